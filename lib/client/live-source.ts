@@ -1,0 +1,101 @@
+import { EventSourceParserStream } from "eventsource-parser/stream";
+import { filterToParams, type TraceFilter } from "#lib/query/filter.ts";
+import type { AskEvent } from "#lib/schema/ask.ts";
+import type { Failure } from "#lib/schema/errors.ts";
+import { TomscopeError } from "#lib/schema/errors.ts";
+import { MAX_PAGE_SIZE, type Page } from "#lib/schema/page.ts";
+import type { DataSource, Workbench } from "./source.ts";
+
+const TRACES_PER_PAGE = 100;
+const UNREACHABLE = "The server does not answer. Check that tomscope is still running.";
+
+const segment = encodeURIComponent;
+
+function jsonBody(method: string, body: unknown): RequestInit {
+  return { method, headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+}
+
+function pageQuery(limit: number, cursor: string | undefined, filter?: TraceFilter): string {
+  const params = filter ? filterToParams(filter) : new URLSearchParams();
+  params.set("limit", String(limit));
+  if (cursor !== undefined) params.set("cursor", cursor);
+  return params.toString();
+}
+
+/** Reads from and writes to a running tomscope. `origin` is empty for the page's own server. */
+export function createLiveSource(origin = ""): DataSource & { workbench: Workbench } {
+  const base = `${origin}/api/v1`;
+
+  async function send(path: string, init?: RequestInit): Promise<Response> {
+    const response = await fetch(base + path, init).catch((cause: unknown) => {
+      if (init?.signal?.aborted) throw new TomscopeError("cancelled", "Stopped.");
+      throw new TomscopeError("unreachable", UNREACHABLE, { cause });
+    });
+    if (response.ok) return response;
+    // A proxy in between answers in its own words, not in JSON.
+    const reply: { error?: Failure } = await response.json().catch(() => ({}));
+    throw new TomscopeError(
+      reply.error?.code ?? "unreachable",
+      reply.error?.message ?? UNREACHABLE,
+    );
+  }
+
+  async function request<Reply>(path: string, init?: RequestInit): Promise<Reply> {
+    return (await send(path, init)).json();
+  }
+
+  async function everyPage<Entry>(path: string): Promise<Entry[]> {
+    const entries: Entry[] = [];
+    let cursor: string | undefined;
+    do {
+      const page = await request<Page<Entry>>(`${path}?${pageQuery(MAX_PAGE_SIZE, cursor)}`);
+      entries.push(...page.items);
+      cursor = page.nextCursor ?? undefined;
+    } while (cursor !== undefined);
+    return entries;
+  }
+
+  async function* ask(body: unknown, signal: AbortSignal): AsyncIterable<AskEvent> {
+    const response = await send("/ask", { ...jsonBody("POST", body), signal });
+    const events = response.body
+      ?.pipeThrough(new TextDecoderStream())
+      .pipeThrough(new EventSourceParserStream())
+      .getReader();
+    while (events) {
+      const { done, value } = await events.read();
+      if (done) return;
+      yield { event: value.event, data: JSON.parse(value.data) } as AskEvent;
+    }
+  }
+
+  return {
+    listRuns: () => everyPage("/runs"),
+    listTraces: (filter, cursor) =>
+      request(`/traces?${pageQuery(TRACES_PER_PAGE, cursor, filter)}`),
+    getFacets: (filter) => request(`/facets?${filterToParams(filter)}`),
+    getTrace: (id) => request(`/traces/${segment(id)}`),
+    getTraceContext: (id, filter) =>
+      request(`/traces/${segment(id)}/context?${filterToParams(filter)}`),
+    workbench: {
+      getViewer: () => request("/viewer"),
+      putLabel: (id, label) => request(`/traces/${segment(id)}/label`, jsonBody("PUT", label)),
+      listDatasets: () => everyPage("/datasets"),
+      listDatasetRows: (id, cursor) =>
+        request(`/datasets/${segment(id)}/rows?${pageQuery(TRACES_PER_PAGE, cursor)}`),
+      importFile: (file) =>
+        request(`/imports?name=${segment(file.name)}`, { method: "POST", body: file }),
+      startRun: (run) => request("/runs", jsonBody("POST", run)),
+      getJob: (id) => request(`/jobs/${segment(id)}`),
+      stopJob: (id) => request(`/jobs/${segment(id)}/stop`, { method: "POST" }),
+      resumeJob: (id) => request(`/jobs/${segment(id)}/resume`, { method: "POST" }),
+      getModels: () => request("/models"),
+      putEndpoint: (endpoint) => request("/endpoints", jsonBody("POST", endpoint)),
+      deleteEndpoint: async (name) => {
+        await send(`/endpoints/${segment(name)}`, { method: "DELETE" });
+      },
+      ask,
+      exportUrl: (format, runId) =>
+        `${base}/export?format=${format}${runId ? `&run=${segment(runId)}` : ""}`,
+    },
+  };
+}

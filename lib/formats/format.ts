@@ -1,0 +1,35 @@
+import type { Metadata } from "#lib/schema/item.ts";
+import type { Row } from "#lib/schema/row.ts";
+
+export interface InputFile {
+  path: string;
+  /** What the user calls it, for messages. An upload lies under another name. */
+  name: string;
+  /** A WHATWG encoding label. By default UTF-8, or what a byte order mark says. */
+  encoding?: string;
+  /** Told how many bytes have been read so far. */
+  onBytes?: (bytes: number) => void;
+}
+
+export interface FileRow extends Row {
+  /** The name of the row's run. Rows that share it form one run; `null` where there is no output. */
+  runName: string | null;
+  /** The part of `metadata` that describes the item, and so holds for any model's answer. */
+  itemMetadata: Metadata;
+}
+
+export interface DatasetFacts {
+  name: string;
+  credit: string | null;
+  licence: string | null;
+}
+
+/** A file whose format is known. A fault throws a `bad-file` error naming file, row and cause. */
+export interface OpenedFile {
+  format: string;
+  dataset: DatasetFacts;
+  /** Streamed, in the file's order. Read once. */
+  rows: AsyncIterable<FileRow>;
+  /** What the user should know of how the file was read. Complete once the rows are. */
+  notices: string[];
+}

@@ -1,0 +1,60 @@
+/** Which traces to show. Values of one facet are alternatives; facets and words must all hold. */
+export interface TraceFilter {
+  q: string;
+  facets: Record<string, string[]>;
+}
+
+export const NO_FILTER: TraceFilter = { q: "", facets: {} };
+
+/** Facets that every trace has. Any other facet is a metadata column. */
+export const BUILT_IN_FACETS = ["run", "outcome", "label"] as const;
+export type BuiltInFacet = (typeof BUILT_IN_FACETS)[number];
+
+export const METADATA_PREFIX = "meta.";
+
+/** The value of the `label` facet for traces that nobody has labelled. */
+export const UNLABELLED = "none";
+
+export function isBuiltInFacet(key: string): key is BuiltInFacet {
+  return BUILT_IN_FACETS.some((name) => name === key);
+}
+
+/** Pages and routes share one spelling: `?run=a&run=b&meta.order=2&q=basket`. */
+export function filterFromParams(params: URLSearchParams): TraceFilter {
+  const facets: TraceFilter["facets"] = {};
+  for (const [key, value] of params) {
+    const isFacet = isBuiltInFacet(key) || key.startsWith(METADATA_PREFIX);
+    if (isFacet && value !== "") facets[key] = [...(facets[key] ?? []), value];
+  }
+  return { q: params.get("q") ?? "", facets };
+}
+
+export function filterToParams(filter: TraceFilter): URLSearchParams {
+  const params = new URLSearchParams();
+  for (const [key, values] of Object.entries(filter.facets)) {
+    for (const value of values) params.append(key, value);
+  }
+  if (filter.q !== "") params.set("q", filter.q);
+  return params;
+}
+
+export function withoutFacet(filter: TraceFilter, key: string): TraceFilter {
+  const { [key]: _removed, ...facets } = filter.facets;
+  return { ...filter, facets };
+}
+
+export function toggleFacet(filter: TraceFilter, key: string, value: string): TraceFilter {
+  const chosen = filter.facets[key] ?? [];
+  const values = chosen.includes(value)
+    ? chosen.filter((other) => other !== value)
+    : [...chosen, value];
+  if (values.length === 0) return withoutFacet(filter, key);
+  return { ...filter, facets: { ...filter.facets, [key]: values } };
+}
+
+/** A facet's name for people: `meta.question_order` is "Question order". */
+export function facetTitle(key: string): string {
+  const name = key.startsWith(METADATA_PREFIX) ? key.slice(METADATA_PREFIX.length) : key;
+  const spaced = name.replaceAll("_", " ");
+  return spaced.charAt(0).toUpperCase() + spaced.slice(1);
+}

@@ -1,0 +1,62 @@
+import { z } from "zod";
+
+export const ErrorCode = z.enum([
+  "invalid-request",
+  "bad-file",
+  "too-large",
+  "not-found",
+  "conflict",
+  "forbidden",
+  "model-unavailable",
+  "model-failed",
+  "missing-tool",
+  "store-unavailable",
+  "unreachable",
+  "cancelled",
+  "internal",
+]);
+export type ErrorCode = z.infer<typeof ErrorCode>;
+
+export const Failure = z.object({ code: ErrorCode, message: z.string() });
+export type Failure = z.infer<typeof Failure>;
+
+export const ErrorReply = z.object({ error: Failure }).meta({ id: "Error" });
+
+/** An error whose message is for the user. HTTP status and exit code are chosen at the edge. */
+export class TomscopeError extends Error {
+  override readonly name = "TomscopeError";
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+/** By name, since the web server and the command line each bundle their own copy of the class. */
+export function isTomscopeError(error: unknown): error is TomscopeError {
+  return error instanceof Error && error.name === "TomscopeError";
+}
+
+export function toFailure(error: unknown): Failure {
+  if (isTomscopeError(error)) return { code: error.code, message: error.message };
+  return { code: "internal", message: error instanceof Error ? error.message : String(error) };
+}
+
+/** Parses a request, and names the first field at fault. */
+export function parseRequest<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+): z.output<Schema> {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+  throw new TomscopeError("invalid-request", describeIssue(result.error));
+}
+
+export function describeIssue(error: z.ZodError): string {
+  const [issue] = error.issues;
+  if (!issue) return error.message;
+  return issue.path.length > 0 ? `${issue.path.join(".")}: ${issue.message}` : issue.message;
+}

@@ -1,0 +1,13 @@
+import { z } from "zod";
+
+/** A file's other columns, under their own names. */
+export const Metadata = z.record(z.string(), z.unknown());
+export type Metadata = z.infer<typeof Metadata>;
+
+export const Item = z.object({
+  story: z.string(),
+  question: z.string(),
+  answer: z.string().nullable().describe("The gold answer, as the dataset gives it."),
+  choices: z.array(z.string()).nullable().describe("Options without letters; the first is A."),
+});
+export type Item = z.infer<typeof Item>;

@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { Failure } from "./errors.ts";
+import { Progress } from "./progress.ts";
+
+export const JobKind = z.enum(["import", "run", "recheck"]);
+export type JobKind = z.infer<typeof JobKind>;
+
+/** `stopped` is cancelled or killed. A stopped or failed run can be resumed. */
+export const JobStatus = z.enum(["queued", "running", "done", "failed", "stopped"]);
+export type JobStatus = z.infer<typeof JobStatus>;
+
+const Named = z.object({ id: z.string(), name: z.string() });
+
+export const ImportResult = z.object({
+  file: z.string(),
+  format: z.string(),
+  alreadyStored: z.boolean().describe("The file had been imported before, so nothing was added."),
+  runs: z.array(Named.extend({ traces: z.number().int() })),
+  datasets: z.array(Named.extend({ items: z.number().int() })),
+  labels: z.number().int(),
+  notices: z.array(z.string()),
+});
+export type ImportResult = z.infer<typeof ImportResult>;
+
+export const Job = z
+  .object({
+    id: z.string(),
+    kind: JobKind,
+    title: z.string(),
+    status: JobStatus,
+    progress: Progress.nullable(),
+    error: Failure.nullable(),
+    runId: z.string().nullable(),
+    imported: ImportResult.nullable(),
+  })
+  .meta({ id: "Job" });
+export type Job = z.infer<typeof Job>;
+
+export function isActive(job: Pick<Job, "status">): boolean {
+  return job.status === "queued" || job.status === "running";
+}

@@ -1,0 +1,9 @@
+import { z } from "zod";
+
+export const Progress = z.object({
+  activity: z.string().describe("Such as `Downloading model_q4.onnx` or `Answering`."),
+  done: z.number(),
+  total: z.number().nullable(),
+  unit: z.enum(["bytes", "traces", "rows"]),
+});
+export type Progress = z.infer<typeof Progress>;

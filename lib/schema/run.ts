@@ -1,0 +1,66 @@
+import { z } from "zod";
+import { Job } from "./job.ts";
+import { ModelChoice, ModelFacts, Sampling, Seed } from "./model.ts";
+import { Rate } from "./rate.ts";
+import { Outcome } from "./record.ts";
+
+export const RunRequest = ModelChoice.extend({
+  ...Sampling.shape,
+  strategy: z.string(),
+  dataset: z.string().describe("A dataset's id."),
+  name: z.string().trim().min(1).max(200).optional(),
+  limit: z.number().int().min(1).optional().describe("Only the first so many items."),
+  samples: z.number().int().min(1).max(256).default(1).describe("Outputs for each item."),
+  seed: Seed.default(0),
+}).meta({ id: "RunRequest" });
+export type RunRequest = z.infer<typeof RunRequest>;
+
+/** All that is needed to repeat a run that was made here. Each trace holds its own prompt. */
+export const RunSettings = z.object({
+  sampling: Sampling,
+  seed: Seed,
+  samples: z.number().int(),
+  items: z.number().int(),
+  promptVersion: z.number().int(),
+  facts: ModelFacts.nullable().describe("`null` until the model has loaded."),
+});
+export type RunSettings = z.infer<typeof RunSettings>;
+
+export const Slice = z.object({
+  key: z.string().describe("The facet that filters traces to it, such as `meta.question_order`."),
+  values: z.array(z.object({ value: z.string(), accuracy: Rate })),
+});
+export type Slice = z.infer<typeof Slice>;
+
+export const RunSummary = z.object({
+  traces: z.number().int(),
+  outcomes: z.record(Outcome, z.number().int()),
+  accuracy: Rate.describe("Right answers among graded traces; no answer counts as not right."),
+  medianWords: z.number().nullable(),
+  slices: z.array(Slice),
+});
+export type RunSummary = z.infer<typeof RunSummary>;
+
+export const RunOrigin = z.enum(["imported", "generated", "demo"]);
+export type RunOrigin = z.infer<typeof RunOrigin>;
+
+/** What names a run wherever its traces are shown. */
+export const RunHeading = z.object({
+  id: z.string(),
+  name: z.string(),
+  model: z.string().nullable(),
+  strategy: z.string().nullable(),
+});
+export type RunHeading = z.infer<typeof RunHeading>;
+
+export const Run = RunHeading.extend({
+  origin: RunOrigin,
+  file: z.string().nullable().describe("The name of the file that it was imported from."),
+  dataset: z.object({ id: z.string(), name: z.string() }),
+  settings: RunSettings.nullable(),
+  summary: RunSummary,
+  labelled: z.number().int().describe("Traces that have a label."),
+  job: Job.nullable().describe("Present while a run that is made here is unfinished."),
+  createdAt: z.iso.datetime(),
+}).meta({ id: "Run" });
+export type Run = z.infer<typeof Run>;

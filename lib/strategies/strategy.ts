@@ -1,0 +1,22 @@
+import type { GenerationRequest } from "#lib/models/model.ts";
+import type { Call } from "#lib/schema/call.ts";
+import type { Item } from "#lib/schema/item.ts";
+
+export type Prompt = Pick<GenerationRequest, "messages" | "prefill" | "stopAfter">;
+
+/** A model with its sampling and seed already chosen. */
+export interface Respondent {
+  readonly canContinue: boolean;
+  reply(prompt: Prompt): Promise<Call>;
+}
+
+/** A way of asking. It never sees the gold answer. */
+export interface Strategy {
+  readonly name: string;
+  readonly title: string;
+  /** One plain sentence, for forms and help. */
+  readonly description: string;
+  /** Raised whenever the prompt changes, since runs under two prompts are not one experiment. */
+  readonly promptVersion: number;
+  ask(item: Omit<Item, "answer">, respondent: Respondent): Promise<Call[]>;
+}

@@ -1,0 +1,10 @@
+/** @type {import("next").NextConfig} */
+export default {
+  poweredByHeader: false,
+  devIndicators: false,
+  // Compression would hold back streamed tokens.
+  compress: false,
+  // `npm run typecheck` does this once, for the command line and the scripts too.
+  typescript: { ignoreBuildErrors: true },
+  redirects: async () => [{ source: "/", destination: "/runs", permanent: false }],
+};
