@@ -1,0 +1,82 @@
+import { existsSync } from "node:fs";
+import { mkdir, readdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { z } from "zod";
+import { TomscopeError } from "#lib/schema/errors.ts";
+import { withDraftFolder } from "./draft-folder.ts";
+import { runTrainerModule } from "./run-module.ts";
+
+export const EXPORT_RECORD_FILE = "tomscope-export.json";
+
+export const ExportPrecision = z.enum(["fp32", "q4"]);
+export type ExportPrecision = z.infer<typeof ExportPrecision>;
+
+const Agreement = z.object({
+  prompts: z.int(),
+  sameAnswers: z.int(),
+  tokens: z.int(),
+  sameTokens: z.int(),
+  meanKl: z.number(),
+});
+
+export const ExportRecord = z.object({
+  source: z.string(),
+  revision: z.string().nullable(),
+  precisions: z.partialRecord(ExportPrecision, Agreement),
+});
+export type ExportRecord = z.infer<typeof ExportRecord>;
+
+export interface ExportRequest {
+  /** A Hugging Face id or a local folder. */
+  model: string;
+  out: string;
+  precisions: readonly ExportPrecision[];
+  signal?: AbortSignal;
+}
+
+/** Turns a PyTorch model into a folder for Transformers.js. A failure leaves `out` as it was. */
+export async function exportModel(request: ExportRequest): Promise<ExportRecord> {
+  const out = existsSync(request.out) ? await realpath(request.out) : path.resolve(request.out);
+  await requireReplaceable(out);
+
+  return withDraftFolder(out, async (draft) => {
+    // Joined with "=", so that a value that starts with a dash is not read as an option.
+    const args = [
+      `--model=${request.model}`,
+      `--out=${draft}`,
+      ...[...new Set(request.precisions)].map((precision) => `--precision=${precision}`),
+    ];
+    const record = ExportRecord.parse(await runTrainerModule("export", args, request.signal));
+    await writeFile(path.join(draft, EXPORT_RECORD_FILE), `${JSON.stringify(record, null, 2)}\n`);
+
+    // Minutes have passed since the first check.
+    await requireReplaceable(out);
+    await replaceFolder(out, draft);
+    return record;
+  });
+}
+
+async function requireReplaceable(out: string): Promise<void> {
+  if (!existsSync(out)) return;
+  if ((await stat(out)).isDirectory()) {
+    const names = await readdir(out);
+    if (names.length === 0 || names.includes(EXPORT_RECORD_FILE)) return;
+  }
+  throw new TomscopeError(
+    "conflict",
+    `${out} is neither an empty folder nor an earlier export. Choose another --out.`,
+  );
+}
+
+/** Files that someone put beside an earlier export, such as a model card, are kept. */
+async function replaceFolder(out: string, draft: string): Promise<void> {
+  const earlier = `${out}.replaced-${process.pid}`;
+  await mkdir(out, { recursive: true });
+  await rename(out, earlier);
+  await rename(draft, out);
+  for (const name of await readdir(earlier)) {
+    const kept = path.join(out, name);
+    if (!existsSync(kept)) await rename(path.join(earlier, name), kept);
+  }
+  await rm(earlier, { recursive: true });
+}

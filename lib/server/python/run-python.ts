@@ -1,0 +1,35 @@
+import { spawn } from "node:child_process";
+import { TomscopeError } from "#lib/schema/errors.ts";
+
+export interface PythonOptions {
+  /** What the user is told when Python fails, after its own output. */
+  failure: TomscopeError;
+  /** Keeps standard output as the result. Otherwise it is progress, and goes to standard error. */
+  capture?: boolean;
+  env?: Record<string, string>;
+  signal?: AbortSignal;
+}
+
+/** Settles only once the process has ended, so that the caller can remove what it was writing. */
+export function runPython(python: string, args: string[], options: PythonOptions): Promise<string> {
+  const child = spawn(python, args, {
+    stdio: ["ignore", options.capture ? "pipe" : process.stderr.fd, "inherit"],
+    env: { ...process.env, ...options.env },
+    signal: options.signal,
+  });
+  let output = "";
+  child.stdout?.setEncoding("utf8").on("data", (text: string) => {
+    output += text;
+  });
+
+  return new Promise((resolve, reject) => {
+    child.on("error", (error) => {
+      options.failure.cause = error;
+    });
+    child.on("close", (exitCode) => {
+      if (options.signal?.aborted) reject(new TomscopeError("cancelled", "Cancelled."));
+      else if (exitCode === 0) resolve(output);
+      else reject(options.failure);
+    });
+  });
+}
