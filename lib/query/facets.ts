@@ -1,0 +1,75 @@
+import type { Metadata } from "#lib/schema/item.ts";
+import { LABEL_TITLES } from "#lib/schema/label.ts";
+import { OUTCOME_TITLES } from "#lib/schema/record.ts";
+import type { RunHeading } from "#lib/schema/run.ts";
+import type { Facet } from "#lib/schema/trace.ts";
+import {
+  BUILT_IN_FACETS,
+  facetTitle,
+  isBuiltInFacet,
+  METADATA_PREFIX,
+  type TraceFilter,
+  UNLABELLED,
+} from "./filter.ts";
+
+/** A column with more values than this, such as an id, can be filtered on but is not listed. */
+export const MAX_FACET_VALUES = 30;
+const MAX_VALUE_LENGTH = 200;
+
+export const compareNaturally = new Intl.Collator("en", { numeric: true }).compare;
+
+/** The facets that a trace's metadata gives it: a key and a value for each short, plain column. */
+export function metadataFacets(metadata: Metadata): [key: string, value: string][] {
+  return Object.entries(metadata).flatMap(([column, value]): [string, string][] => {
+    const text = typeof value === "object" || value === undefined ? "" : String(value);
+    if (text === "" || text.length > MAX_VALUE_LENGTH) return [];
+    return [[METADATA_PREFIX + column, text]];
+  });
+}
+
+/** For each facet's key, how many traces have each value. */
+export type FacetCounts = Map<string, Map<string, number>>;
+
+export function addCount(counts: FacetCounts, key: string, value: string, count: number): void {
+  const values = counts.get(key) ?? new Map<string, number>();
+  values.set(value, (values.get(value) ?? 0) + count);
+  counts.set(key, values);
+}
+
+function titlesOf(key: string, runs: RunHeading[]): Map<string, string> {
+  if (key === "outcome") return new Map(Object.entries(OUTCOME_TITLES));
+  if (key === "label") {
+    return new Map(Object.entries({ ...LABEL_TITLES, [UNLABELLED]: "Not labelled" }));
+  }
+  if (key !== "run") return new Map();
+  const byName = runs.toSorted((a, b) => compareNaturally(a.name, b.name));
+  return new Map(byName.map((run) => [run.id, run.name]));
+}
+
+/** Orders and names the counts. A chosen value is listed even with no trace, so it can be undone. */
+export function describeFacets(
+  counts: FacetCounts,
+  filter: TraceFilter,
+  runs: RunHeading[],
+): Facet[] {
+  const columns = [...new Set([...counts.keys(), ...Object.keys(filter.facets)])]
+    .filter((key) => !isBuiltInFacet(key))
+    .sort(compareNaturally);
+
+  return [...BUILT_IN_FACETS, ...columns].flatMap((key) => {
+    const counted = counts.get(key) ?? new Map<string, number>();
+    const isListed = isBuiltInFacet(key) || counted.size <= MAX_FACET_VALUES;
+    const titles = titlesOf(key, runs);
+    const order = [...titles.keys()];
+    const values = [
+      ...new Set([...(isListed ? counted.keys() : []), ...(filter.facets[key] ?? [])]),
+    ]
+      .sort((a, b) => order.indexOf(a) - order.indexOf(b) || compareNaturally(a, b))
+      .map((value) => ({
+        value,
+        title: titles.get(value) ?? value,
+        count: counted.get(value) ?? 0,
+      }));
+    return values.length > 0 ? [{ key, title: facetTitle(key), values }] : [];
+  });
+}

@@ -1,0 +1,53 @@
+import type { Item } from "#lib/schema/item.ts";
+import type { LabelValue } from "#lib/schema/label.ts";
+import type { TraceEntry } from "#lib/schema/trace.ts";
+import { bareQuestion } from "#lib/trace/item-keys.ts";
+import { findHits, type SearchTerm } from "./search.ts";
+
+const EXCERPT_LENGTH = 240;
+const LEAD_BEFORE_HIT = 40;
+const LONGEST_SEARCHED_FOR_EXCERPT = 50_000;
+
+/** How many other answers to an item a trace links to. */
+export const MAX_SAME_ITEM = 100;
+
+export type ListedTrace = Item &
+  Pick<TraceEntry, "id" | "run" | "modelAnswer" | "outcome" | "words"> & {
+    output: string;
+    labels: { label: LabelValue | null }[];
+  };
+
+function excerptAt(text: string, start: number): string {
+  const end = start + EXCERPT_LENGTH;
+  const excerpt = text.slice(start, end).toWellFormed().replace(/\s+/g, " ").trim();
+  return `${start > 0 ? "…" : ""}${excerpt}${end < text.length ? "…" : ""}`;
+}
+
+function excerptOf(trace: ListedTrace, terms: SearchTerm[]): string {
+  for (const text of [trace.output, trace.story]) {
+    const [hit] = findHits(text.slice(0, LONGEST_SEARCHED_FOR_EXCERPT), terms);
+    if (!hit) continue;
+    if (hit.start <= LEAD_BEFORE_HIT) return excerptAt(text, 0);
+    const wordStart = text.indexOf(" ", hit.start - LEAD_BEFORE_HIT) + 1 || hit.start;
+    return excerptAt(text, Math.min(wordStart, hit.start));
+  }
+  return excerptAt(trace.output, 0);
+}
+
+export function labelValues(labels: ListedTrace["labels"]): LabelValue[] {
+  return labels.flatMap(({ label }) => (label === null ? [] : [label]));
+}
+
+export function toTraceEntry(trace: ListedTrace, terms: SearchTerm[] = []): TraceEntry {
+  return {
+    id: trace.id,
+    run: trace.run,
+    question: bareQuestion(trace.question),
+    excerpt: excerptOf(trace, terms),
+    answer: trace.answer,
+    modelAnswer: trace.modelAnswer,
+    outcome: trace.outcome,
+    words: trace.words,
+    labels: labelValues(trace.labels),
+  };
+}

@@ -1,0 +1,81 @@
+import tQuantile from "@stdlib/stats-base-dists-t-quantile";
+import type { Rate } from "#lib/schema/rate.ts";
+
+/** The outcomes on one story. Questions on a story are not independent, so it is the unit. */
+export interface Cluster {
+  hits: number;
+  n: number;
+}
+
+export interface Interval {
+  low: number;
+  high: number;
+}
+
+const Z_95 = 1.959963984540054;
+
+/** Wilson's score interval. `n` may be an effective sample size, and so fractional. */
+export function wilsonInterval(share: number, n: number, critical = Z_95): Interval {
+  const spread = critical ** 2 / n;
+  const centre = (share + spread / 2) / (1 + spread);
+  const half = Math.sqrt(spread * share * (1 - share) + spread ** 2 / 4) / (1 + spread);
+  return { low: share === 0 ? 0 : centre - half, high: share === 1 ? 1 : centre + half };
+}
+
+function pooled(clusters: Cluster[]): Cluster {
+  const total = { hits: 0, n: 0 };
+  for (const cluster of clusters) {
+    total.hits += cluster.hits;
+    total.n += cluster.n;
+  }
+  return total;
+}
+
+/** The cluster-robust standard error of the mean, with the G/(G−1) correction. Needs G ≥ 2. */
+export function clusteredStandardError(clusters: Cluster[]): number {
+  const { hits, n } = pooled(clusters);
+  let squares = 0;
+  for (const cluster of clusters) squares += (cluster.hits - (cluster.n * hits) / n) ** 2;
+  return Math.sqrt((squares * clusters.length) / (clusters.length - 1)) / n;
+}
+
+/** The critical value of a 95% interval on G clusters. */
+export function criticalValue(clusterCount: number): number {
+  return tQuantile(0.975, clusterCount - 1);
+}
+
+/**
+ * A share with its 95% interval: Wilson's, on the number of independent items that would give
+ * the clustered standard error. Unlike mean ± t·SE, it stays within 0 to 1 and never has no width.
+ */
+export function clusteredRate(clusters: Cluster[]): Rate {
+  const { hits, n } = pooled(clusters);
+  const stories = clusters.length;
+  if (n === 0) return { hits, n, stories, value: null, interval: null };
+  const value = hits / n;
+  if (stories < 2) return { hits, n, stories, value, interval: null };
+
+  // All right or all wrong says nothing of how alike a story's answers are, so assume the worst.
+  const isUniform = hits === 0 || hits === n;
+  const effectiveN = isUniform
+    ? stories
+    : Math.min(n, (value * (1 - value)) / clusteredStandardError(clusters) ** 2);
+  const interval = wilsonInterval(value, effectiveN, criticalValue(stories));
+  return { hits, n, stories, value, interval };
+}
+
+/** Gathers yes-or-no outcomes by story. */
+export class RateTally {
+  readonly #byStory = new Map<string, Cluster>();
+
+  add(story: string, isHit: boolean): void {
+    const cluster = this.#byStory.get(story) ?? { hits: 0, n: 0 };
+    cluster.n += 1;
+    if (isHit) cluster.hits += 1;
+    this.#byStory.set(story, cluster);
+  }
+
+  rate(): Rate {
+    return clusteredRate([...this.#byStory.values()]);
+  }
+}
