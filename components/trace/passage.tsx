@@ -1,0 +1,47 @@
+"use client";
+
+import { memo, useState } from "react";
+import { markRanges } from "#components/ui/mark-ranges.tsx";
+import { findMentions } from "#lib/trace/candidates.ts";
+import type { Palette } from "./palette.ts";
+import { startOf } from "./text-pieces.ts";
+
+const MORE_LENGTH = 10_000;
+
+interface PassageProps {
+  text: string;
+  palette: Palette;
+  /** How much is shown until the reader asks for more. A looping model can write megabytes. */
+  length?: number;
+}
+
+/** Text from a story or a model, as written, with its containers in their colours. */
+export const Passage = memo(function Passage({ text, palette, length = 2000 }: PassageProps) {
+  const [shownLength, setShownLength] = useState(length);
+  const shown = startOf(text, shownLength);
+  const mentions = findMentions(shown, palette.candidates).filter(({ candidate }) =>
+    palette.colours.has(candidate),
+  );
+
+  return (
+    <span dir="auto" className="wrap-anywhere whitespace-pre-wrap">
+      {markRanges(shown, mentions, (name, { candidate }) => (
+        <span className="mention" style={palette.colours.get(candidate)}>
+          {name}
+        </span>
+      ))}
+      {shown.length < text.length && (
+        <button
+          type="button"
+          className="ml-1 font-sans text-accent text-xs underline"
+          onClick={(event) => {
+            event.stopPropagation();
+            setShownLength(shownLength + MORE_LENGTH);
+          }}
+        >
+          … show more
+        </button>
+      )}
+    </span>
+  );
+});
