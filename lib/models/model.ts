@@ -5,7 +5,7 @@ export interface GenerationRequest {
   messages: Message[];
   /** The start of the reply. Only for a model that `canContinue`. */
   prefill: string | null;
-  /** Generation ends after the first of these, which stays in the output. */
+  /** Generation ends after the first of these outside `<think>`. It stays in the output. */
   stopAfter: string[];
   sampling: Sampling;
   seed: number;

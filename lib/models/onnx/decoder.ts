@@ -1,0 +1,87 @@
+import { DynamicCache, ones, type PreTrainedModel, Tensor } from "@huggingface/transformers";
+import {
+  cacheFromOutputs,
+  canTruncate,
+  disposeCache,
+  type KeyValueCache,
+  truncated,
+} from "./key-value-cache.ts";
+
+/**
+ * Rounding depends on how many tokens go through the network together. Prompts are therefore always
+ * cut at multiples of this, and only whole chunks are reused, so that the scores are the same to the
+ * bit whatever was asked before. It also bounds the logits of an export that scores every position.
+ */
+const CHUNK_TOKENS = 32;
+
+/** Feeds one sequence at a time through a network, keeping its key-value cache between prompts. */
+export class Decoder {
+  private cache: KeyValueCache = {};
+  private cachedCount = 0;
+  /** The start of the cached sequence that went in as whole chunks. */
+  private reusable: number[] = [];
+
+  constructor(private readonly network: PreTrainedModel) {}
+
+  /** Begins a sequence, and returns the scores of the token after the prompt. */
+  async start(prompt: number[], beforeChunk?: () => Promise<void>): Promise<Float32Array> {
+    // The last token always runs, since its scores are not kept.
+    await this.rewindTo(sharedChunksLength(this.reusable, prompt.slice(0, -1)));
+    for (;;) {
+      await beforeChunk?.();
+      const chunk = prompt.slice(this.cachedCount, this.cachedCount + CHUNK_TOKENS);
+      const logits = await this.feed(chunk);
+      if (chunk.length === CHUNK_TOKENS) this.reusable.push(...chunk);
+      if (this.cachedCount === prompt.length) return logits;
+    }
+  }
+
+  /** Adds a token, and returns the scores of the one after it. */
+  next(token: number): Promise<Float32Array> {
+    return this.feed([token]);
+  }
+
+  /** Frees the cache. */
+  forget(): void {
+    this.replaceCache({}, 0);
+    this.reusable = [];
+  }
+
+  private async rewindTo(tokenCount: number): Promise<void> {
+    const kept = canTruncate(this.cache, this.cachedCount) ? tokenCount : 0;
+    this.replaceCache(kept > 0 ? await truncated(this.cache, kept) : {}, kept);
+    this.reusable.length = kept;
+  }
+
+  private async feed(tokens: number[]): Promise<Float32Array> {
+    const total = this.cachedCount + tokens.length;
+    const outputs = await this.network.forward({
+      input_ids: new Tensor("int64", BigInt64Array.from(tokens, BigInt), [1, tokens.length]),
+      attention_mask: ones([1, total]),
+      past_key_values: this.cachedCount > 0 ? new DynamicCache(this.cache) : null,
+      num_logits_to_keep: new Tensor("int64", [1n], []),
+    });
+    this.replaceCache(cacheFromOutputs(outputs), total);
+    return lastPosition(outputs.logits);
+  }
+
+  private replaceCache(cache: KeyValueCache, tokenCount: number): void {
+    disposeCache(this.cache);
+    this.cache = cache;
+    this.cachedCount = tokenCount;
+  }
+}
+
+function sharedChunksLength(first: number[], second: number[]): number {
+  const difference = first.findIndex((token, index) => token !== second[index]);
+  const shared = difference === -1 ? first.length : difference;
+  return shared - (shared % CHUNK_TOKENS);
+}
+
+/** From [1, positions, vocabulary], in 32 or 16 bits. */
+function lastPosition(logits: Tensor): Float32Array {
+  const vocabulary = logits.dims.at(-1) as number;
+  const last = new Tensor(logits.type, logits.data.slice(-vocabulary), [vocabulary]);
+  logits.dispose();
+  return last.to("float32").data as Float32Array;
+}

@@ -1,0 +1,91 @@
+import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { isTomscopeError } from "#lib/schema/errors.ts";
+import type { Precision } from "#lib/schema/model.ts";
+import { download, fetchListing, type HubFile, Listing } from "./hub-client.ts";
+import { type LocatedModel, type LocateOptions, selectFiles } from "./model-files.ts";
+
+const PROGRESS_STEP_BYTES = 2 ** 20;
+
+/** Downloads what is missing of one commit to `models/OWNER--NAME/COMMIT` in the cache. */
+export async function locateOnHub(
+  model: string,
+  wanted: Precision | undefined,
+  options: LocateOptions,
+): Promise<LocatedModel> {
+  const repository = path.resolve(options.cacheDirectory, "models", model.replace("/", "--"));
+  const listing = await resolveListing(model, repository, options);
+  const names = listing.siblings.map((file) => file.rfilename);
+  const { precision, files } = selectFiles(model, names, wanted);
+  const located = {
+    folder: path.join(repository, listing.sha),
+    name: model,
+    revision: listing.sha,
+  };
+  const missing = listing.siblings.filter(
+    ({ rfilename }) =>
+      files.includes(rfilename) && !existsSync(path.join(located.folder, rfilename)),
+  );
+  await downloadAll(missing, located, options);
+  // Last, so that a broken download of a newer commit leaves the older one usable offline.
+  await rememberListing(listingFile(repository, listing.sha), listing);
+  if (!options.revision) await rememberListing(listingFile(repository, "main"), listing);
+  return { ...located, precision };
+}
+
+/** A commit never changes, so a remembered one is not asked for. `main` is, where that is possible. */
+async function resolveListing(
+  model: string,
+  repository: string,
+  { revision, signal }: LocateOptions,
+): Promise<Listing> {
+  const file = listingFile(repository, revision ?? "main");
+  const known = existsSync(file) ? Listing.parse(JSON.parse(await readFile(file, "utf8"))) : null;
+  if (known && known.sha === revision) return known;
+  try {
+    return await fetchListing(model, revision ?? "main", signal);
+  } catch (error) {
+    if (known && isTomscopeError(error) && error.code === "unreachable") return known;
+    throw error;
+  }
+}
+
+function listingFile(repository: string, revision: string): string {
+  return path.join(repository, "listings", `${encodeURIComponent(revision)}.json`);
+}
+
+async function rememberListing(file: string, listing: Listing): Promise<void> {
+  const text = JSON.stringify(listing);
+  if (existsSync(file) && (await readFile(file, "utf8")) === text) return;
+  const partial = `${file}.${randomUUID()}.part`;
+  await mkdir(path.dirname(file), { recursive: true });
+  await writeFile(partial, text, { flush: true });
+  await rename(partial, file);
+}
+
+async function downloadAll(
+  files: HubFile[],
+  { folder, name, revision }: { folder: string; name: string; revision: string },
+  { signal, onProgress }: LocateOptions,
+): Promise<void> {
+  const sizesAreKnown = files.every((file) => file.size !== undefined);
+  const total = sizesAreKnown ? files.reduce((sum, file) => sum + (file.size ?? 0), 0) : null;
+  let done = 0;
+  let reported = 0;
+  for (const file of files) {
+    const report = (): void => {
+      reported = done;
+      const activity = `Downloading ${path.basename(file.rfilename)}`;
+      onProgress?.({ activity, done, total, unit: "bytes" });
+    };
+    const onBytes = (count: number): void => {
+      done += count;
+      if (done - reported >= PROGRESS_STEP_BYTES || done === total) report();
+    };
+    report();
+    const destination = path.join(folder, file.rfilename);
+    await download({ model: name, commit: revision, file, destination, signal, onBytes });
+  }
+}

@@ -1,0 +1,46 @@
+import { readdir, readFile } from "node:fs/promises";
+import path from "node:path";
+import { z } from "zod";
+import type { Precision } from "#lib/schema/model.ts";
+import { type LocatedModel, selectFiles, unavailable } from "./model-files.ts";
+
+const EXPORT_RECORD = "tomscope-export.json";
+const ExportRecord = z.object({ source: z.string().min(1), revision: z.string().nullish() });
+type ExportRecord = z.infer<typeof ExportRecord>;
+
+export async function locateInFolder(given: string, wanted?: Precision): Promise<LocatedModel> {
+  const folder = path.resolve(given);
+  const files = await readdir(folder);
+  const graphs = files.includes("onnx") ? await readdir(path.join(folder, "onnx")) : [];
+  const { precision } = selectFiles(given, [...files, ...graphs.map((g) => `onnx/${g}`)], wanted);
+  const record = files.includes(EXPORT_RECORD) ? await readExportRecord(folder) : null;
+  return {
+    folder,
+    name: withoutPath(record?.source ?? folder),
+    revision: record?.revision ?? null,
+    precision,
+  };
+}
+
+/** `owner/name` or a bare name, as opposed to a path. */
+export function isHubId(text: string): boolean {
+  const parts = text.split("/");
+  return parts.length <= 2 && parts.every((part) => /^\w[\w.-]*$/.test(part));
+}
+
+function withoutPath(source: string): string {
+  // The Windows rules split at both kinds of slash, and the export may come from either system.
+  return isHubId(source) ? source : path.win32.basename(source);
+}
+
+async function readExportRecord(folder: string): Promise<ExportRecord> {
+  const file = path.join(folder, EXPORT_RECORD);
+  try {
+    return ExportRecord.parse(JSON.parse(await readFile(file, "utf8")));
+  } catch (cause) {
+    throw unavailable(
+      `${file} does not name a source. Export the model again, or delete it.`,
+      cause,
+    );
+  }
+}

@@ -1,0 +1,99 @@
+import type { PreTrainedModel, PreTrainedTokenizer } from "@huggingface/transformers";
+import { throwIfCancelled } from "#lib/models/cancellation.ts";
+import { oneLine, rootMessage } from "#lib/models/describe-error.ts";
+import type { GenerationHooks, GenerationRequest, Model } from "#lib/models/model.ts";
+import { ReplyText } from "#lib/models/reply-text.ts";
+import type { Call } from "#lib/schema/call.ts";
+import { isTomscopeError, TomscopeError } from "#lib/schema/errors.ts";
+import type { ModelFacts } from "#lib/schema/model.ts";
+import { Decoder } from "./decoder.ts";
+import { createSampler } from "./sampler.ts";
+import { TokenText } from "./token-text.ts";
+
+/** Generates from a loaded network. It uses no Node API, unlike the code that loads one. */
+export class OnnxModel implements Model {
+  readonly canContinue = true;
+  private readonly decoder: Decoder;
+  private readonly endTokens: Set<unknown>;
+  private readonly contextLength: number;
+  private lastTurn: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    readonly facts: ModelFacts,
+    private readonly network: PreTrainedModel,
+    private readonly tokenizer: PreTrainedTokenizer,
+  ) {
+    this.decoder = new Decoder(network);
+    this.endTokens = new Set(
+      [network.generation_config?.eos_token_id, tokenizer.eos_token_id].flat(),
+    );
+    this.contextLength = network.config.max_position_embeddings ?? tokenizer.model_max_length;
+  }
+
+  generate(request: GenerationRequest, hooks: GenerationHooks = {}): Promise<Call> {
+    return this.inTurn(() => this.reply(request, hooks)).catch((cause: unknown) => {
+      if (isTomscopeError(cause)) throw cause;
+      const message = `${this.facts.model} failed while answering: ${oneLine(rootMessage(cause))}.`;
+      throw new TomscopeError("model-failed", message, { cause });
+    });
+  }
+
+  close(): Promise<void> {
+    return this.inTurn(async () => {
+      this.decoder.forget();
+      await this.network.dispose();
+    });
+  }
+
+  /** The decoder holds one sequence, so callers wait for each other. */
+  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const turn = this.lastTurn.then(work, work);
+    this.lastTurn = turn;
+    return turn;
+  }
+
+  private async reply(request: GenerationRequest, hooks: GenerationHooks): Promise<Call> {
+    const { messages, prefill, sampling, seed } = request;
+    const prompt = this.encode(request);
+    const maxTokens = Math.min(sampling.maxTokens, this.contextLength - prompt.length);
+    const sample = createSampler(sampling, seed);
+    const reply = new ReplyText(request, hooks.onText);
+    const text = new TokenText((tokens) => this.decode(tokens), prompt.slice(-1));
+
+    let ended = false;
+    let logits = await this.decoder.start(prompt, () => heedCancel(hooks.signal));
+    for (let count = 1; ; count++) {
+      const token = sample(logits);
+      ended = this.endTokens.has(token);
+      if (!ended) reply.append(text.push(token));
+      if (ended || reply.stopped || count === maxTokens) break;
+      await heedCancel(hooks.signal);
+      logits = await this.decoder.next(token);
+    }
+    reply.append(text.unfinished());
+    const finishReason = ended || reply.stopped ? "stop" : "length";
+    return { messages, prefill, output: reply.output, finishReason, seed };
+  }
+
+  private encode({ messages, prefill }: GenerationRequest): number[] {
+    const options = { tokenize: false, add_generation_prompt: true } as const;
+    const chat = this.tokenizer.apply_chat_template(messages, options) as string;
+    const prompt = this.tokenizer.encode(chat + (prefill ?? ""), { add_special_tokens: false });
+    if (prompt.length < this.contextLength) return prompt;
+    throw new TomscopeError(
+      "too-large",
+      `The prompt is ${prompt.length} tokens long, and ${this.facts.model} has room for ` +
+        `${this.contextLength}, reply included. Shorten the story or choose another model.`,
+    );
+  }
+
+  private decode(tokens: number[]): string {
+    return this.tokenizer.decode(tokens, { clean_up_tokenization_spaces: false });
+  }
+}
+
+/** Inference may never reach the event loop, where a cancel message waits. */
+async function heedCancel(signal: AbortSignal | undefined): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve));
+  throwIfCancelled(signal);
+}

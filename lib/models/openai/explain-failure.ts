@@ -1,0 +1,50 @@
+import { APIConnectionError, APIError } from "openai";
+import { oneLine, rootMessage } from "#lib/models/describe-error.ts";
+import { TomscopeError } from "#lib/schema/errors.ts";
+import type { Endpoint } from "#lib/schema/model.ts";
+import { readRetryAfter } from "./retry.ts";
+
+/** The error has no `cause`, since the original may hold the key. */
+export function explainFailure(
+  error: unknown,
+  endpoint: Endpoint,
+  key: string | null,
+): TomscopeError {
+  const subject = `Endpoint "${endpoint.name}"`;
+  const reason = oneLine(withoutKey(rootMessage(error), key));
+  if (error instanceof APIConnectionError) {
+    const advice = "Check its address, and that the server is running.";
+    return new TomscopeError("unreachable", `${subject} cannot be reached: ${reason}. ${advice}`);
+  }
+  if (!(error instanceof APIError) || error.status === undefined) {
+    const advice = "See the server's log, or try again.";
+    return new TomscopeError(
+      "model-failed",
+      `${subject} gave no whole reply: ${reason}. ${advice}`,
+    );
+  }
+  const code = [401, 403, 404].includes(error.status) ? "model-unavailable" : "model-failed";
+  return new TomscopeError(code, `${subject} answered ${reason}. ${adviceFor(error, endpoint)}`);
+}
+
+function adviceFor({ status, headers }: APIError, { keyVariable }: Endpoint): string {
+  if (status === 401 || status === 403) {
+    return keyVariable
+      ? `Check the key in ${keyVariable}.`
+      : "Name the environment variable that holds its key.";
+  }
+  if (status === 404) return "Check the model's name, and the address, which usually ends in /v1.";
+  if (status === 400 || status === 422) return "Check the model's name and the sampling settings.";
+  const wait = readRetryAfter(headers, Date.now());
+  return wait ? `It asks for a wait of ${Math.ceil(wait / 1000)} seconds.` : "Try again later.";
+}
+
+/** Servers echo a refused key, whole or with its middle starred out. */
+function withoutKey(message: string, key: string | null): string {
+  if (key === null) return message;
+  const isStarredKey = (word: string): boolean =>
+    word.includes("***") && (word.includes(key.slice(0, 3)) || word.includes(key.slice(-3)));
+  return message
+    .replaceAll(key, "[key]")
+    .replace(/\S+/g, (word) => (isStarredKey(word) ? "[key]" : word));
+}

@@ -1,0 +1,14 @@
+import { TomscopeError } from "#lib/schema/errors.ts";
+import { direct } from "./direct.ts";
+import { rules } from "./rules.ts";
+import type { Strategy } from "./strategy.ts";
+import { think } from "./think.ts";
+
+export const STRATEGIES: readonly Strategy[] = [direct, think, rules];
+
+export function findStrategy(name: string): Strategy {
+  const strategy = STRATEGIES.find((candidate) => candidate.name === name);
+  if (strategy) return strategy;
+  const names = STRATEGIES.map((candidate) => candidate.name).join(", ");
+  throw new TomscopeError("invalid-request", `No strategy is named "${name}". Choose: ${names}.`);
+}

@@ -1,0 +1,69 @@
+import type { Message } from "#lib/schema/call.ts";
+import type { Item } from "#lib/schema/item.ts";
+import { WORKED_EXAMPLES, type WorkedExample } from "./examples.ts";
+import type { Strategy } from "./strategy.ts";
+
+type Question = Omit<Item, "answer">;
+
+/** One tagged part of a reply. */
+export interface Section {
+  tag: string;
+  instruction: string;
+  example(worked: WorkedExample): string;
+}
+
+export const ANSWER_SECTION: Section = {
+  tag: "answer",
+  instruction: "Give only the answer, in a few words. If there are choices, copy one of them.",
+  example: ({ answer }) => answer,
+};
+
+/** Lays out a section whose content is a line apiece. */
+export function onOwnLines(lines: string[]): string {
+  return `\n${lines.join("\n")}\n`;
+}
+
+/**
+ * Asks once, for these sections in order. The instructions and examples come first and the question
+ * last, so that consecutive prompts share a long prefix, which backends cache.
+ */
+export function askForSections(sections: [Section, ...Section[]]): Strategy["ask"] {
+  const preamble = [instructions(sections), ...exampleTurns(sections)];
+  return async (item, respondent) => {
+    const call = await respondent.reply({
+      messages: [...preamble, questionTurn(item)],
+      prefill: respondent.canContinue ? `<${sections[0].tag}>` : null,
+      stopAfter: [`</${ANSWER_SECTION.tag}>`],
+    });
+    return [call];
+  };
+}
+
+function instructions(sections: Section[]): Message {
+  const parts = sections.map(({ tag, instruction }) => `<${tag}>${instruction}</${tag}>`);
+  const task = "Read the story and answer the question about it. Reply in exactly this form:";
+  return { role: "system", content: [task, ...parts].join("\n") };
+}
+
+function exampleTurns(sections: Section[]): Message[] {
+  return WORKED_EXAMPLES.flatMap((worked) => {
+    const parts = sections.map(({ tag, example }) => `<${tag}>${example(worked)}</${tag}>`);
+    return [
+      questionTurn({ story: worked.story.join("\n"), question: worked.question, choices: null }),
+      { role: "assistant", content: parts.join("\n") },
+    ];
+  });
+}
+
+function questionTurn({ story, question, choices }: Question): Message {
+  const lines = ["Story:", story, "", `Question: ${question}`];
+  if (choices?.length) lines.push("Choices:", ...choices.map(listChoice));
+  return { role: "user", content: lines.join("\n") };
+}
+
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+function listChoice(choice: string, index: number): string {
+  const letter = LETTERS[index];
+  return letter ? `${letter}. ${choice}` : `- ${choice}`;
+}
