@@ -1,0 +1,87 @@
+import type { Item } from "#lib/schema/item.ts";
+import { RELATION_OF } from "./lexicon.ts";
+import { splitQuestion } from "./options.ts";
+import { storyPlaces } from "./places.ts";
+import type { Range } from "./range.ts";
+import { ARTICLES, phraseKey, phraseTokens, type Token, tokenize } from "./tokens.ts";
+
+export type Mention = Range & { candidate: string };
+
+/** A mention by the positions of its first and last token. */
+export type TokenMention = { first: number; last: number; candidate: string };
+
+const LONE_LETTER = /^\(?[A-Z][.)]?$/;
+
+/** The options that the model was offered, if any. */
+export function itemOptions(item: Item): string[] | null {
+  return item.choices?.length ? item.choices : splitQuestion(item.question).options;
+}
+
+/** What an answer may be: the options, or else the story's places and the gold answer. */
+export function answerCandidates(item: Item): string[] {
+  const options = itemOptions(item);
+  if (options) return options;
+  const places = storyPlaces(item.story).map((place) => place.name);
+  const gold = item.answer?.trim();
+  return gold && !LONE_LETTER.test(gold) ? withGold(places, gold) : places;
+}
+
+/** Gold takes the place of the name that it repeats, so that no thing is a candidate twice. */
+export function withGold(places: string[], gold: string): string[] {
+  const key = coreWords(gold).join(" ");
+  const repeated = places.findIndex((place) => phraseKey(place) === key);
+  return repeated === -1 ? [...places, gold] : places.with(repeated, gold);
+}
+
+/** The thing that a phrase names: "box" for "on top of the box". */
+export function coreWords(phrase: string): string[] {
+  const words = phraseTokens(phrase).map((token) => token.word);
+  if (!RELATION_OF.has(words[0] ?? "") || words[0] === "top") return words;
+  const start = words.findIndex((word) => !RELATION_OF.has(word) && word !== "of");
+  return start === -1 ? words : words.slice(start);
+}
+
+/** Where a text names candidates in full, in UTF-16 offsets. The longest match wins. */
+export function findMentions(text: string, candidates: readonly string[]): Mention[] {
+  const tokens = tokenize(text);
+  return mentionFinder(candidates)(tokens).map(({ first, last, candidate }) => ({
+    start: tokens[first]?.start ?? 0,
+    end: tokens[last]?.end ?? 0,
+    candidate,
+  }));
+}
+
+export function mentionFinder(candidates: readonly string[]): (tokens: Token[]) => TokenMention[] {
+  const byFirstWord = new Map<string, { candidate: string; phrase: Token[] }[]>();
+  const phrases = candidates.map((candidate) => ({ candidate, phrase: phraseTokens(candidate) }));
+  for (const entry of phrases.sort((a, b) => b.phrase.length - a.phrase.length)) {
+    const word = entry.phrase[0]?.word ?? "";
+    const entries = byFirstWord.get(word) ?? [];
+    entries.push(entry);
+    byFirstWord.set(word, entries);
+  }
+  return (tokens) => {
+    const mentions: TokenMention[] = [];
+    for (let first = 0; first < tokens.length; first++) {
+      for (const { candidate, phrase } of byFirstWord.get(tokens[first]?.word ?? "") ?? []) {
+        const last = phraseEnd(tokens, first, phrase);
+        if (last === null) continue;
+        mentions.push({ first, last, candidate });
+        first = last;
+        break;
+      }
+    }
+    return mentions;
+  };
+}
+
+function phraseEnd(tokens: Token[], first: number, phrase: Token[]): number | null {
+  let at = first;
+  for (const expected of phrase.slice(1)) {
+    at++;
+    if (tokens[at]?.pause && !expected.pause) return null;
+    if (ARTICLES.has(tokens[at]?.word ?? "")) at++;
+    if (tokens[at]?.word !== expected.word) return null;
+  }
+  return at;
+}

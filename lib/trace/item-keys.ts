@@ -1,0 +1,30 @@
+import { splitQuestion } from "./options.ts";
+import { storySentences } from "./story-sentences.ts";
+
+/** The question without options appended to it. */
+export function bareQuestion(question: string): string {
+  return splitQuestion(question).bare;
+}
+
+/** Equal for copies of a story that differ only in line numbers, case, spacing or underscores. */
+export function storyKey(story: string): string {
+  const sentences = storySentences(story).map((sentence) => sentence.text);
+  return normalise(sentences.join(" "));
+}
+
+/** What items join on across runs. */
+export function itemKey(item: { story: string; question: string }): string {
+  return `${storyKey(item.story)}\n${normalise(bareQuestion(item.question))}`;
+}
+
+// Chinese has no spaces, so one there can only come from layout.
+const SPACE_BESIDE_CHINESE = /(?<=[\p{sc=Han}。]) | (?=\p{sc=Han})/gu;
+
+function normalise(text: string): string {
+  return text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_]+/g, " ")
+    .replace(SPACE_BESIDE_CHINESE, "")
+    .trim();
+}

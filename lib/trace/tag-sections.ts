@@ -1,0 +1,84 @@
+import type { Range } from "./range.ts";
+import { type Section, type SectionKind, sectionNamed } from "./section.ts";
+
+/** `break` ends a piece of text and leaves the section as it is. */
+type Tag = Range & { kind: SectionKind; role: "open" | "close" | "break" };
+
+const XML_TAG = String.raw`< ?(?<slash>/)? ?(?<name>[a-z][a-z_ -]{0,24}?)(?: ?\d{1,4}| \w{1,12}="[^"<>]{0,40}")? ?>`;
+const BRACKET_TAG = String.raw`\[(?<bracketSlash>/)?(?<bracketName>think|rules|answer)\]`;
+const CHANNEL = String.raw`(?:<\|start\|>assistant)?<\|channel\|>(?<channel>[a-z]{1,12})<\|message\|>`;
+// Decoding gpt-oss without its special tokens leaves the channel names fused to the text.
+const FUSED_CHANNEL = "assistant(?<fused>final|analysis|commentary)";
+const SPECIAL_TOKEN = String.raw`<[|｜][\w▁]{1,30}[|｜]>|</s>|<(?:eos|pad|end_of_turn)>`;
+const TAG = new RegExp(
+  [CHANNEL, FUSED_CHANNEL, SPECIAL_TOKEN, XML_TAG, BRACKET_TAG].join("|"),
+  "gi",
+);
+const FUSED_ANALYSIS = /^analysis(?=[^\sa-z:_])/;
+const UNFINISHED_TAG = /<\/?[a-z_]{0,14}$/i;
+const ITEM_TAG = /^(?:step|rule|li|p|br|output|response|solution|result)$/i;
+
+/** Cuts an output at its tags and channel names. */
+export function tagSections(output: string, prefill: string | null): Section[] {
+  const tags = findTags(output);
+  const sections: Section[] = [];
+  let kind = openAfter(findTags(prefill ?? ""));
+  let start = 0;
+  const endSection = (end: number, closed: boolean): void => {
+    sections.push({ start, end, kind, source: kind === "prose" ? "none" : "tag", closed });
+  };
+  const seen = new Set<SectionKind>();
+  for (const tag of tags) {
+    // A first closing tag with no opening tag: the prompt opened the section.
+    const wasOpen = tag.role === "close" && kind === "prose" && !seen.has(tag.kind);
+    if (wasOpen && (tag.kind !== "answer" || isOneLine(output.slice(start, tag.start)))) {
+      kind = tag.kind;
+    }
+    endSection(tag.start, true);
+    seen.add(kind);
+    kind = kindAfter(tag, kind);
+    start = tag.end;
+  }
+  const unfinished = UNFINISHED_TAG.exec(output.slice(Math.max(start, output.length - 16)));
+  endSection(output.length - (unfinished?.[0].length ?? 0), kind === "prose");
+  return sections;
+}
+
+function isOneLine(text: string): boolean {
+  return !text.trim().includes("\n");
+}
+
+function kindAfter(tag: Tag, current: SectionKind): SectionKind {
+  if (tag.role === "break") return current === "prose" ? tag.kind : current;
+  return tag.role === "open" ? tag.kind : "prose";
+}
+
+function openAfter(tags: Tag[]): SectionKind {
+  return tags.reduce<SectionKind>((kind, tag) => kindAfter(tag, kind), "prose");
+}
+
+function findTags(text: string): Tag[] {
+  const tags: Tag[] = [];
+  if (
+    FUSED_ANALYSIS.test(text) ||
+    (text.startsWith("analysis") && text.includes("assistantfinal"))
+  ) {
+    tags.push({ start: 0, end: "analysis".length, kind: "reasoning", role: "open" });
+  }
+  for (const match of text.matchAll(TAG)) {
+    const meaning = tagMeaning(match.groups ?? {});
+    if (meaning) tags.push({ start: match.index, end: match.index + match[0].length, ...meaning });
+  }
+  return tags;
+}
+
+function tagMeaning(groups: Record<string, string | undefined>): Omit<Tag, keyof Range> | null {
+  const channel = groups.channel ?? groups.fused;
+  if (channel) return { kind: channel === "final" ? "prose" : "reasoning", role: "open" };
+  const name = groups.name ?? groups.bracketName;
+  if (name === undefined) return { kind: "prose", role: "close" };
+  const kind = sectionNamed(name);
+  const isClosing = Boolean(groups.slash ?? groups.bracketSlash);
+  if (ITEM_TAG.test(name)) return { kind: (isClosing ? null : kind) ?? "prose", role: "break" };
+  return kind && { kind, role: isClosing ? "close" : "open" };
+}
