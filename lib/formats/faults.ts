@@ -1,0 +1,47 @@
+import { TomscopeError } from "#lib/schema/errors.ts";
+import type { InputFile } from "./format.ts";
+
+const MAX_RECORD_MEGABYTES = 32;
+export const MAX_RECORD_BYTES = MAX_RECORD_MEGABYTES * 1024 * 1024;
+export const MAX_NESTING = 100;
+export const MAX_COLUMNS = 2000;
+
+const MAX_NAMES_LISTED = 30;
+const MAX_QUOTED_LENGTH = 60;
+
+/** A file, or a spot in it such as "line 3", counted as the user's editor or spreadsheet does. */
+export interface Place {
+  file: InputFile;
+  spot?: string;
+}
+
+export function badFile(place: Place, message: string): TomscopeError {
+  return new TomscopeError("bad-file", `${describePlace(place)}: ${message}`);
+}
+
+export function tooLarge(place: Place, message: string): TomscopeError {
+  return new TomscopeError("too-large", `${describePlace(place)}: ${message}`);
+}
+
+export function recordTooLarge(place: Place): TomscopeError {
+  return tooLarge(
+    place,
+    `this record is over the limit of ${MAX_RECORD_MEGABYTES} MB. Look for a quote or bracket that is never closed, or shorten the record.`,
+  );
+}
+
+function describePlace({ file, spot }: Place): string {
+  return spot ? `${file.name}, ${spot}` : file.name;
+}
+
+/** A file's own text for a message: short, on one line, and with control characters escaped. */
+export function quote(text: string): string {
+  const isLong = text.length > MAX_QUOTED_LENGTH;
+  return JSON.stringify(isLong ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text);
+}
+
+export function listNames(names: string[]): string {
+  const listed = names.slice(0, MAX_NAMES_LISTED).map((name) => quote(name).slice(1, -1));
+  const rest = names.length - listed.length;
+  return rest > 0 ? `${listed.join(", ")} and ${rest} more` : listed.join(", ") || "none";
+}

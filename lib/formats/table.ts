@@ -1,0 +1,21 @@
+import type { Place } from "./faults.ts";
+import type { InputFile } from "./format.ts";
+import type { Notices } from "./notices.ts";
+
+export interface TableRecord {
+  place: Place;
+  /** By column name as written, less spaces around it. A map, so that no name is special. */
+  cells: Map<string, unknown>;
+}
+
+/** Records with named fields, whatever kind of file holds them. */
+export interface Table {
+  /** Such as `csv` or `jsonl`. */
+  container: string;
+  /** Whether all cells are text, so that lists and objects are written inside them. */
+  textOnly: boolean;
+  /** The header's names, or the first record's. Later JSON records may have others. */
+  columns: string[];
+  /** Reads the file from its start. Nothing is held open until then. */
+  records(file: InputFile, notices: Notices): AsyncIterable<TableRecord>;
+}

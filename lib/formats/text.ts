@@ -1,0 +1,101 @@
+import { createReadStream, type Stats } from "node:fs";
+import { stat } from "node:fs/promises";
+import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
+import { isTomscopeError, TomscopeError } from "#lib/schema/errors.ts";
+import { badFile } from "./faults.ts";
+import type { InputFile } from "./format.ts";
+
+const CHUNK_BYTES = 256 * 1024;
+
+type Decoder = InstanceType<typeof TextDecoder>;
+
+/** The first 256 KB, by which formats know their files. Not counted as progress. */
+export async function readFirstBytes(file: InputFile): Promise<Buffer> {
+  for await (const bytes of readBytes({ ...file, onBytes: undefined })) return bytes;
+  return Buffer.alloc(0);
+}
+
+/** The text of the first 256 KB. Not counted as progress. */
+export async function readFirstText(file: InputFile): Promise<string> {
+  for await (const text of readText({ ...file, onBytes: undefined })) return text;
+  return "";
+}
+
+/** The file's text in pieces, without its byte order mark. Invalid bytes are an error. */
+export async function* readText(file: InputFile): AsyncGenerator<string> {
+  let decoder: Decoder | undefined;
+  let line = 1;
+  for await (const bytes of readBytes(file)) {
+    decoder ??= createDecoder(getBOMEncoding(bytes) ?? file.encoding ?? "utf-8");
+    const text = decode(decoder, bytes, file, line);
+    line += countLineBreaks(text);
+    yield text;
+  }
+  if (decoder) yield decode(decoder, undefined, file, line);
+}
+
+export function countLineBreaks(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count += 1;
+  return count;
+}
+
+export function isBlank(text: string): boolean {
+  return !/\S/.test(text);
+}
+
+async function* readBytes(file: InputFile): AsyncGenerator<Buffer> {
+  let total = 0;
+  try {
+    requireRegularFile(file, await stat(file.path));
+    for await (const bytes of createReadStream(file.path, { highWaterMark: CHUNK_BYTES })) {
+      total += bytes.length;
+      file.onBytes?.(total);
+      yield bytes;
+    }
+  } catch (error) {
+    const code = isTomscopeError(error) ? undefined : (error as NodeJS.ErrnoException).code;
+    if (code === undefined) throw error;
+    if (code === "ENOENT") throw badFile({ file }, "there is no such file. Check the path.");
+    throw badFile({ file }, `cannot be read (${code}). Check its path and permissions.`);
+  }
+}
+
+function requireRegularFile(file: InputFile, stats: Stats): void {
+  if (stats.isDirectory()) throw badFile({ file }, "this is a folder. Give the files inside it.");
+  if (!stats.isFile()) {
+    throw badFile({ file }, "this is a pipe or a device. Save its content to a file first.");
+  }
+}
+
+function createDecoder(encoding: string): Decoder {
+  try {
+    return new TextDecoder(encoding, { fatal: true });
+  } catch {
+    throw new TomscopeError(
+      "invalid-request",
+      `"${encoding}" is not a known encoding. Usual ones are utf-8, utf-16le, windows-1252, gb18030 and shift_jis.`,
+    );
+  }
+}
+
+/** `bytes` is undefined at the end of the file, where a character may have been cut short. */
+function decode(
+  decoder: Decoder,
+  bytes: Buffer | undefined,
+  file: InputFile,
+  line: number,
+): string {
+  try {
+    return decoder.decode(bytes, { stream: bytes !== undefined });
+  } catch {
+    const lossy = new TextDecoder(decoder.encoding).decode(bytes);
+    // A later piece may start in the middle of a sound character.
+    const fault = lossy.indexOf("\uFFFD", line === 1 ? 0 : 3);
+    const spot = `line ${line + countLineBreaks(lossy.slice(0, Math.max(fault, 0)))}`;
+    throw badFile(
+      { file, spot },
+      `this is not valid ${decoder.encoding.toUpperCase()} text. Save the file as UTF-8, or name its encoding, such as --encoding windows-1252.`,
+    );
+  }
+}

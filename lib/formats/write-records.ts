@@ -1,0 +1,43 @@
+import { stringify } from "csv-stringify/sync";
+import { TraceRecord } from "#lib/schema/trace.ts";
+import { escapeFormula } from "./formula-escape.ts";
+
+/** Without it, Excel reads UTF-8 as the system's legacy encoding. */
+const BYTE_ORDER_MARK = "\uFEFF";
+
+/** What people read comes first. The record's other fields follow, so that none can be left out. */
+const LEADING_COLUMNS = [
+  ...["id", "run", "runId", "model", "strategy", "sourceId"],
+  ...["story", "question", "choices", "answer", "output"],
+  ...["modelAnswer", "outcome", "correct", "verdict", "label"],
+];
+export const CSV_COLUMNS = [...new Set([...LEADING_COLUMNS, ...Object.keys(TraceRecord.shape)])];
+
+export async function* recordsAsJsonLines(
+  records: AsyncIterable<TraceRecord>,
+): AsyncIterable<string> {
+  for await (const record of records) yield `${JSON.stringify(record)}\n`;
+}
+
+export async function* recordsAsCsv(records: AsyncIterable<TraceRecord>): AsyncIterable<string> {
+  yield BYTE_ORDER_MARK + csvLine(CSV_COLUMNS);
+  for await (const record of records) {
+    const values: Record<string, unknown> = {
+      ...record,
+      run: record.run.name,
+      runId: record.run.id,
+      label: record.labels.flatMap(({ label }) => label ?? []).join("; "),
+    };
+    yield csvLine(CSV_COLUMNS.map((column) => cellOf(values[column])));
+  }
+}
+
+function cellOf(value: unknown): string {
+  if (value === null || value === undefined) return "";
+  return typeof value === "string" ? escapeFormula(value) : JSON.stringify(value);
+}
+
+function csvLine(cells: string[]): string {
+  // Some locales' spreadsheets split at semicolons or tabs, which could start a cell mid-text.
+  return stringify([cells], { record_delimiter: "\r\n", quoted_match: /[\r\n;\t]/ });
+}
