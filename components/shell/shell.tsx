@@ -1,6 +1,7 @@
 "use client";
 
 import { type ReactNode, useRef } from "react";
+import { ImportProvider } from "#components/import/import-provider.tsx";
 import { Nav } from "./nav.tsx";
 
 export function Shell({ children }: { children: ReactNode }) {
@@ -17,7 +18,7 @@ export function Shell({ children }: { children: ReactNode }) {
       </button>
       <Nav />
       <main ref={main} tabIndex={-1} className="flex min-h-0 flex-1 flex-col outline-none">
-        {children}
+        <ImportProvider>{children}</ImportProvider>
       </main>
     </div>
   );

@@ -1,0 +1,39 @@
+import { Tooltip } from "radix-ui";
+import { Link, type LinkProps } from "#components/providers/navigation.tsx";
+import type { RatePoint } from "./chart-data.ts";
+import { describeRate, formatInterval, formatPercent } from "./rate-text.ts";
+
+/** Opens the traces behind a rate, and spells it out on hover or focus. Works in HTML and SVG. */
+export function RateLink({ point, ...props }: Omit<LinkProps, "href"> & { point: RatePoint }) {
+  const description = describeRate(point.rate);
+  return (
+    <Tooltip.Provider delayDuration={120} disableHoverableContent>
+      <Tooltip.Root>
+        <Tooltip.Trigger asChild>
+          <Link href={point.href} aria-label={`${point.title}. ${description}`} {...props} />
+        </Tooltip.Trigger>
+        <Tooltip.Portal>
+          <Tooltip.Content
+            sideOffset={4}
+            collisionPadding={8}
+            className="pointer-events-none z-50 max-w-72 rounded-lg bg-ink px-3 py-2 text-page text-xs shadow-lg"
+          >
+            <p className="wrap-anywhere font-semibold">{point.title}</p>
+            <p>{description}</p>
+          </Tooltip.Content>
+        </Tooltip.Portal>
+      </Tooltip.Root>
+    </Tooltip.Provider>
+  );
+}
+
+/** The value with its interval in smaller type. */
+export function RateFigure({ rate }: Pick<RatePoint, "rate">) {
+  if (rate.value === null) return <span className="text-muted text-xs">not graded</span>;
+  return (
+    <span className="whitespace-nowrap tabular-nums">
+      <span className="font-semibold">{formatPercent(rate.value)}</span>{" "}
+      <span className="text-[11px] opacity-80">{formatInterval(rate)}</span>
+    </span>
+  );
+}

@@ -1,0 +1,36 @@
+import { countOf, formatCount } from "#components/ui/format.ts";
+import type { Rate } from "#lib/schema/rate.ts";
+
+/** Only all is 100 and only none is 0, so that rounding never hides an exception. */
+export function wholePercent(share: number): number {
+  if (share <= 0 || share >= 1) return Math.round(share * 100);
+  return Math.min(99, Math.max(1, Math.round(share * 100)));
+}
+
+export function formatPercent(share: number): string {
+  return `${wholePercent(share)}%`;
+}
+
+/** Both ends, since the interval is lopsided near 0 and 100. */
+export function formatInterval({ interval }: Rate): string {
+  if (!interval) return "no interval";
+  return `${Math.round(interval.low * 100)}–${Math.round(interval.high * 100)}`;
+}
+
+export function describeRate(rate: Rate): string {
+  if (rate.value === null) return "Not graded: these questions have no true answer.";
+  const count = `${formatCount(rate.hits)} of ${formatCount(rate.n)}`;
+  const stories = countOf(rate.stories, "story", "stories");
+  const interval = rate.interval
+    ? `95% interval ${formatInterval(rate)}%.`
+    : "An interval needs two stories.";
+  return `${formatPercent(rate.value)} right: ${count}, on ${stories}. ${interval}`;
+}
+
+/** The n of a column of rates: one number, or their range. */
+export function describeSizes(rates: Rate[]): string {
+  const sizes = rates.map((rate) => rate.n).filter((n) => n > 0);
+  if (sizes.length === 0) return "n = 0";
+  const ends = new Set([Math.min(...sizes), Math.max(...sizes)]);
+  return `n = ${[...ends].map(formatCount).join("–")}`;
+}

@@ -1,0 +1,104 @@
+"use client";
+
+import clsx from "clsx";
+import { ImportButton } from "#components/import/import-provider.tsx";
+import { Link, useParam } from "#components/providers/navigation.tsx";
+import { useOwnersWorkbench } from "#components/providers/owner.ts";
+import { useSource } from "#components/providers/source.tsx";
+import { rowsOfDataset, runsOfDataset } from "#components/runs/addresses.ts";
+import { NewRunButton } from "#components/runs/new-run-dialog.tsx";
+import { buttonClass } from "#components/ui/button.tsx";
+import { countOf } from "#components/ui/format.ts";
+import { Page } from "#components/ui/page.tsx";
+import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
+import type { Workbench } from "#lib/client/source.ts";
+import type { Dataset } from "#lib/schema/dataset.ts";
+import { DatasetRows } from "./dataset-rows.tsx";
+import { useDatasets } from "./use-datasets.ts";
+
+function describeSize({ items, stories, runs }: Dataset): string {
+  const questions = `${countOf(items, "question")} on ${countOf(stories, "story", "stories")}`;
+  return `${questions} · ${countOf(runs, "run")}`;
+}
+
+function DatasetList({ datasets, current }: { datasets: Dataset[]; current: Dataset }) {
+  return (
+    <nav
+      aria-label="Datasets"
+      className="divide-y overflow-y-auto rounded-xl border bg-card lg:sticky lg:top-4 lg:max-h-[80dvh]"
+    >
+      {datasets.map((dataset) => (
+        <Link
+          key={dataset.id}
+          href={rowsOfDataset(dataset.id)}
+          aria-current={dataset === current ? "true" : undefined}
+          className={clsx(
+            "wrap-anywhere block px-4 py-2.5 -outline-offset-2",
+            dataset === current
+              ? "bg-accent-soft shadow-[inset_3px_0_var(--color-accent)]"
+              : "hover:bg-sunken",
+          )}
+        >
+          <span className="block font-semibold">{dataset.name}</span>{" "}
+          <span className="block text-muted text-xs">{describeSize(dataset)}</span>
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+function DatasetView({ workbench, dataset }: { workbench: Workbench; dataset: Dataset }) {
+  return (
+    <section aria-label={dataset.name} className="min-w-0 rounded-xl border bg-card">
+      <header className="flex flex-wrap items-start gap-2 p-4">
+        <div className="wrap-anywhere mr-auto min-w-0">
+          <h2 className="font-semibold font-serif text-xl">{dataset.name}</h2>
+          <p className="text-muted">Credit: {dataset.credit ?? "not recorded"}</p>
+          <p className="text-muted">Licence: {dataset.licence ?? "not recorded"}</p>
+        </div>
+        <div className="flex gap-2">
+          {dataset.runs > 0 && (
+            <Link href={runsOfDataset(dataset.id)} className={buttonClass()}>
+              See {countOf(dataset.runs, "run")}
+            </Link>
+          )}
+          <NewRunButton datasetId={dataset.id}>Run a model on it</NewRunButton>
+        </div>
+      </header>
+      <DatasetRows key={dataset.id} workbench={workbench} dataset={dataset} />
+    </section>
+  );
+}
+
+export function DatasetsScreen() {
+  const { workbench } = useSource();
+  const canImport = useOwnersWorkbench() !== null;
+  const query = useDatasets(workbench);
+  const [datasetId] = useParam("dataset");
+  if (!workbench || !query.data) {
+    if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;
+    return <LoadingState what="datasets" />;
+  }
+
+  const current = query.data.find((dataset) => dataset.id === datasetId) ?? query.data[0];
+  return (
+    <Page
+      title="Datasets"
+      subtitle="The stories and questions that models are asked."
+      actions={<ImportButton />}
+    >
+      {current ? (
+        <div className="grid items-start gap-3.5 lg:grid-cols-[20rem_1fr]">
+          <DatasetList datasets={query.data} current={current} />
+          <DatasetView workbench={workbench} dataset={current} />
+        </div>
+      ) : (
+        <EmptyState title="No datasets yet">
+          {canImport
+            ? "Drop a JSON Lines or CSV file with story and question columns on this page."
+            : "Ask the person who sent you this link to add one."}
+        </EmptyState>
+      )}
+    </Page>
+  );
+}

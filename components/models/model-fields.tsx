@@ -1,0 +1,129 @@
+import { ChevronDown } from "lucide-react";
+import { DropdownMenu } from "radix-ui";
+import { useState } from "react";
+import { Button } from "#components/ui/button.tsx";
+import { InputField, SelectField } from "#components/ui/field.tsx";
+import type { Workbench } from "#lib/client/source.ts";
+import type { ModelSuggestion } from "#lib/schema/model.ts";
+import { EndpointsDialog } from "./endpoints-dialog.tsx";
+import { type ModelFormProps, type Target, targetOf } from "./model-form.ts";
+import { useModels } from "./use-models.ts";
+
+/** Level with the control of a labelled field beside it. */
+const BESIDE_FIELD = "mt-5";
+
+interface SuggestionsProps {
+  suggestions: ModelSuggestion[];
+  onChoose: (target: Target) => void;
+}
+
+function Suggestions({ suggestions, onChoose }: SuggestionsProps) {
+  return (
+    <DropdownMenu.Root>
+      <DropdownMenu.Trigger asChild>
+        <Button aria-label="Suggestions" className={BESIDE_FIELD}>
+          <ChevronDown aria-hidden size={16} className="-mx-1" />
+        </Button>
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          align="end"
+          sideOffset={4}
+          collisionPadding={8}
+          className="z-50 max-h-(--radix-popper-available-height) max-w-[min(30rem,95vw)] overflow-y-auto rounded-lg border bg-card p-1 shadow-xl"
+        >
+          {suggestions.map(({ model, endpoint, note }) => (
+            <DropdownMenu.Item
+              key={`${endpoint}/${model}`}
+              onSelect={() => onChoose({ model, endpoint })}
+              className="cursor-pointer rounded-md px-3 py-1.5 outline-none data-highlighted:bg-accent-soft"
+            >
+              <p className="wrap-anywhere font-medium">
+                {model}
+                {endpoint && <span className="font-normal"> on {endpoint}</span>}
+              </p>
+              <p className="text-muted text-xs">{note}</p>
+            </DropdownMenu.Item>
+          ))}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
+
+function hintFor({ model, endpoint }: Target, suggestions: ModelSuggestion[]): string {
+  if (endpoint !== null) return `The name under which ${endpoint} serves the model.`;
+  const known = suggestions.find((entry) => entry.endpoint === null && entry.model === model);
+  return known?.note ?? "A Hugging Face id with ONNX weights, or a folder on the server.";
+}
+
+/** Which model, and whether it runs here or behind an endpoint. */
+export function ModelFields({
+  workbench,
+  form,
+  onChange,
+}: ModelFormProps & { workbench: Workbench }) {
+  const catalogue = useModels(workbench).data;
+  const [isEditing, setEditing] = useState(false);
+  const suggestions = catalogue?.suggestions ?? [];
+  const target = targetOf(form, catalogue);
+  const saved = catalogue?.endpoints.map((endpoint) => endpoint.name) ?? [];
+  // A draft may name an endpoint that has since been removed. Say so rather than show another.
+  const endpoints = new Set(target.endpoint === null ? saved : [...saved, target.endpoint]);
+
+  function chooseEndpoint(endpoint: string | null): void {
+    const model = suggestions.find((entry) => entry.endpoint === endpoint)?.model ?? "";
+    onChange({ ...form, target: { endpoint, model } });
+  }
+
+  return (
+    <div className="flex flex-col gap-3">
+      <div className="flex gap-1.5">
+        <SelectField
+          label="Runs on"
+          className="grow"
+          value={target.endpoint ?? ""}
+          onChange={(event) => chooseEndpoint(event.target.value || null)}
+        >
+          <option value="">This server (ONNX)</option>
+          {[...endpoints].map((name) => (
+            <option key={name} value={name}>
+              {catalogue && !saved.includes(name) ? `${name} (removed)` : name}
+            </option>
+          ))}
+        </SelectField>
+        <Button className={BESIDE_FIELD} onClick={() => setEditing(true)}>
+          Endpoints…
+        </Button>
+      </div>
+      <div className="flex gap-1.5">
+        <InputField
+          label="Model"
+          className="grow"
+          hint={hintFor(target, suggestions)}
+          required
+          spellCheck={false}
+          autoCapitalize="off"
+          value={target.model}
+          onChange={(event) =>
+            onChange({ ...form, target: { endpoint: target.endpoint, model: event.target.value } })
+          }
+        />
+        {suggestions.length > 0 && (
+          <Suggestions
+            suggestions={suggestions}
+            onChoose={(chosen) => onChange({ ...form, target: chosen })}
+          />
+        )}
+      </div>
+      {isEditing && (
+        <EndpointsDialog
+          workbench={workbench}
+          onSaved={chooseEndpoint}
+          onRemoved={(name) => name === target.endpoint && chooseEndpoint(null)}
+          onClose={() => setEditing(false)}
+        />
+      )}
+    </div>
+  );
+}

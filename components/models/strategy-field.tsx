@@ -1,0 +1,32 @@
+import { useId } from "react";
+import { STRATEGIES } from "#lib/strategies/registry.ts";
+import type { ModelFormProps } from "./model-form.ts";
+
+export function StrategyField({ form, onChange }: ModelFormProps) {
+  const group = useId();
+  return (
+    <fieldset className="min-w-0">
+      <legend className="mb-1 font-medium text-xs">Strategy: how the model is asked</legend>
+      <div className="divide-y overflow-hidden rounded-lg border border-line-strong">
+        {STRATEGIES.map(({ name, title, description }) => (
+          <label
+            key={name}
+            className="flex cursor-pointer gap-2.5 px-2.5 py-1.5 hover:bg-sunken has-checked:bg-accent-soft"
+          >
+            <input
+              type="radio"
+              name={group}
+              checked={form.strategy === name}
+              onChange={() => onChange({ ...form, strategy: name })}
+              className="mt-1 size-3.5 shrink-0 accent-accent"
+            />
+            <span>
+              <span className="font-medium">{title}</span>{" "}
+              <span className="block text-muted text-xs">{description}</span>
+            </span>
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,9 @@
+import { type UseQueryResult, useQuery } from "@tanstack/react-query";
+import type { Workbench } from "#lib/client/source.ts";
+import type { ModelCatalogue } from "#lib/schema/model.ts";
+
+export const MODELS_QUERY = { queryKey: ["models"] };
+
+export function useModels(workbench: Workbench): UseQueryResult<ModelCatalogue> {
+  return useQuery({ ...MODELS_QUERY, queryFn: () => workbench.getModels() });
+}

@@ -1,0 +1,31 @@
+import clsx from "clsx";
+import { Link } from "#components/providers/navigation.tsx";
+import { countOf } from "#components/ui/format.ts";
+import { runsOfDataset } from "./addresses.ts";
+import type { RunGroup } from "./run-groups.ts";
+
+export function DatasetTabs({ groups, current }: { groups: RunGroup[]; current: RunGroup }) {
+  return (
+    <nav aria-label="Datasets with runs" className="flex flex-wrap items-center gap-1.5">
+      <span className="mr-1 text-muted max-sm:hidden">Dataset</span>
+      {groups.map((group) => (
+        <Link
+          key={group.dataset.id}
+          href={runsOfDataset(group.dataset.id)}
+          aria-current={group === current ? "true" : undefined}
+          className={clsx(
+            "flex min-w-0 items-baseline gap-2 rounded-full border px-3 py-1",
+            group === current
+              ? "border-accent bg-accent-soft font-semibold"
+              : "border-line-strong bg-card hover:bg-sunken",
+          )}
+        >
+          <span className="truncate">{group.dataset.name}</span>{" "}
+          <span className="shrink-0 font-normal text-muted text-xs">
+            {countOf(group.runs.length, "run")}
+          </span>
+        </Link>
+      ))}
+    </nav>
+  );
+}

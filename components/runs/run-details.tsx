@@ -1,0 +1,91 @@
+import { Download } from "lucide-react";
+import { describeRate } from "#components/charts/rate-text.ts";
+import { describeDevice } from "#components/models/model-text.ts";
+import { Link } from "#components/providers/navigation.tsx";
+import { useOwnersWorkbench } from "#components/providers/owner.ts";
+import { buttonClass } from "#components/ui/button.tsx";
+import { Dialog } from "#components/ui/dialog.tsx";
+import { countOf } from "#components/ui/format.ts";
+import type { Run, RunOrigin, RunSettings } from "#lib/schema/run.ts";
+import { tracesOfRun } from "./addresses.ts";
+
+const ORIGINS: Record<RunOrigin, string> = {
+  imported: "Imported",
+  generated: "Started",
+  demo: "Demo run, added",
+};
+
+const EXPORTS = [
+  { format: "jsonl", title: "JSON Lines" },
+  { format: "csv", title: "CSV" },
+  { format: "archive", title: "Archive" },
+] as const;
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+type Fact = [name: string, value: string | number | null];
+
+function settingsFacts({ facts, sampling, ...settings }: RunSettings): Fact[] {
+  const { temperature, topP, maxTokens } = sampling;
+  return [
+    ["Prompt version", settings.promptVersion],
+    ["Revision", facts?.revision ?? null],
+    ["Precision", facts?.precision ?? null],
+    ["Ran on", facts && describeDevice(facts)],
+    ["Fell back because", facts?.fallback ?? null],
+    ["Sampling", `Temperature ${temperature}, top-p ${topP}, up to ${countOf(maxTokens, "token")}`],
+    ["Seed", settings.seed],
+    [
+      "Asked",
+      `${countOf(settings.items, "question")}, ${countOf(settings.samples, "sample")} each`,
+    ],
+  ];
+}
+
+function factsOf(run: Run): Fact[] {
+  const facts: Fact[] = [
+    ["Dataset", run.dataset.name],
+    ["Accuracy", run.summary.traces > 0 ? describeRate(run.summary.accuracy) : null],
+    ["Model", run.model ?? "Not recorded"],
+    ["Strategy", run.strategy ?? "Not recorded"],
+    ...(run.settings ? settingsFacts(run.settings) : []),
+    ["File", run.file],
+    ["Run id", run.id],
+  ];
+  return facts.filter(([, value]) => value !== null);
+}
+
+export function RunDetails({ run, onClose }: { run: Run; onClose: () => void }) {
+  const workbench = useOwnersWorkbench();
+  const origin = `${ORIGINS[run.origin]} ${WHEN.format(new Date(run.createdAt))}`;
+  return (
+    <Dialog title={run.name} description={origin} onClose={onClose}>
+      <dl className="grid grid-cols-[auto_1fr] gap-x-6 gap-y-1.5">
+        {factsOf(run).map(([name, value]) => (
+          <div key={name} className="contents">
+            <dt className="text-muted">{name}</dt>
+            <dd className="wrap-anywhere">{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <div className="mt-6 flex flex-wrap gap-2">
+        <Link href={tracesOfRun(run.id)} className={`${buttonClass("primary")} mr-auto`}>
+          Read {countOf(run.summary.traces, "trace")}
+        </Link>
+        {workbench &&
+          EXPORTS.map(({ format, title }) => (
+            <a
+              key={format}
+              download
+              href={workbench.exportUrl(format, run.id)}
+              aria-label={`Export as ${title}`}
+              className={buttonClass()}
+            >
+              <Download aria-hidden size={14} />
+              {title}
+            </a>
+          ))}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,91 @@
+"use client";
+
+import { ImportButton } from "#components/import/import-provider.tsx";
+import { Link, useParam } from "#components/providers/navigation.tsx";
+import { useOwnersWorkbench } from "#components/providers/owner.ts";
+import { LINK_CLASS, Page } from "#components/ui/page.tsx";
+import { Problem } from "#components/ui/problem.tsx";
+import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
+import type { Run } from "#lib/schema/run.ts";
+import { tracesOfRun } from "./addresses.ts";
+import { DatasetResults } from "./dataset-results.tsx";
+import { DatasetTabs } from "./dataset-tabs.tsx";
+import { NewRunButton } from "./new-run-dialog.tsx";
+import { groupByDataset } from "./run-groups.ts";
+import { UnfinishedRun } from "./unfinished-run.tsx";
+import { isUnderWay, useRuns } from "./use-runs.ts";
+
+function DemoNote({ runs }: { runs: Run[] }) {
+  const canImport = useOwnersWorkbench() !== null;
+  const demos = runs.filter((run) => run.origin === "demo").map((run) => run.id);
+  const [first] = demos;
+  if (first === undefined) return null;
+  return (
+    <p className="rounded-lg bg-accent-soft px-4 py-2">
+      The demo runs are real, recorded model outputs on stories written for this project.{" "}
+      <Link href={tracesOfRun(first, { run: demos })} className={`${LINK_CLASS} font-semibold`}>
+        Open a trace
+      </Link>
+      {canImport ? ", or drop your own files on this page." : "."}
+    </p>
+  );
+}
+
+function NoRuns() {
+  const canImport = useOwnersWorkbench() !== null;
+  return (
+    <EmptyState title="No runs yet">
+      {canImport ? (
+        <p>
+          Drop a file of model outputs on this page, or choose Import. To see a model reason right
+          away, type a story in the{" "}
+          <Link href="/playground" className={LINK_CLASS}>
+            Playground
+          </Link>
+          .
+        </p>
+      ) : (
+        <p>Ask the person who sent you this link to add a run.</p>
+      )}
+    </EmptyState>
+  );
+}
+
+export function RunsScreen() {
+  const query = useRuns();
+  const [datasetId] = useParam("dataset");
+  if (!query.data) {
+    if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;
+    return <LoadingState what="runs" />;
+  }
+
+  const groups = groupByDataset(query.data);
+  const current = groups.find((group) => group.dataset.id === datasetId) ?? groups[0];
+  const inView = query.data.filter((run) => isUnderWay(run) || current?.runs.includes(run));
+  const actions = (
+    <>
+      <ImportButton />
+      <NewRunButton datasetId={current?.dataset.id}>New run</NewRunButton>
+    </>
+  );
+
+  return (
+    <Page
+      title="Runs"
+      subtitle="How often each model answers rightly, compared within one dataset."
+      actions={actions}
+    >
+      {query.isError && <Problem>These figures may be out of date. {query.error.message}</Problem>}
+      {current ? (
+        <>
+          <DatasetTabs groups={groups} current={current} />
+          <DemoNote runs={current.runs} />
+          {inView.map((run) => run.job && <UnfinishedRun key={run.id} run={run} job={run.job} />)}
+          <DatasetResults runs={current.runs} />
+        </>
+      ) : (
+        <NoRuns />
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+import type { Rate } from "#lib/schema/rate.ts";
+import type { Run } from "#lib/schema/run.ts";
+import { parseOrder, sortRuns } from "./run-order.ts";
+import { sliceKeys, sliceTable } from "./run-rates.ts";
+
+function runOf(name: string, value: number | null, slices: Record<string, string[]> = {}): Run {
+  const accuracy: Rate = { hits: 0, n: 0, stories: 0, value, interval: null };
+  const summary = {
+    accuracy,
+    slices: Object.entries(slices).map(([key, values]) => ({
+      key,
+      values: values.map((entry) => ({ value: entry, accuracy })),
+    })),
+  };
+  return { id: name, name, summary } as Run;
+}
+
+test("an ungraded run comes last in either direction, never as 0%", () => {
+  const runs = [runOf("ungraded", null), runOf("high", 0.9), runOf("zero", 0)];
+  const names = (sort: string) => sortRuns(runs, parseOrder(sort)).map((run) => run.name);
+  expect(names("accuracy")).toEqual(["zero", "high", "ungraded"]);
+  expect(names("-accuracy")).toEqual(["high", "zero", "ungraded"]);
+});
+
+test("an unknown order in the address means best first", () => {
+  expect(parseOrder("constructor")).toEqual({ key: "accuracy", descending: true });
+});
+
+test("the depth of belief is the first slice offered", () => {
+  const run = runOf("a", 1, { "meta.border": ["x"], "meta.question_order": ["1"] });
+  expect(sliceKeys([run])).toEqual(["meta.question_order", "meta.border"]);
+});
+
+test("slice values sort as numbers, and a value that a run lacks is a gap", () => {
+  const runs = [runOf("a", 1, { "meta.n": ["10", "-1"] }), runOf("b", 1, { "meta.n": ["2"] })];
+  const { columns, series } = sliceTable(runs, "meta.n");
+  expect(columns).toEqual(["-1", "2", "10"]);
+  expect(series[1]?.points.map((point) => point?.href)).toEqual([
+    undefined,
+    "/traces?run=b&meta.n=2",
+    undefined,
+  ]);
+});

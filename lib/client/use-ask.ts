@@ -1,0 +1,47 @@
+import { useEffect, useRef, useState } from "react";
+import type { AskRequest } from "#lib/schema/ask.ts";
+import { isTomscopeError } from "#lib/schema/errors.ts";
+import { applyEvent, type Reply, startReply } from "./reply.ts";
+import type { Workbench } from "./source.ts";
+
+const CUT_OFF =
+  "The connection closed before the model had finished. Check that tomscope is still running, then run again.";
+
+export interface Asking {
+  reply: Reply | null;
+  ask(request: AskRequest): Promise<void>;
+  stop(): void;
+}
+
+/** Streams one reply at a time. However fast tokens come, it changes at most once a frame. */
+export function useAsk(workbench: Workbench): Asking {
+  const [reply, setReply] = useState<Reply | null>(null);
+  const controller = useRef<AbortController | null>(null);
+  useEffect(() => () => controller.current?.abort(), []);
+
+  async function ask(request: AskRequest): Promise<void> {
+    controller.current = new AbortController();
+    const { signal } = controller.current;
+    let latest = startReply(request);
+    let frame = 0;
+    let problem = CUT_OFF;
+    setReply(latest);
+
+    try {
+      for await (const event of workbench.ask(request, signal)) {
+        latest = applyEvent(latest, event);
+        cancelAnimationFrame(frame);
+        frame = requestAnimationFrame(() => setReply(latest));
+      }
+    } catch (error) {
+      if (isTomscopeError(error)) problem = error.message;
+    }
+
+    cancelAnimationFrame(frame);
+    if (latest.status !== "running") setReply(latest);
+    else if (signal.aborted) setReply({ ...latest, status: "stopped" });
+    else setReply({ ...latest, status: "failed", error: problem });
+  }
+
+  return { reply, ask, stop: () => controller.current?.abort() };
+}
