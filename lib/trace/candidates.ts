@@ -10,7 +10,7 @@ export type Mention = Range & { candidate: string };
 /** A mention by the positions of its first and last token. */
 export type TokenMention = { first: number; last: number; candidate: string };
 
-const LONE_LETTER = /^\(?[A-Z][.)]?$/;
+export const LONE_LETTER = /^\(?([A-Z])[.)]?$/;
 
 /** The options that the model was offered, if any. */
 export function itemOptions(item: Item): string[] | null {
@@ -23,14 +23,19 @@ export function answerCandidates(item: Item): string[] {
   if (options) return options;
   const places = storyPlaces(item.story).map((place) => place.name);
   const gold = item.answer?.trim();
-  return gold && !LONE_LETTER.test(gold) ? withGold(places, gold) : places;
+  return gold && !LONE_LETTER.test(gold) ? withGold(places, gold, item.story) : places;
 }
 
 /** Gold takes the place of the name that it repeats, so that no thing is a candidate twice. */
-export function withGold(places: string[], gold: string): string[] {
+function withGold(places: string[], gold: string, story: string): string[] {
   const key = coreWords(gold).join(" ");
-  const repeated = places.findIndex((place) => phraseKey(place) === key);
-  return repeated === -1 ? [...places, gold] : places.with(repeated, gold);
+  const keys = places.map(phraseKey);
+  if (keys.includes(key)) return places.with(keys.indexOf(key), gold);
+  const [longer, another] = places.filter((_, index) => keys[index]?.endsWith(` ${key}`));
+  const all = [...places, gold];
+  if (!longer || another) return all;
+  const standsAlone = findMentions(story, all).some((mention) => mention.candidate === gold);
+  return standsAlone ? all : places.with(places.indexOf(longer), gold);
 }
 
 /** The thing that a phrase names: "box" for "on top of the box". */

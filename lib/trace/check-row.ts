@@ -2,6 +2,8 @@ import type { Call } from "#lib/schema/call.ts";
 import type { CheckedRecord, Outcome, Rule, Span, Step } from "#lib/schema/record.ts";
 import type { Row } from "#lib/schema/row.ts";
 import { type Answer, findAnswer } from "./answer/find-answer.ts";
+import { isGold } from "./answer/grade.ts";
+import { type Question, readQuestion } from "./answer/question.ts";
 import { readParts, sectionSentences } from "./parts.ts";
 import { codePointCounter, overlaps, type Range, slice } from "./range.ts";
 import type { Section } from "./section.ts";
@@ -15,9 +17,12 @@ type CallReading = { rules: Rule[]; steps: Step[]; answer: Answer | null; answer
 
 /** Reads and grades one row. The page, the API, the CLI and the export all come through here. */
 export function checkRow(row: Row): CheckedRecord {
-  const readings = row.calls.map((call, index) => readCall(row, call, index));
+  const question = row.calls.length > 0 ? readQuestion(row) : null;
+  const readings = row.calls.map((call, index) =>
+    readCall(call, index, index === row.calls.length - 1 ? question : null),
+  );
   const last = readings.at(-1);
-  const outcome = last ? outcomeOf(row, last.answer) : null;
+  const outcome = last && question ? outcomeOf(last.answer, row.answer, question) : null;
   const isGraded = outcome !== null && outcome !== "ungraded";
   return {
     story: row.story,
@@ -45,20 +50,17 @@ export function checkRow(row: Row): CheckedRecord {
   };
 }
 
-function outcomeOf(row: Row, answer: Answer | null): Outcome {
-  if (!row.answer?.trim()) return "ungraded";
+function outcomeOf(answer: Answer | null, gold: string | null, question: Question): Outcome {
+  if (!gold?.trim()) return "ungraded";
   if (!answer) return "no-answer";
-  return isGold(answer, row) ? "right" : "wrong";
+  return isGold(answer, gold, question) ? "right" : "wrong";
 }
 
-function isGold(answer: Answer, row: Row): boolean {
-  return answer.text === row.answer;
-}
-
-function readCall(row: Row, call: Call, index: number): CallReading {
+/** Only the call that is given the question is read for an answer. */
+function readCall(call: Call, index: number, question: Question | null): CallReading {
   const { output } = call;
   const sections = readSections(output, call.prefill);
-  const answer = index === row.calls.length - 1 ? findAnswer(call, sections, row) : null;
+  const answer = question && findAnswer(call, sections, question);
   const { rules, steps } = readParts(output, sections);
   const toCodePoints = codePointCounter(output);
   const spanOf = (range: Range): Span => ({

@@ -4,7 +4,7 @@ import { type Section, type SectionKind, sectionNamed } from "./section.ts";
 // Models' JSON seldom parses, and a repaired copy would lose the offsets, so it is read in place.
 
 const NAME = String.raw`[\w\u4e00-\u9fff][\w\u4e00-\u9fff -]{0,40}`;
-const QUOTED_KEY = String.raw`["'“](${NAME})["'”] {0,4}:`;
+const QUOTED_KEY = `["'“](${NAME})["'”] {0,4}:`;
 const KEY = new RegExp(String.raw`${QUOTED_KEY}|(\w{1,30}) ?:(?= ?["'[{])`, "y");
 const JSON_START = new RegExp(
   String.raw`\{(?=\s{0,80}(?:${QUOTED_KEY}|\w{1,30}: ?["'[]|"[\w ]{0,40}"?$))|${QUOTED_KEY}`,

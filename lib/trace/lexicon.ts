@@ -29,7 +29,7 @@ export const SUBORDINATORS = wordSet(`because since although though while whilst
 export const CONNECTIVES = wordSet("but so therefore thus hence however yet then consequently");
 
 export const NEGATIONS = wordSet(`not never neither nor no nowhere unlikely without except
-  excluding 不 没 非 未`);
+  excluding`);
 
 /** Words that carry no content of their own, and so end a noun phrase. */
 export const FUNCTION_WORDS: ReadonlySet<string> = new Set([
@@ -43,7 +43,7 @@ export const FUNCTION_WORDS: ReadonlySet<string> = new Set([
   ...wordSet(`and or either both of for from with by out off about over through that this these
     those there here what than rather instead also still now again just only too very most
     really actually probably likely definitely certainly clearly presumably indeed maybe perhaps
-    possibly first later earlier back away together some any own same all 的 了 在 里`),
+    possibly first later earlier back away together some any own same all 的 了 在 里 是 会 去 她 他`),
 ]);
 
 export const ROOMS = wordSet(`room kitchen garden hall hallway bedroom bathroom office garage

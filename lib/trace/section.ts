@@ -9,6 +9,8 @@ export type Section = Range & {
   source: "tag" | "json" | "heading" | "none";
   /** False where the output stops before the closing tag or quote. */
   closed: boolean;
+  /** An answer written inside the reasoning, which a later one replaces. */
+  isDraft?: boolean;
   /** The two halves of a rule written as a JSON object. */
   halves?: { condition: string; consequence: string };
 };

@@ -6,7 +6,7 @@ import { tagSections } from "./tag-sections.ts";
 const EMPHASIS = "[*_]{0,3}";
 const NAME = String.raw`[A-Za-z\u4e00-\u9fff][A-Za-z\u4e00-\u9fff _-]{0,30}?`;
 const LINE_HEADING = String.raw`^[ \t]{0,8}(?:[-*] |\d{1,3}\. )?(?<opening>(?:#{1,6} ?)?${EMPHASIS})(?<name>${NAME})${EMPHASIS} ?(?:(?<colon>[:：])${EMPHASIS}|$)`;
-const INLINE_ANSWER = String.raw`(?<=[.!?。] ?)${EMPHASIS}(?<inline>(?:Final )?[Aa]nswer|(?:最终)?答案)${EMPHASIS}[:：]${EMPHASIS}`;
+const INLINE_ANSWER = `(?<=[.!?。] ?)${EMPHASIS}(?<inline>(?:Final )?[Aa]nswer|(?:最终)?答案)${EMPHASIS}[:：]${EMPHASIS}`;
 const HEADING = new RegExp(`${LINE_HEADING}|${INLINE_ANSWER}`, "gm");
 // An answer runs to the end of its line, or of the next if that leads on or continues a list.
 const ANSWER_END = /(?<![:：]\s{0,4})\n(?![ \t]{0,8}(?:[-*] \S{1,30}(?: \S{1,30})?\r?$|or\b))/gim;
@@ -29,7 +29,8 @@ function subdivide(output: string, whole: Section, cut: (text: string) => Sectio
     const range = trim(output, { start: offset + part.start, end: offset + part.end });
     if (range.start === range.end) return [];
     if (part.source === "none") return [{ ...whole, ...range }];
-    return [{ ...part, ...range, kind: part.kind === "prose" ? whole.kind : part.kind }];
+    const kind = part.kind === "prose" ? whole.kind : part.kind;
+    return [{ ...part, ...range, kind, isDraft: whole.kind === "reasoning" }];
   });
 }
 

@@ -17,7 +17,7 @@ const LINE_MARKER = new RegExp(
 const INLINE_MARKER = new RegExp(`${BOLD}(${NUMBERED})`, "uy");
 
 const CLOSERS = String.raw`(?:\\?["'”’)\]*」』）]){0,4}`;
-const BEFORE_FIRST_ITEM = String.raw`:(?= (?:1[.)]|Step 1:) )`;
+const BEFORE_FIRST_ITEM = `:(?= (?:1[.)]|Step 1:) )`;
 const SENTENCE_END = new RegExp(
   String.raw`[.!?…]${CLOSERS}(?=\s)|[。！？]{1,4}${CLOSERS}|${BEFORE_FIRST_ITEM}`,
   "g",

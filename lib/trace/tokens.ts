@@ -20,17 +20,32 @@ const NUMBER_WORDS = new Map(
   ].map((word, value) => [word, String(value)]),
 );
 
+// The Chinese words that shape an answer are read as their English counterparts.
+const CHINESE_WORDS = new Map(
+  Object.entries({
+    because: "因为 由于",
+    although: "虽然 尽管",
+    but: "但是 但 而是",
+    so: "所以 因此",
+    or: "或者 或",
+    and: "和",
+    not: "不 没有 没",
+    thinks: "认为 以为 觉得 相信",
+    look: "寻找 找",
+    actually: "实际上 其实",
+    from: "从",
+  }).flatMap(([english, words]) => words.split(" ").map((word) => [word, english] as const)),
+);
+const CHINESE_WORD = String.raw`${[...CHINESE_WORDS.keys()].join("|")}|\p{sc=Han}`;
+
 const NUMBER = String.raw`\d{1,20}(?:[.:]\d{1,20}|(?:,\d{3}){1,6})?`;
 const LETTER = String.raw`[^\P{L}\p{sc=Han}]`;
 const WORD = String.raw`${LETTER}(?:${LETTER}|[\p{M}\d]){0,60}(?:['’][a-zA-Z]{1,2}\b)?`;
 const PAUSE = String.raw`[,;:.!?()[\]\n—–/|，；：。！？、（）]|(?<= )-(?= )`;
 const JSON_ESCAPE = String.raw`\\[nrt](?!ext)`;
-const TOKEN = new RegExp(
-  String.raw`(${PAUSE})|${JSON_ESCAPE}|(${NUMBER}|\p{sc=Han}|${WORD})`,
-  "gu",
-);
+const TOKEN = new RegExp(`(${PAUSE})|${JSON_ESCAPE}|(${NUMBER}|${CHINESE_WORD}|${WORD})`, "gu");
 
-/** Words, whatever their case and whatever joins them. Each Chinese character is one. */
+/** Words, whatever their case and whatever joins them. Most Chinese characters are one each. */
 export function tokenize(text: string): Token[] {
   const tokens: Token[] = [];
   let pause = "";
@@ -50,7 +65,9 @@ export function tokenize(text: string): Token[] {
 function normalWord(written: string): string {
   const word = written.toLowerCase();
   if (word === "cannot" || word.endsWith("n't") || word.endsWith("n’t")) return "not";
-  return NUMBER_WORDS.get(word) ?? word.replace(/['’].*|,|\.0{1,20}$/g, "");
+  return (
+    NUMBER_WORDS.get(word) ?? CHINESE_WORDS.get(word) ?? word.replace(/['’].*|,|\.0{1,20}$/g, "")
+  );
 }
 
 /** A phrase's words, less its articles unless it has no others. */

@@ -1,0 +1,115 @@
+import { AUXILIARIES, CONNECTIVES, NEGATIONS, PRONOUNS, SUBORDINATORS } from "../lexicon.ts";
+import { type Token, wordSet } from "../tokens.ts";
+import { type Topic, topicOf } from "./cues.ts";
+import { isName } from "./question.ts";
+import type { Reference } from "./references.ts";
+
+export type Clause = {
+  /** `aside`: a reason, time or concession. `gloss`: in brackets or a relative clause. */
+  role: "main" | "aside" | "gloss";
+  words: string[];
+  topic: Topic | null;
+  /** The first person named in it. */
+  subject: string | null;
+};
+
+/** A token with its clause, and whether a negation in that clause covers it. */
+export type Word = Token & { clause: Clause; negated: boolean };
+
+const RELATIVES = wordSet("where which who");
+const BEFORE_A_VERB = wordSet("still now also later finally instead not never");
+const EXCLUDING_PAIRS = new Set([
+  "instead of",
+  "rather than",
+  "other than",
+  "opposed to",
+  "anywhere but",
+  "anything but",
+  "everywhere but",
+  "apart from",
+  "outside of",
+]);
+
+/** Divides a sentence into clauses. Nothing inside a reference parts or negates one. */
+export function readClauses(text: string, tokens: Token[], references: Reference[]): Word[] {
+  const inReference = new Set<number>();
+  for (const { first, last } of references) {
+    for (let at = first; at <= last; at++) inReference.add(at);
+  }
+  const starts = new Set(references.map((reference) => reference.first));
+  const clauses: Clause[] = [];
+  let negated = false;
+  const words = tokens.map((token, at): Word => {
+    const isPlain = !inReference.has(at);
+    const excludes = isPlain && EXCLUDING_PAIRS.has(`${tokens[at - 1]?.word} ${token.word}`);
+    let clause = clauses.at(-1);
+    const role =
+      excludes || !(isPlain || starts.has(at))
+        ? null
+        : openedRole(text, tokens, at, clause, inReference.has(at - 1));
+    if (role || !clause) {
+      clause = { role: role ?? "main", words: [], topic: null, subject: null };
+      clauses.push(clause);
+      negated = false;
+    }
+    negated ||= excludes || (isPlain && negates(tokens, at));
+    clause.words.push(token.word);
+    if (isPlain && isName(text, token)) clause.subject ??= token.word;
+    return { ...token, clause, negated };
+  });
+  clauses.forEach((clause, index) => {
+    completeClause(clause, clauses[index - 1]);
+  });
+  return words;
+}
+
+function negates(tokens: Token[], at: number): boolean {
+  const isEmphasis = ["doubt", "only"].includes(tokens[at + 1]?.word ?? "");
+  const followsUnaware = tokens[at - 1]?.word === "unaware";
+  return followsUnaware || (NEGATIONS.has(tokens[at]?.word ?? "") && !isEmphasis);
+}
+
+/** The role of the clause that a token opens, or null if it goes on with the current one. */
+function openedRole(
+  text: string,
+  tokens: Token[],
+  at: number,
+  current: Clause | undefined,
+  followsReference: boolean,
+): Clause["role"] | null {
+  const [previous, token, next] = [tokens[at - 1], tokens[at], tokens[at + 1]];
+  if (!token) return null;
+  const { word, pause } = token;
+  const isAsWellAs = word === "as" && (next?.word === "well" || previous?.word === "well");
+  if (RELATIVES.has(word) || (word === "that" && followsReference)) {
+    return current?.role === "aside" ? "aside" : "gloss";
+  }
+  // "She is unaware" is a statement, while "..., unaware of the swap" is an aside.
+  const isPredicate = word === "unaware" && previous && !pause && !followsReference;
+  if (SUBORDINATORS.has(word) && !isAsWellAs && !isPredicate) return "aside";
+  if (/[(（]/.test(pause) && previous) return "gloss";
+  if (pause && pause !== "/") return "main";
+  if (CONNECTIVES.has(word)) return word === "then" ? (current?.role ?? "main") : "main";
+  if (word === "and" && next && startsPredicate(text, next)) return current?.role ?? "main";
+  const startsAnew = followsReference && (PRONOUNS.has(word) || isName(text, token));
+  if (startsAnew && current?.role === "aside") return "main";
+  // "The ball that was in the box is in the basket."
+  const resumes = followsReference && AUXILIARIES.has(word) && current?.role === "gloss";
+  return resumes ? "main" : null;
+}
+
+function startsPredicate(text: string, token: Token): boolean {
+  const { word } = token;
+  const isVerb = AUXILIARIES.has(word) || BEFORE_A_VERB.has(word) || topicOf([word]) !== null;
+  return isVerb || PRONOUNS.has(word) || isName(text, token);
+}
+
+/** A clause with no verb, such as the next item of a list, goes on with the one before. */
+function completeClause(clause: Clause, previous: Clause | undefined): void {
+  clause.topic = topicOf(clause.words);
+  const hasVerb = clause.words.some((word) => AUXILIARIES.has(word) || PRONOUNS.has(word));
+  if (clause.topic || hasVerb || !previous || clause.role !== "main") return;
+  clause.topic = previous.topic;
+  clause.subject = previous.subject;
+  if (previous.role === "aside") [clause.role, clause.topic] = ["gloss", null];
+}

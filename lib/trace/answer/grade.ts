@@ -1,0 +1,39 @@
+import { LONE_LETTER, mentionFinder } from "../candidates.ts";
+import { letterPosition } from "../options.ts";
+import { phraseKey } from "../tokens.ts";
+import type { Answer } from "./find-answer.ts";
+import type { Question } from "./question.ts";
+import { isNounPhrase } from "./references.ts";
+import { readStatement } from "./statement.ts";
+
+/** Whether an answer, already read, is the gold one. */
+export function isGold(answer: Answer, gold: string, question: Question): boolean {
+  if (answer.kind !== "named") return phraseKey(answer.text) === phraseKey(gold);
+  return goldCandidates(gold.trim(), question).includes(answer.text);
+}
+
+/** Gold is read as an answer is, since it too may be a letter, a label or a sentence. */
+function goldCandidates(gold: string, question: Question): string[] {
+  if (question.options?.includes(gold)) return [gold];
+  const letter = LONE_LETTER.exec(gold)?.[1];
+  if (letter) return [question.options?.[letterPosition(letter)] ?? letter];
+  const label = /^\(?([A-Z])[.):] /.exec(gold)?.[1];
+  const readings = [
+    readStatement(gold, question),
+    readStatement(gold, withoutSentence(gold, question)),
+  ];
+  const named = readings.flatMap((reading) => (reading?.kind === "named" ? reading.candidate : []));
+  return label && !question.options ? [...named, label] : named;
+}
+
+/** Gold such as "She will look in the basket" also stands for the place that it names. */
+function withoutSentence(gold: string, question: Question): Question {
+  const own = question.candidates.find((candidate) => candidate.text === gold);
+  if (!own || isNounPhrase(own) || question.tokens[0]?.word !== "where") return question;
+  const candidates = question.candidates.filter((candidate) => candidate !== own);
+  return {
+    ...question,
+    candidates,
+    findMentions: mentionFinder(candidates.map(({ text }) => text)),
+  };
+}
