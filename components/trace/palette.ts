@@ -7,7 +7,7 @@ const HUES = [255, 90, 170, 335, 45, 210, 130, 295];
 
 /** One colour for each container that the story names, in the order in which it names them. */
 export interface Palette {
-  candidates: ReturnType<typeof answerCandidates>;
+  candidates: string[];
   colours: Map<string, CSSProperties>;
 }
 

@@ -3,7 +3,9 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { Card } from "#components/ui/card.tsx";
+import { countOf } from "#components/ui/format.ts";
 import type { CheckedRecord } from "#lib/schema/record.ts";
+import { itemOptions } from "#lib/trace/candidates.ts";
 import { storySentences } from "#lib/trace/story-sentences.ts";
 import type { Palette } from "./palette.ts";
 import { PaneList } from "./pane-list.tsx";
@@ -81,14 +83,12 @@ function Details({ record, palette }: StoryPaneProps) {
 
 export function StoryPane({ record, palette }: StoryPaneProps) {
   const sentences = useMemo(() => storySentences(record.story), [record.story]);
+  const choices = itemOptions(record);
   // Where the story numbers its own lines, ours would contradict the ones that the model cites.
   const numbersItself = sentences.some(({ marker }) => marker !== null);
 
   return (
-    <Card
-      title="Story"
-      aside={sentences.length === 1 ? "1 sentence" : `${sentences.length} sentences`}
-    >
+    <Card title="Story" aside={countOf(sentences.length, "sentence")}>
       <PaneList
         label="Sentences"
         rows={sentences}
@@ -102,7 +102,7 @@ export function StoryPane({ record, palette }: StoryPaneProps) {
           </p>
         )}
       />
-      {record.choices && <Choices choices={record.choices} palette={palette} />}
+      {choices && <Choices choices={choices} palette={palette} />}
       <Details record={record} palette={palette} />
     </Card>
   );

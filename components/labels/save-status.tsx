@@ -1,0 +1,54 @@
+import clsx from "clsx";
+import { Check, LoaderCircle, type LucideIcon, TriangleAlert } from "lucide-react";
+import { countOf } from "#components/ui/format.ts";
+import { type SaveState, saveStateOf } from "#lib/client/label-outbox.ts";
+import { useOutbox } from "./use-outbox.ts";
+
+export const SAVE_WORDS: Record<SaveState, string> = {
+  saved: "saved",
+  saving: "saving",
+  unsaved: "not saved",
+};
+
+const ICONS: Record<SaveState, LucideIcon> = {
+  saved: Check,
+  saving: LoaderCircle,
+  unsaved: TriangleAlert,
+};
+
+const COLOURS: Record<SaveState, string> = {
+  saved: "text-good",
+  saving: "text-muted",
+  unsaved: "font-medium text-warn",
+};
+
+export function SaveIcon({ state }: { state: SaveState }) {
+  const Icon = ICONS[state];
+  const spin = state === "saving" && "motion-safe:animate-spin";
+  return <Icon aria-hidden strokeWidth={2.5} className={clsx("size-3.5 shrink-0", spin)} />;
+}
+
+/** Speaks for every trace, not only the one in view. */
+export function SaveStatus() {
+  const { pending, trouble } = useOutbox();
+  const state = saveStateOf(pending, trouble);
+  const traces = new Set(pending.map(({ traceId }) => traceId)).size;
+  const words: Record<SaveState, string> = {
+    saved: "All labels saved",
+    saving: "Saving…",
+    unsaved: `${countOf(traces, "label")} not saved`,
+  };
+
+  return (
+    <p
+      role="status"
+      className={clsx(
+        "flex items-center gap-1.5 whitespace-nowrap text-[0.8125rem]",
+        COLOURS[state],
+      )}
+    >
+      <SaveIcon state={state} />
+      {words[state]}
+    </p>
+  );
+}

@@ -1,0 +1,63 @@
+"use client";
+
+import { useQueryClient } from "@tanstack/react-query";
+import { useEffect } from "react";
+import { Link } from "#components/providers/navigation.tsx";
+import { tracePath } from "#components/trace/trace-address.ts";
+import { Button } from "#components/ui/button.tsx";
+import { revisionsOf } from "#lib/client/label-outbox.ts";
+import { refreshLabels } from "#lib/client/trace-queries.ts";
+import { LABEL_TITLES } from "#lib/schema/label.ts";
+import { useOutbox } from "./use-outbox.ts";
+
+const BANNER = "flex shrink-0 flex-wrap items-center gap-x-3 gap-y-1.5 border-t px-4 py-2 sm:px-6";
+
+/** Says why labels are not stored, and offers the choice that a refusal needs. */
+export function UnsavedNotice() {
+  const client = useQueryClient();
+  const { outbox, pending, trouble, survivesReload } = useOutbox();
+  const refused = pending.find(({ refusal }) => refusal !== null);
+  const refusedTrace = refused?.traceId;
+
+  useEffect(() => {
+    if (refusedTrace !== undefined) refreshLabels(client, refusedTrace);
+  }, [client, refusedTrace]);
+
+  if (outbox && refused?.refusal) {
+    const isConflict = refused.refusal.code === "conflict";
+    const label = revisionsOf(pending, refused).at(-1)?.label;
+    return (
+      <div role="alert" className={`${BANNER} bg-bad-soft`}>
+        <p className="wrap-anywhere min-w-56 flex-1">
+          <strong className="font-semibold text-bad">Not saved: </strong>
+          {label ? `“${LABEL_TITLES[label]}” on ` : "your change to "}
+          <Link href={tracePath(refused.traceId)} className="underline">
+            this trace
+          </Link>
+          .{" "}
+          {isConflict
+            ? `${refused.annotator} has changed its label in another tab or browser.`
+            : refused.refusal.message}
+        </p>
+        <Button onClick={() => outbox.insist(refused)}>
+          {isConflict ? "Save mine over it" : "Try again"}
+        </Button>
+        <Button onClick={() => outbox.discard(refused)}>Discard mine</Button>
+      </div>
+    );
+  }
+
+  if (!outbox || !trouble) return null;
+  return (
+    <div role="alert" className={`${BANNER} bg-warn-soft`}>
+      <p className="min-w-56 flex-1">
+        <strong className="font-semibold text-warn">Not saved yet. </strong>
+        {trouble.message}{" "}
+        {survivesReload
+          ? "Your labels wait in this browser and are sent when it is back."
+          : "This browser cannot keep your labels, so leave this tab open until they are sent."}
+      </p>
+      <Button onClick={() => outbox.flush()}>Try now</Button>
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+import {
+  type Judgement,
+  NO_JUDGEMENT,
+  revisionsOf,
+  type SaveState,
+  saveStateOf,
+} from "#lib/client/label-outbox.ts";
+import type { LabelRevision } from "#lib/schema/label.ts";
+import type { TraceRecord } from "#lib/schema/trace.ts";
+import { useOutbox } from "./use-outbox.ts";
+
+export interface Judging {
+  /** What the annotator last said, stored or not. */
+  mine: Judgement;
+  saveState: SaveState;
+  others: LabelRevision[];
+  change: (change: Partial<Judgement>) => void;
+}
+
+export function isBlank({ label, note, marks }: Judgement): boolean {
+  return label === null && !note && marks.length === 0;
+}
+
+export function useJudgement(trace: TraceRecord, annotator: string | null): Judging {
+  const { outbox, pending, trouble } = useOutbox();
+  const subject = annotator === null ? null : { traceId: trace.id, annotator };
+  const stored = trace.labels.find((revision) => revision.annotator === annotator);
+  const unsent = subject ? revisionsOf(pending, subject) : [];
+
+  return {
+    mine: unsent.at(-1) ?? stored ?? NO_JUDGEMENT,
+    saveState: saveStateOf(unsent, trouble),
+    others: trace.labels.filter((revision) => revision !== stored && !isBlank(revision)),
+    change: (change) => subject && outbox?.put(subject, stored, change),
+  };
+}

@@ -1,0 +1,52 @@
+import { type QueryClient, useQueryClient } from "@tanstack/react-query";
+import { useEffect, useState, useSyncExternalStore } from "react";
+import { useSource } from "#components/providers/source.tsx";
+import { LabelOutbox, type OutboxState } from "#lib/client/label-outbox.ts";
+import { OUTBOX_PREFIX, parsePending } from "#lib/client/label-outbox-storage.ts";
+import type { Workbench } from "#lib/client/source.ts";
+import { noteStoredLabel, refreshLabels } from "#lib/client/trace-queries.ts";
+
+const NOTHING_PENDING: OutboxState = { pending: [], trouble: null, survivesReload: true };
+const nothingPending = () => NOTHING_PENDING;
+const neverChanges = () => () => {};
+
+/** An outbox lasts as long as the tab, so that it keeps sending on every screen. */
+const outboxes = new WeakMap<QueryClient, LabelOutbox>();
+
+function startOutbox(workbench: Workbench, client: QueryClient): LabelOutbox {
+  const outbox = new LabelOutbox({
+    openStore: () => window.localStorage,
+    send: (traceId, request) => workbench.putLabel(traceId, request),
+    onStored: (traceId, revision) => noteStoredLabel(client, traceId, revision),
+  });
+  window.addEventListener("storage", ({ key, oldValue }) => {
+    if (key !== null && !key.startsWith(OUTBOX_PREFIX)) return;
+    const settled = parsePending(oldValue);
+    if (settled) refreshLabels(client, settled.traceId);
+    void outbox.flush();
+  });
+  window.addEventListener("beforeunload", (event) => {
+    if (!outbox.getState().survivesReload) event.preventDefault();
+  });
+  outboxes.set(client, outbox);
+  void outbox.flush();
+  return outbox;
+}
+
+/** `outbox` is `null` where there is no server. */
+export function useOutbox(): OutboxState & { outbox: LabelOutbox | null } {
+  const { workbench } = useSource();
+  const client = useQueryClient();
+  const [outbox, setOutbox] = useState(outboxes.get(client) ?? null);
+
+  useEffect(() => {
+    if (workbench) setOutbox(outboxes.get(client) ?? startOutbox(workbench, client));
+  }, [workbench, client]);
+
+  const state = useSyncExternalStore(
+    outbox?.subscribe ?? neverChanges,
+    outbox?.getState ?? nothingPending,
+    nothingPending,
+  );
+  return { ...state, outbox };
+}

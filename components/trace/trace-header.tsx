@@ -1,0 +1,92 @@
+import { ChevronLeft, ChevronRight } from "lucide-react";
+import { Link } from "#components/providers/navigation.tsx";
+import { Button } from "#components/ui/button.tsx";
+import { formatCount } from "#components/ui/format.ts";
+import { Kbd } from "#components/ui/kbd.tsx";
+import { filterKey } from "#lib/client/trace-queries.ts";
+import type { TraceFilter } from "#lib/query/filter.ts";
+import type { TraceContext, TraceRecord } from "#lib/schema/trace.ts";
+import { bareQuestion } from "#lib/trace/item-keys.ts";
+import { AnswerLine } from "./answer-line.tsx";
+import type { Palette } from "./palette.ts";
+import { Passage } from "./passage.tsx";
+import { listHref } from "./trace-address.ts";
+import type { TraceWalk } from "./use-trace-walk.ts";
+
+function describePosition({ position, total }: TraceContext): string {
+  if (position === null) return `Not among the ${formatCount(total)} in this filter`;
+  return `${formatCount(position)} of ${formatCount(total)}`;
+}
+
+interface TraceHeaderProps {
+  trace: TraceRecord;
+  filter: TraceFilter;
+  palette: Palette;
+  walk: TraceWalk;
+}
+
+export function TraceHeader({ trace, filter, palette, walk }: TraceHeaderProps) {
+  const crumb = "py-0.5 hover:text-ink hover:underline";
+  const separator = <ChevronRight aria-hidden className="size-3 shrink-0" />;
+
+  return (
+    <header className="flex shrink-0 flex-col gap-1">
+      <div className="flex items-center gap-3">
+        <nav
+          aria-label="Breadcrumb"
+          className="flex min-w-0 flex-1 items-center gap-1 text-[0.8125rem] text-muted"
+        >
+          <Link href={listHref(filter)} className={`${crumb} shrink-0`}>
+            {filterKey(filter) === "" ? "All traces" : "Filtered traces"}
+          </Link>
+          {separator}
+          <Link
+            href={listHref({ q: "", facets: { run: [trace.run.id] } })}
+            className={`${crumb} truncate`}
+          >
+            {trace.run.name}
+          </Link>
+          {walk.context && separator}
+          <span aria-live="polite" className="max-w-[50%] shrink-0 truncate tabular-nums">
+            {walk.context && describePosition(walk.context)}
+          </span>
+        </nav>
+      </div>
+      <div className="flex flex-wrap items-end gap-x-8 gap-y-2 lg:-mt-1 lg:flex-nowrap">
+        <h1 className="max-h-32 min-w-0 overflow-y-auto font-semibold font-serif text-[1.375rem] leading-tight lg:pb-0.5">
+          <Passage text={bareQuestion(trace.question)} palette={palette} length={400} />
+        </h1>
+        <div className="max-h-32 overflow-y-auto lg:max-w-[45%] lg:shrink-0">
+          <AnswerLine record={trace} />
+        </div>
+      </div>
+    </header>
+  );
+}
+
+export function WalkButtons({ walk }: { walk: TraceWalk }) {
+  return (
+    <div className="flex">
+      <Button
+        tone="quiet"
+        className="px-2!"
+        aria-label="Previous trace"
+        disabled={!walk.canMove("previous")}
+        onClick={() => walk.move("previous")}
+      >
+        <ChevronLeft aria-hidden className="size-4" />
+        <Kbd>k</Kbd>
+      </Button>
+      <Button
+        tone="quiet"
+        className="px-2!"
+        aria-label="Next trace"
+        disabled={!walk.canMove("next")}
+        onClick={() => walk.move("next")}
+      >
+        <Kbd>j</Kbd>
+        <ChevronRight aria-hidden className="size-4" />
+      </Button>
+    </div>
+  );
+}

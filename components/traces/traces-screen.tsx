@@ -1,0 +1,115 @@
+"use client";
+
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { ListFilter } from "lucide-react";
+import { useMemo, useState } from "react";
+import { UnsavedNotice } from "#components/labels/unsaved-notice.tsx";
+import { Link, useNavigation } from "#components/providers/navigation.tsx";
+import { useSource } from "#components/providers/source.tsx";
+import { listHref } from "#components/trace/trace-address.ts";
+import { Button, buttonClass } from "#components/ui/button.tsx";
+import { Dialog } from "#components/ui/dialog.tsx";
+import { countOf } from "#components/ui/format.ts";
+import { Kbd } from "#components/ui/kbd.tsx";
+import { EmptyState } from "#components/ui/states.tsx";
+import { splitAddress, useEagerAddress } from "#components/ui/use-eager-address.ts";
+import { facetsQuery, filterKey } from "#lib/client/trace-queries.ts";
+import { filterFromParams, NO_FILTER, type TraceFilter } from "#lib/query/filter.ts";
+import { FacetList } from "./facet-list.tsx";
+import { FilterChips } from "./filter-chips.tsx";
+import { SearchBox } from "./search-box.tsx";
+import { TraceList } from "./trace-list.tsx";
+
+function NothingListed({ filter, onClear }: { filter: TraceFilter; onClear: () => void }) {
+  if (filterKey(filter) !== "") {
+    return (
+      <EmptyState title="No trace matches">
+        <p>Try fewer words, or remove a filter.</p>
+        <Button onClick={onClear}>Show all traces</Button>
+      </EmptyState>
+    );
+  }
+  return (
+    <EmptyState title="No traces yet">
+      <p>A trace is one output of a model. Import a file of them, or run a model on a dataset.</p>
+      <Link href="/runs" className={buttonClass("primary")}>
+        Go to Runs
+      </Link>
+    </EmptyState>
+  );
+}
+
+export function TracesScreen() {
+  const { params } = useNavigation();
+  const [address, setAddress] = useEagerAddress(listHref(filterFromParams(params)));
+  const filter = useMemo(() => filterFromParams(splitAddress(address).params), [address]);
+  const setFilter = (next: TraceFilter) => setAddress(listHref(next));
+
+  const counts = useQuery({
+    ...facetsQuery(useSource(), filter),
+    placeholderData: keepPreviousData,
+  });
+  const facets = counts.data?.facets ?? [];
+  const total = counts.data?.total;
+  const totalInWords = total === undefined ? "" : countOf(total, "trace");
+  const [showsSheet, setShowsSheet] = useState(false);
+
+  const facetList = counts.isLoadingError ? (
+    <Button onClick={() => counts.refetch()}>Load the filters again</Button>
+  ) : (
+    <FacetList facets={facets} filter={filter} onChange={setFilter} />
+  );
+
+  return (
+    <>
+      <div className="flex min-h-0 flex-1 gap-5 px-3 pt-3 pb-3 sm:px-6 sm:pt-5 sm:pb-4">
+        <div className="flex w-72 shrink-0 flex-col gap-3 max-lg:contents">
+          <h1 className="font-semibold font-serif text-2xl leading-9 max-lg:sr-only">Traces</h1>
+          <aside aria-label="Filters" className="-ml-1 min-h-0 overflow-y-auto pr-1 max-lg:hidden">
+            {facetList}
+          </aside>
+        </div>
+        <div className="flex min-w-0 flex-1 flex-col gap-3">
+          <div className="flex gap-2">
+            <SearchBox q={filter.q} onSearch={(q) => setFilter({ ...filter, q })} />
+            <Button className="min-h-9 lg:hidden" onClick={() => setShowsSheet(true)}>
+              <ListFilter aria-hidden className="size-4" />
+              Filters
+            </Button>
+          </div>
+          <div className="flex min-h-0 flex-1 flex-col overflow-hidden rounded-xl border bg-card">
+            <div className="flex min-h-11 shrink-0 flex-wrap items-center gap-x-3 gap-y-1 border-b px-4 py-2">
+              <p role="status" className="font-semibold tabular-nums">
+                {totalInWords}
+              </p>
+              <FilterChips filter={filter} facets={facets} onChange={setFilter} />
+              <p className="ml-auto pointer-coarse:hidden text-muted text-xs max-md:hidden">
+                <Kbd>j</Kbd> <Kbd>k</Kbd> move · <Kbd>Enter</Kbd> open
+              </p>
+            </div>
+            <TraceList
+              key={filterKey(filter)}
+              filter={filter}
+              whenEmpty={<NothingListed filter={filter} onClear={() => setFilter(NO_FILTER)} />}
+            />
+          </div>
+        </div>
+      </div>
+      <UnsavedNotice />
+      {showsSheet && (
+        <Dialog
+          title="Filters"
+          description="Each number is how many traces a choice has."
+          onClose={() => setShowsSheet(false)}
+        >
+          {facetList}
+          <div className="sticky -bottom-3 -mb-2 border-t bg-card py-3">
+            <Button tone="primary" className="w-full" onClick={() => setShowsSheet(false)}>
+              Show {totalInWords}
+            </Button>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,191 @@
+import { type ErrorCode, type Failure, TomscopeError, toFailure } from "#lib/schema/errors.ts";
+import type { LabelRevision } from "#lib/schema/label.ts";
+import { type KeyValueStore, OutboxStorage, type PendingLabel } from "./label-outbox-storage.ts";
+import type { Workbench } from "./source.ts";
+
+const REPLY_TIMEOUT_MS = 8000;
+const FIRST_RETRY_MS = 1000;
+const LONGEST_RETRY_MS = 8000;
+const WORTH_RETRYING: ErrorCode[] = ["unreachable", "store-unavailable", "cancelled"];
+
+/** All that one person says about one trace. */
+export type Judgement = Pick<LabelRevision, "label" | "note" | "marks">;
+
+export const NO_JUDGEMENT: Judgement = { label: null, note: null, marks: [] };
+
+/** Whose judgement, of which trace. */
+export type Subject = Pick<PendingLabel, "traceId" | "annotator">;
+
+export type SaveState = "saved" | "saving" | "unsaved";
+
+export interface OutboxState {
+  /** Oldest first. */
+  pending: PendingLabel[];
+  /** Why sending fails for now. The outbox keeps trying. */
+  trouble: Failure | null;
+  survivesReload: boolean;
+}
+
+interface OutboxParts {
+  openStore: () => KeyValueStore;
+  send: Workbench["putLabel"];
+  /** Runs before the revision leaves the outbox, so that a screen never falls back to an older one. */
+  onStored: (traceId: string, revision: LabelRevision) => Promise<void>;
+}
+
+export function revisionsOf(pending: PendingLabel[], subject: Subject): PendingLabel[] {
+  return pending.filter(
+    ({ traceId, annotator }) => traceId === subject.traceId && annotator === subject.annotator,
+  );
+}
+
+export function saveStateOf(pending: PendingLabel[], trouble: Failure | null): SaveState {
+  if (pending.length === 0) return "saved";
+  return trouble || pending.some(({ refusal }) => refusal) ? "unsaved" : "saving";
+}
+
+/** `crypto.randomUUID` is missing on plain http, which is how a lab's server is often reached. */
+function newRevisionId(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+function judgementIn({ label, note, marks }: Judgement): Judgement {
+  return { label, note, marks };
+}
+
+function withinTimeout<Reply>(reply: Promise<Reply>): Promise<Reply> {
+  return new Promise((resolve, reject) => {
+    const silence = new TomscopeError("unreachable", "The server is taking too long to answer.");
+    const timer = setTimeout(reject, REPLY_TIMEOUT_MS, silence);
+    reply.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
+/**
+ * Keeps labels in the browser until the server has acknowledged them. Tabs need no lock: both may
+ * send a revision, and the server stores it once, by its id.
+ */
+export class LabelOutbox {
+  private readonly storage: OutboxStorage;
+  private readonly listeners = new Set<() => void>();
+  private readonly failedAttempts = new Map<string, number>();
+  private state: OutboxState;
+  private trouble: Failure | null = null;
+  private isSending = false;
+  private retryDelay = FIRST_RETRY_MS;
+  private retryTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(private readonly parts: OutboxParts) {
+    this.storage = new OutboxStorage(parts.openStore);
+    this.state = this.readState();
+  }
+
+  readonly getState = (): OutboxState => this.state;
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  /** Changes part of a judgement. `stored` is the annotator's latest revision on the server. */
+  put(subject: Subject, stored: LabelRevision | undefined, change: Partial<Judgement>): void {
+    const latest = revisionsOf(this.storage.list(), subject).at(-1) ?? stored;
+    const before = judgementIn(latest ?? NO_JUDGEMENT);
+    const after = { ...before, ...change };
+    if (JSON.stringify(after) !== JSON.stringify(before)) {
+      this.enqueue(subject, after, latest?.revisionId ?? null);
+    }
+    void this.flush();
+  }
+
+  /** After a refusal: sends the author's last word again, over whatever it conflicted with. */
+  insist(subject: Subject): void {
+    const revisions = revisionsOf(this.storage.list(), subject);
+    const [first] = revisions;
+    const last = revisions.at(-1);
+    if (!first || !last) return;
+    const parent = first.refusal?.code === "conflict" ? undefined : first.parent;
+    this.enqueue(subject, judgementIn(last), parent);
+    for (const revision of revisions) this.storage.remove(revision);
+    void this.flush();
+  }
+
+  discard(subject: Subject): void {
+    for (const revision of revisionsOf(this.storage.list(), subject)) this.storage.remove(revision);
+    this.publish();
+  }
+
+  /** Reads the storage again, and sends what can be sent. */
+  async flush(): Promise<void> {
+    this.publish();
+    if (this.isSending) return;
+    this.isSending = true;
+    clearTimeout(this.retryTimer);
+    for (let next = this.nextToSend(); next; next = this.nextToSend()) {
+      this.trouble = await this.deliver(next);
+      this.publish();
+      if (this.trouble) break;
+    }
+    this.isSending = false;
+
+    if (this.trouble) this.retryTimer = setTimeout(() => this.flush(), this.retryDelay);
+    this.retryDelay = this.trouble
+      ? Math.min(this.retryDelay * 2, LONGEST_RETRY_MS)
+      : FIRST_RETRY_MS;
+  }
+
+  private enqueue(subject: Subject, judgement: Judgement, parent: PendingLabel["parent"]): void {
+    this.storage.write({
+      traceId: subject.traceId,
+      annotator: subject.annotator,
+      ...judgement,
+      revisionId: newRevisionId(),
+      parent,
+      order: (this.storage.list().at(-1)?.order ?? 0) + 1,
+      refusal: null,
+    });
+  }
+
+  /** A revision waits for its parent. One that keeps failing lets the others go first. */
+  private nextToSend(): PendingLabel | undefined {
+    const pending = this.storage.list();
+    const waiting = new Set(pending.map(({ revisionId }) => revisionId));
+    const failures = ({ revisionId }: PendingLabel) => this.failedAttempts.get(revisionId) ?? 0;
+    return pending
+      .filter(({ parent, refusal }) => !refusal && !(parent && waiting.has(parent)))
+      .sort((a, b) => failures(a) - failures(b))[0];
+  }
+
+  /** Returns the failure, if it is one that may pass. */
+  private async deliver(pending: PendingLabel): Promise<Failure | null> {
+    const { traceId, annotator, revisionId, parent } = pending;
+    const request = { ...judgementIn(pending), annotator, revisionId, parent };
+    try {
+      const revision = await withinTimeout(this.parts.send(traceId, request));
+      await this.parts.onStored(traceId, revision);
+      this.storage.remove(pending);
+    } catch (error) {
+      const failure = toFailure(error);
+      if (WORTH_RETRYING.includes(failure.code)) {
+        this.failedAttempts.set(revisionId, (this.failedAttempts.get(revisionId) ?? 0) + 1);
+        return failure;
+      }
+      // Another tab may have settled it meanwhile.
+      const isStillPending = this.storage.list().some((other) => other.revisionId === revisionId);
+      if (isStillPending) this.storage.write({ ...pending, refusal: failure });
+    }
+    return null;
+  }
+
+  private readState(): OutboxState {
+    const { survivesReload } = this.storage;
+    return { pending: this.storage.list(), trouble: this.trouble, survivesReload };
+  }
+
+  private publish(): void {
+    if (!this.nextToSend()) this.trouble = null;
+    this.state = this.readState();
+    for (const listener of this.listeners) listener();
+  }
+}
