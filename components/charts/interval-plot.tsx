@@ -38,10 +38,7 @@ function Track({ rate: { value, interval } }: { rate: Rate }) {
 export function IntervalPlot({ rows }: { rows: RateRow[] }) {
   return (
     <div className="@container flex grow flex-col px-2 pb-3">
-      <div
-        style={{ gridTemplateRows: `2.25rem repeat(${rows.length}, 1fr)` }}
-        className="grid grow grid-cols-[fit-content(42%)_1fr_auto_auto] gap-x-2 text-[13px] @max-md:grid-cols-[minmax(0,1fr)_auto_auto]"
-      >
+      <div className="grid grow grid-rows-[2.25rem] grid-cols-[fit-content(43%)_1fr_auto_auto] gap-x-2 text-[13px] @max-md:grid-cols-[minmax(0,1fr)_auto_auto]">
         <div
           aria-hidden
           className="col-span-full grid grid-cols-subgrid items-end px-2 pb-1 text-muted text-xs"
@@ -60,14 +57,14 @@ export function IntervalPlot({ rows }: { rows: RateRow[] }) {
           <RateLink
             key={row.id}
             point={row}
-            className="group col-span-full grid min-h-6 grid-cols-subgrid items-center rounded-md px-2 hover:bg-sunken @max-md:py-0.5"
+            className="group col-span-full grid min-h-8 grid-cols-subgrid items-center rounded-md px-2 hover:bg-sunken @max-md:rounded-none @max-md:border-t @max-md:py-1"
           >
             <span className="wrap-anywhere line-clamp-2 leading-4">{row.label}</span>
             <Track rate={row.rate} />
             <span className="pl-1 text-right">
               <RateFigure rate={row.rate} />
             </span>
-            <span className="text-right text-muted text-xs tabular-nums">
+            <span className="pl-2 text-right text-muted text-xs tabular-nums">
               <span className="@md:hidden">n = </span>
               {formatCount(row.rate.n)}
             </span>

@@ -14,9 +14,9 @@ import { SeriesMarker, seriesColour } from "./series-marker.tsx";
 import { spreadLabels } from "./spread-labels.ts";
 import { type Size, useSize } from "./use-size.ts";
 
-const MARGIN = { top: 14, bottom: 58, left: 42 };
+const MARGIN = { top: 22, bottom: 58, left: 42 };
 /** Room for two lines of a label. */
-const LABEL_HEIGHT = 30;
+const LABEL_HEIGHT = 34;
 const LEADER_WIDTH = 22;
 const CHARACTER_WIDTH = 7;
 /** Series are set a little apart, so that their intervals do not hide one another. */
@@ -119,7 +119,12 @@ function PointMark({ mark, series, layout }: { mark: Mark; series: number; layou
         <SeriesMarker series={series} x={mark.x} y={mark.y} />
       </RateLink>
       {!layout.isLabelled && (
-        <text x={mark.x + 8} y={mark.y - 6} className="fill-ink font-semibold text-xs">
+        <text
+          x={mark.x}
+          y={layout.y(interval?.high ?? mark.value) - 8}
+          textAnchor="middle"
+          className="fill-ink stroke-4 stroke-card font-semibold text-xs [paint-order:stroke]"
+        >
           {formatPercent(mark.value)}
         </text>
       )}
@@ -196,7 +201,7 @@ function Drawing({ table, size }: { table: RateTable; size: Size }) {
 export function LineChart({ table }: { table: RateTable }) {
   const [measure, size] = useSize();
   return (
-    <div ref={measure} className="relative mx-4 mb-3 min-h-72 grow">
+    <div ref={measure} className="relative mx-4 mb-3 min-h-80 grow">
       {size && <Drawing table={table} size={size} />}
     </div>
   );

@@ -1,5 +1,7 @@
+import clsx from "clsx";
 import { Tooltip } from "radix-ui";
 import { Link, type LinkProps } from "#components/providers/navigation.tsx";
+import type { Rate } from "#lib/schema/rate.ts";
 import type { RatePoint } from "./chart-data.ts";
 import { describeRate, formatInterval, formatPercent } from "./rate-text.ts";
 
@@ -28,12 +30,14 @@ export function RateLink({ point, ...props }: Omit<LinkProps, "href"> & { point:
 }
 
 /** The value with its interval in smaller type. */
-export function RateFigure({ rate }: Pick<RatePoint, "rate">) {
+export function RateFigure({ rate, stacked }: { rate: Rate; stacked?: boolean }) {
   if (rate.value === null) return <span className="text-muted text-xs">not graded</span>;
   return (
-    <span className="whitespace-nowrap tabular-nums">
+    <span
+      className={clsx("whitespace-nowrap tabular-nums", stacked && "grid text-center leading-3.5")}
+    >
       <span className="font-semibold">{formatPercent(rate.value)}</span>{" "}
-      <span className="text-[11px] opacity-80">{formatInterval(rate)}</span>
+      <span className="text-[11px] opacity-90">{formatInterval(rate)}</span>
     </span>
   );
 }

@@ -17,14 +17,18 @@ export function formatInterval({ interval }: Rate): string {
   return `${Math.round(interval.low * 100)}–${Math.round(interval.high * 100)}`;
 }
 
-export function describeRate(rate: Rate): string {
-  if (rate.value === null) return "Not graded: these questions have no true answer.";
-  const count = `${formatCount(rate.hits)} of ${formatCount(rate.n)}`;
+export function describeEvidence(rate: Rate): string {
+  const count = `${formatCount(rate.hits)} of ${formatCount(rate.n)} right`;
   const stories = countOf(rate.stories, "story", "stories");
   const interval = rate.interval
-    ? `95% interval ${formatInterval(rate)}%.`
+    ? `95% interval: ${formatInterval(rate)}%.`
     : "An interval needs two stories.";
-  return `${formatPercent(rate.value)} right: ${count}, on ${stories}. ${interval}`;
+  return `${count}, on ${stories}. ${interval}`;
+}
+
+export function describeRate(rate: Rate): string {
+  if (rate.value === null) return "Not graded: no trace has a true answer to be graded against.";
+  return `${formatPercent(rate.value)}: ${describeEvidence(rate)}`;
 }
 
 /** The n of a column of rates: one number, or their range. */

@@ -25,7 +25,7 @@ function DatasetRow({ row, number }: { row: Row; number: number }) {
           <span className="wrap-anywhere font-serif text-base">{bareQuestion(row.question)}</span>
           <span className="block truncate text-muted text-xs group-open:hidden">{row.story}</span>
         </span>
-        <span className="wrap-anywhere line-clamp-2 max-w-[30%] shrink-0 text-right">
+        <span className="wrap-anywhere line-clamp-2 max-w-[35%] shrink-0 text-right max-sm:text-xs">
           {row.answer ?? <span className="text-muted">not given</span>}
         </span>
         <ChevronRight aria-hidden size={14} className="shrink-0 text-muted group-open:rotate-90" />

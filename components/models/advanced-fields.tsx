@@ -4,7 +4,7 @@ import { Device, Precision, Sampling } from "#lib/schema/model.ts";
 import type { ModelFormProps } from "./model-form.ts";
 import { DEVICE_TITLES } from "./model-text.ts";
 
-const DEVICES: Record<Device, string> = { auto: "WebGPU, else CPU", ...DEVICE_TITLES };
+const DEVICES: Record<Device, string> = { auto: "Automatic", ...DEVICE_TITLES };
 
 /** A browser cannot point at an invalid field that is folded away. */
 function unfold(event: SyntheticEvent<HTMLDetailsElement>): void {
@@ -66,6 +66,7 @@ export function AdvancedFields({
           <>
             <SelectField
               label="Device"
+              hint="WebGPU falls back to CPU."
               value={form.device}
               onChange={(event) => onChange({ ...form, device: Device.parse(event.target.value) })}
             >

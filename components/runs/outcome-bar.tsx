@@ -53,6 +53,7 @@ export function OutcomeBar({ run }: { run: Run }) {
             )}
           >
             <span className="@max-[1.5rem]:hidden">{formatCount(count)}</span>
+            <span className="lowercase @max-[6rem]:hidden"> {OUTCOME_TITLES[outcome]}</span>
           </Link>
         );
       })}

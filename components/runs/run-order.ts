@@ -1,6 +1,5 @@
+import { compareNaturally } from "#lib/query/facets.ts";
 import type { Run } from "#lib/schema/run.ts";
-
-export const compareNaturally = new Intl.Collator("en", { numeric: true }).compare;
 
 const FIGURES = {
   traces: (run: Run) => run.summary.traces,

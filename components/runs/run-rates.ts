@@ -1,15 +1,21 @@
 import type { RateRow, RateSeries, RateTable } from "#components/charts/chart-data.ts";
+import { compareNaturally } from "#lib/query/facets.ts";
 import { facetTitle } from "#lib/query/filter.ts";
 import type { Run } from "#lib/schema/run.ts";
 import { tracesOfRun } from "./addresses.ts";
-import { compareNaturally } from "./run-order.ts";
 
 /** How deeply beliefs are nested: what researchers look at first. */
 const DEPTH = /(^|[._\s-])(order|depth)($|[._\s-])/i;
 
+/** Part of a run must not pass for the whole in a chart. */
+function labelOf(run: Run): string {
+  return run.job ? `${run.name} (unfinished)` : run.name;
+}
+
 export function accuracyOf(run: Run): RateRow {
-  const { id, name, summary } = run;
-  return { id, label: name, title: name, rate: summary.accuracy, href: tracesOfRun(id) };
+  const { id, summary } = run;
+  const label = labelOf(run);
+  return { id, label, title: label, rate: summary.accuracy, href: tracesOfRun(id) };
 }
 
 function isDepth(key: string): boolean {
@@ -49,10 +55,10 @@ export function sliceTable(runs: Run[], key: string): RateTable {
     const points = columns.map((value) => {
       const rate = rates.get(value);
       if (!rate) return null;
-      const title = `${run.name}, ${axisTitle.toLowerCase()} ${value}`;
+      const title = `${labelOf(run)}, ${axisTitle.toLowerCase()} ${value}`;
       return { title, rate, href: tracesOfRun(run.id, { [key]: [value] }) };
     });
-    return { id: run.id, label: run.name, points };
+    return { id: run.id, label: labelOf(run), points };
   });
   return { axisTitle, columns, series };
 }

@@ -72,7 +72,7 @@ export function RunsScreen() {
   return (
     <Page
       title="Runs"
-      subtitle="How often each model answers rightly, compared within one dataset."
+      subtitle="How often each model is right. Runs are compared within one dataset."
       actions={actions}
     >
       {query.isError && <Problem>These figures may be out of date. {query.error.message}</Problem>}
