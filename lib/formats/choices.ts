@@ -7,7 +7,12 @@ const MAX_TEXT_LENGTH = 100_000;
 /** "A.", "A)", "A:" or "(A)", at the start or after a separator. "A.M." is no label. */
 const LABEL_START = /(?<![^\s,;|])/;
 const LABEL_BODY = /\(?([A-Z])(?:\)|[.:](?![A-Z]\.))/;
-const LABEL = new RegExp(LABEL_START.source + LABEL_BODY.source, "gi");
+const TEXT_FOLLOWS = /(?=\s*[^\s,;|])/;
+const LABEL = new RegExp(LABEL_START.source + LABEL_BODY.source + TEXT_FOLLOWS.source, "gi");
+
+/** Strings are matched too, so that the words inside them are passed over. */
+const PYTHON_STRING = /'(?:[^'\\]|\\.)*'?|"(?:[^"\\]|\\.)*"?/;
+const PYTHON_TOKEN = new RegExp(`(${PYTHON_STRING.source})(\\s+(?=["']))?|None|nan`, "gs");
 
 const LITERAL_START = /^(?:\[|\{|\(\s*["'])/;
 /** From the least likely to occur inside an option to the most. */
@@ -62,14 +67,15 @@ function fromText(text: string): string[] | null {
 /** JSON5 reads Python's lists and dictionaries too. NumPy prints its arrays without commas. */
 function parseLiteral(text: string): unknown {
   const list = text.startsWith("(") ? `[${text.slice(1, -1)}]` : text;
-  for (const spelling of [list, list.replace(/(["'])\s+(?=["'])/g, "$1,")]) {
-    try {
-      return JSON5.parse(spelling);
-    } catch {
-      // Not a literal in this spelling.
-    }
+  const json = list.replace(PYTHON_TOKEN, (_, string?: string, gap?: string) => {
+    if (string === undefined) return "null";
+    return gap ? `${string},` : string;
+  });
+  try {
+    return JSON5.parse(json);
+  } catch {
+    return undefined;
   }
-  return undefined;
 }
 
 function fromLabelled(text: string): string[] | null {

@@ -95,6 +95,9 @@ export class ColumnFinder {
       );
     }
     for (const { name } of others) this.passedOver.add(name);
+    if (rival?.rank === 1) {
+      this.notices.add(`Column ${quote(rival.name)} is metadata, since there is "${field}" too.`);
+    }
     if (best.rank > 0) this.notices.add(`Column ${quote(best.name)} was read as "${field}".`);
     return best.name;
   }

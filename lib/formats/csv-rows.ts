@@ -16,6 +16,8 @@ const MAX_DELIMITERS_IN_ROW = 4_000_000;
 
 export interface CsvRow {
   place: Place;
+  /** How many rows lie above it, empty lines included. */
+  index: number;
   cells: string[];
 }
 
@@ -23,26 +25,32 @@ export interface CsvDialect {
   delimiter: string;
   /** Whether the file opens with Excel's `sep=` line, which Excel does not count as a row. */
   hasSepLine: boolean;
+  /** Whether a space follows each delimiter, as people type it, and so is no part of the cell. */
+  isSpaced: boolean;
 }
 
-/** Every row of the file, blank ones too. */
+/** Every row of the file but its empty lines. */
 export async function* readCsvRows(file: InputFile, dialect: CsvDialect): AsyncGenerator<CsvRow> {
-  let row = dialect.hasSepLine ? 0 : 1;
-  let line = 1;
+  let rowsParsed = 0;
+  let breaksInCells = 0;
   let delimiters = 0;
-  const here = (): Place => ({
-    file,
-    spot: row === line ? `row ${row}` : `row ${row} (line ${line})`,
-  });
+  const rowsAbove = (): number => rowsParsed + parser.info.empty_lines;
+
+  function here(): Place {
+    const row = rowsAbove() + (dialect.hasSepLine ? 0 : 1);
+    const line = rowsAbove() + breaksInCells + 1;
+    return { file, spot: row === line ? `row ${row}` : `row ${row} (line ${line})` };
+  }
 
   // Rows are numbered as they are parsed, since a parse error overtakes the rows still buffered.
   function toRow({ record, raw }: { record: string[]; raw: string }): CsvRow {
     const place = here();
     if (record.some((cell) => ranPastItsRow(cell, raw))) throw unclosedQuote(place);
-    row += 1;
-    line += 1 + record.reduce((sum, cell) => sum + countLineBreaks(cell), 0);
+    const index = rowsAbove();
+    rowsParsed += 1;
+    breaksInCells += record.reduce((sum, cell) => sum + countLineBreaks(cell), 0);
     delimiters = 0;
-    return { place, cells: record };
+    return { place, index, cells: record };
   }
 
   async function* boundedText(): AsyncGenerator<string> {
@@ -57,9 +65,10 @@ export async function* readCsvRows(file: InputFile, dialect: CsvDialect): AsyncG
 
   const parser = parse({
     ...CSV_OPTIONS,
-    delimiter: dialect.delimiter,
+    delimiter: dialect.isSpaced ? [`${dialect.delimiter} `, dialect.delimiter] : dialect.delimiter,
     max_record_size: MAX_RECORD_BYTES,
     raw: true,
+    skip_empty_lines: true,
     // The library's types do not know that `raw` changes what this hook is given.
     on_record: toRow as unknown as Options["on_record"],
   });

@@ -7,7 +7,7 @@ import type { Notices } from "./notices.ts";
 import type { Table, TableRecord } from "./table.ts";
 import { isBlank } from "./text.ts";
 
-const DELIMITERS = [",", "\t", ";", "|"];
+const DELIMITERS = [",", "\t", ";"];
 const SEP_LINE = /^"?sep=([^"\r\n])"?[\r\n]/i;
 const ROWS_SEARCHED_FOR_HEADER = 50;
 
@@ -27,6 +27,7 @@ export function openCsvTable(file: InputFile, firstText: string): Table {
       'found no header row. Start the file with column names such as "story,question", and close every quote.',
     );
   }
+  checkHeader(file, header);
   return {
     container: header.delimiter === "\t" ? "tsv" : "csv",
     textOnly: true,
@@ -41,9 +42,10 @@ function findHeader(firstText: string): Header | undefined {
   const hasSepLine = stated !== undefined;
   const candidates = (hasSepLine ? [stated] : DELIMITERS)
     .flatMap((delimiter) =>
-      firstRows(firstText, delimiter).map((cells, index) => ({
+      firstRows(firstText, delimiter).map((cells, index, rows) => ({
         delimiter,
         hasSepLine,
+        isSpaced: cells.slice(1).every(startsWithSpace) && startsWithSpace(rows[index + 1]?.[1]),
         index,
         names: namesOf(cells),
       })),
@@ -55,6 +57,10 @@ function findHeader(firstText: string): Header | undefined {
     candidates.find(({ names }) => names.filter((name) => isKnownColumn(name)).length > 1) ??
     candidates[0]
   );
+}
+
+function startsWithSpace(cell: string | undefined): boolean {
+  return cell?.startsWith(" ") ?? false;
 }
 
 function isStory(name: string): boolean {
@@ -86,18 +92,18 @@ async function* readRecords(
   header: Header,
   notices: Notices,
 ): AsyncGenerator<TableRecord> {
-  let index = -1;
   for await (const row of readCsvRows(file, header)) {
-    index += 1;
-    if (row.cells.every(isBlank) || (header.hasSepLine && index === 0)) continue;
+    const { index } = row;
+    const isSepLine = header.hasSepLine && index === 0;
+    if (isSepLine || index === header.index || row.cells.every(isBlank)) continue;
     if (index < header.index) notices.count(row.place, "Text above the header was skipped");
-    else if (index === header.index) checkHeader(row, header);
     else if (repeatsHeader(row, header)) notices.count(row.place, "A repeated header was skipped");
     else yield toRecord(row, header);
   }
 }
 
-function checkHeader({ place }: CsvRow, { names }: Header): void {
+function checkHeader(file: InputFile, { names, index: rowsAbove, hasSepLine }: Header): void {
+  const place = { file, spot: `row ${hasSepLine ? rowsAbove : rowsAbove + 1}` };
   if (names.length > MAX_COLUMNS) {
     throw tooLarge(place, `there are more than ${MAX_COLUMNS} columns. Remove some.`);
   }

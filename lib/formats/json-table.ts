@@ -63,7 +63,9 @@ function wrappedRecords(value: unknown): { key: string; items: unknown[] } | nul
 }
 
 function looksLikeRecord(value: unknown): boolean {
-  return isObject(value) && Object.keys(value).some((key) => isKnownColumn(key, ["question"]));
+  return (
+    isObject(value) && Object.keys(value).some((key) => isKnownColumn(key, ["story", "question"]))
+  );
 }
 
 function toRecord(value: unknown, place: Place): TableRecord {

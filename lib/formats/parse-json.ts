@@ -60,7 +60,7 @@ function standardise(text: string, place: Place): string {
 
 function standardNumber(token: string): string {
   if (NOT_FINITE.test(token)) return "null";
-  const wouldRound = LONG_INTEGER.test(token) && !Number.isSafeInteger(Number(token));
+  const wouldRound = LONG_INTEGER.test(token) && String(Number(token)) !== token;
   return wouldRound ? `"${token}"` : token;
 }
 
