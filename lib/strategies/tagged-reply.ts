@@ -15,7 +15,8 @@ export interface Section {
 export const ANSWER_SECTION: Section = {
   tag: "answer",
   instruction: "Give only the answer, in a few words. If there are choices, copy one of them.",
-  example: ({ answer }) => answer,
+  // With a space before it, a word has the tokens that it has in the story, so it is copied whole.
+  example: ({ answer }) => ` ${answer} `,
 };
 
 /** Lays out a section whose content is a line apiece. */

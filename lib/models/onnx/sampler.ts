@@ -20,11 +20,12 @@ export function createSampler(
 }
 
 function likeliest(logits: Float32Array): number {
-  let best = 0;
-  for (let token = 1; token < logits.length; token++) {
-    if ((logits[token] as number) > (logits[best] as number)) best = token;
+  // One NaN makes the maximum NaN.
+  let highest = Number.NEGATIVE_INFINITY;
+  for (let token = 0; token < logits.length; token++) {
+    highest = Math.max(highest, logits[token] as number);
   }
-  if (Number.isFinite(logits[best])) return best;
+  if (Number.isFinite(highest)) return logits.indexOf(highest);
   throw new TomscopeError(
     "model-failed",
     "The model's scores overflowed. Choose a precision without 16-bit floats, such as q4 or fp32.",

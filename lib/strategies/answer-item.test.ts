@@ -1,0 +1,87 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { describe, expect, it, vi } from "vitest";
+import type { Model } from "#lib/models/model.ts";
+import type { Call } from "#lib/schema/call.ts";
+import type { Item } from "#lib/schema/item.ts";
+import { Sampling } from "#lib/schema/model.ts";
+import { type AnswerOptions, answerItem } from "./answer-item.ts";
+import { WORKED_EXAMPLES } from "./examples.ts";
+import { findStrategy, STRATEGIES } from "./registry.ts";
+
+const ITEM: Item = {
+  story: "Ada put the coin in the vase.",
+  question: "Where is the coin?",
+  answer: "GOLD",
+  choices: ["vase", "drawer"],
+};
+
+function silentModel(canContinue: boolean): Model {
+  return {
+    facts: {
+      backend: "onnx",
+      model: "",
+      revision: null,
+      precision: null,
+      device: null,
+      fallback: null,
+    },
+    canContinue,
+    async generate({ messages, prefill, seed }) {
+      return { messages, prefill, seed, output: "", finishReason: "stop" };
+    },
+    async close() {},
+  };
+}
+
+async function ask(name: string, changes: Partial<AnswerOptions> = {}, item = ITEM): Promise<Call> {
+  const options = { model: silentModel(true), strategy: findStrategy(name), seed: 5, ...changes };
+  const [call] = await answerItem(item, { sampling: Sampling.parse({}), ...options });
+  return call as Call;
+}
+
+describe.each([
+  ["direct", "<answer>"],
+  ["think", "<think>"],
+  ["rules", "<rules>"],
+])("%s", (name, openingTag) => {
+  it(`starts the reply with ${openingTag} only for a model that can continue`, async () => {
+    expect((await ask(name)).prefill).toBe(openingTag);
+    expect((await ask(name, { model: silentModel(false) })).prefill).toBeNull();
+  });
+
+  it("puts the item last, with its choices and without its answer", async () => {
+    const onCall = vi.fn();
+    const { messages, prefill, seed } = await ask(name, { onCall });
+    expect(messages.at(-1)?.content).toBe(
+      `Story:\n${ITEM.story}\n\nQuestion: ${ITEM.question}\nChoices:\nA. vase\nB. drawer`,
+    );
+    expect(JSON.stringify(messages)).not.toContain("GOLD");
+    expect(onCall).toHaveBeenCalledExactlyOnceWith({ messages, prefill });
+    expect(seed).toBe(5);
+  });
+});
+
+it("changes no prompt without raising its version", async () => {
+  const digests: string[] = [];
+  for (const { name, promptVersion } of STRATEGIES) {
+    const digest = createHash("sha256").update(JSON.stringify(await ask(name)));
+    digests.push(`${name} ${promptVersion} ${digest.digest("hex").slice(0, 8)}`);
+  }
+  expect(digests).toMatchInlineSnapshot(`
+    [
+      "direct 1 35ba44be",
+      "think 1 d3e4d121",
+      "rules 1 456d0038",
+    ]
+  `);
+});
+
+it("has no example whose answer occurs in the demo", () => {
+  const demo = readFileSync(new URL("../../public/demo/stories.jsonl", import.meta.url), "utf8");
+  for (const { answer } of WORKED_EXAMPLES) expect(demo).not.toContain(answer);
+});
+
+it("lists the strategies when a name is unknown", () => {
+  expect(() => findStrategy("cot")).toThrow("Choose: direct, think, rules.");
+});
