@@ -7,7 +7,6 @@ from pathlib import Path
 from huggingface_hub.utils.tqdm import enable_progress_bars
 from transformers.utils.logging import disable_progress_bar
 
-
 from tomscope_trainer.export.agreement import Agreement, answer_with_pytorch, measure_agreement
 from tomscope_trainer.export.build import PRECISIONS, write_graph, write_settings
 from tomscope_trainer.export.source import find_source
@@ -53,7 +52,7 @@ def main() -> None:
 
     # The libraries report every layer and request. Only the bars for downloads are worth seeing.
     logging.disable(logging.WARNING)
-    disable_progress_bar()
+    disable_progress_bar()  # type: ignore[no-untyped-call]
     enable_progress_bars()
     reply_with(lambda: export(arguments.model, arguments.precision, arguments.out))
 

@@ -106,7 +106,7 @@ def _follow_answers(graph: Path, reference: Reference) -> torch.Tensor:
     present_names = [name.replace("past_key_values", "present") for name in cache]
     new_ids, mask = reference.prompt_ids, reference.prompt_mask
     steps = []
-    for next_ids in reference.answer_ids.split(1, dim=1):
+    for next_ids in torch.split(reference.answer_ids, 1, dim=1):
         inputs = {
             "input_ids": new_ids.contiguous().numpy(),
             "attention_mask": mask.numpy(),
