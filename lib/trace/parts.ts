@@ -11,6 +11,7 @@ export type Parts = { rules: RulePart[]; steps: Sentence[] };
 type Entry = Sentence & { sentences: Sentence[] };
 
 const HAS_CONTENT = /[\p{L}\p{N}\p{Extended_Pictographic}]/u;
+const BARE_NUMBER = /^\(?\d{1,5}[.)]$/;
 const FENCE = /^`{3}\w{0,12}$/;
 const STYLED_HEADING = /^(?:#{1,6} .{0,80}[^.!?。]|\*\*[^*]{0,80}[^*.!?。]\*\*:?)$/;
 const ENDS_IN_COLON = /[:：]\*{0,2}$/;
@@ -89,7 +90,11 @@ function entries(output: string, section: Section): Entry[] {
     if (FENCE.test(slice(output, line))) continue;
     let entry: Entry | undefined;
     for (const written of splitSentences(output, withoutDebris(output, line))) {
-      const isBareNumber = written.start === written.end && section.kind === "answer";
+      // "3." with nothing else in its section is a number, and not the start of a list.
+      const isBareNumber =
+        line.start === section.start &&
+        line.end === section.end &&
+        BARE_NUMBER.test(slice(output, line));
       const sentence: Sentence = isBareNumber
         ? { ...line, marker: null }
         : { ...written, marker: written.marker ?? waitingMarker };

@@ -26,7 +26,7 @@ const NAMES: Record<Exclude<SectionKind, "prose">, string[]> = {
     "思考(?:过程)?|推理(?:过程)?|分析|解释|理由",
   ],
   answer: [
-    "(?:(?:the|my) )?(?:(?:final|correct|corrected|revised|short|best) ?)?answer",
+    "(?:(?:the|my) )?(?:(?:final|correct|corrected|revised|short|best) ?)?answer(?: text)?",
     "ans|final|(?:final )?(?:choice|prediction)",
     "(?:最终|正确)?答案|回答|答",
   ],

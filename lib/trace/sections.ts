@@ -24,14 +24,18 @@ export function readSections(output: string, prefill: string | null): Section[] 
 function subdivide(output: string, whole: Section, cut: (text: string) => Section[]): Section[] {
   const offset = trim(output, whole).start;
   const text = slice(output, trim(output, whole));
-  if (text === "") return [];
+  if (text === "") return isBlankAnswer(whole) ? [whole] : [];
   return cut(text).flatMap((part) => {
     const range = trim(output, { start: offset + part.start, end: offset + part.end });
-    if (range.start === range.end) return [];
+    if (range.start === range.end && !isBlankAnswer(part)) return [];
     if (part.source === "none") return [{ ...whole, ...range }];
     const kind = part.kind === "prose" ? whole.kind : part.kind;
     return [{ ...part, ...range, kind, isDraft: whole.kind === "reasoning" }];
   });
+}
+
+function isBlankAnswer({ kind, closed, source }: Section): boolean {
+  return kind === "answer" && closed && source !== "heading";
 }
 
 function headingSections(text: string): Section[] {

@@ -38,7 +38,7 @@ const CHINESE_WORDS = new Map(
 );
 const CHINESE_WORD = String.raw`${[...CHINESE_WORDS.keys()].join("|")}|\p{sc=Han}`;
 
-const NUMBER = String.raw`\d{1,20}(?:[.:]\d{1,20}|(?:,\d{3}){1,6})?`;
+const NUMBER = String.raw`(?:(?<!\S)-)?\d{1,20}(?:[.:]\d{1,20}|(?:,\d{3}){1,6})?`;
 const LETTER = String.raw`[^\P{L}\p{sc=Han}]`;
 const WORD = String.raw`${LETTER}(?:${LETTER}|[\p{M}\d]){0,60}(?:['’][a-zA-Z]{1,2}\b)?`;
 const PAUSE = String.raw`[,;:.!?()[\]\n—–/|，；：。！？、（）]|(?<= )-(?= )`;

@@ -1,7 +1,7 @@
 import { AUXILIARIES, FUNCTION_WORDS, RELATION_OF } from "../lexicon.ts";
 import { ARTICLES, wordSet } from "../tokens.ts";
 import type { Clause, Word } from "./clauses.ts";
-import { DOUBTING, MOVING } from "./cues.ts";
+import { DOUBTING } from "./cues.ts";
 import type { Question } from "./question.ts";
 import { Force, type Reading } from "./reading.ts";
 import { leadIn, type Reference } from "./references.ts";
@@ -59,7 +59,7 @@ export function rankOf(clause: Clause, question: Question): number {
     !clause.words.includes(question.names[0] ?? "");
   if (isAboutAnother) return Rank.background;
   if (clause.topic === question.topic) return Rank.fitting;
-  const endsThere = question.topic === "reality" && clause.words.some((word) => MOVING.has(word));
+  const endsThere = question.topic === "reality" && clause.tellsMove;
   return endsThere ? Rank.neutral : Rank.background;
 }
 
@@ -120,7 +120,7 @@ function narrow(tied: Ranked[], question: Question): Ranked[] {
   const kept = ofKind.length > 0 ? ofKind : tied;
   const isJourney =
     kept.every(({ clause }) => clause.topic === "past") &&
-    kept.some(({ clause }) => clause.words.some((word) => MOVING.has(word)));
+    kept.some(({ clause }) => clause.tellsMove);
   if (!isJourney) return kept;
   return question.topic === "past" ? kept.slice(0, 1) : kept.slice(-1);
 }

@@ -1,6 +1,6 @@
 import { AUXILIARIES, CONNECTIVES, NEGATIONS, PRONOUNS, SUBORDINATORS } from "../lexicon.ts";
 import { type Token, wordSet } from "../tokens.ts";
-import { type Topic, topicOf } from "./cues.ts";
+import { MOVING, type Topic, topicOf } from "./cues.ts";
 import { isName } from "./question.ts";
 import type { Reference } from "./references.ts";
 
@@ -11,6 +11,7 @@ export type Clause = {
   topic: Topic | null;
   /** The first person named in it. */
   subject: string | null;
+  tellsMove: boolean;
 };
 
 /** A token with its clause, and whether a negation in that clause covers it. */
@@ -48,7 +49,7 @@ export function readClauses(text: string, tokens: Token[], references: Reference
         ? null
         : openedRole(text, tokens, at, clause, inReference.has(at - 1));
     if (role || !clause) {
-      clause = { role: role ?? "main", words: [], topic: null, subject: null };
+      clause = { role: role ?? "main", words: [], topic: null, subject: null, tellsMove: false };
       clauses.push(clause);
       negated = false;
     }
@@ -107,9 +108,11 @@ function startsPredicate(text: string, token: Token): boolean {
 /** A clause with no verb, such as the next item of a list, goes on with the one before. */
 function completeClause(clause: Clause, previous: Clause | undefined): void {
   clause.topic = topicOf(clause.words);
+  clause.tellsMove = clause.words.some((word) => MOVING.has(word));
   const hasVerb = clause.words.some((word) => AUXILIARIES.has(word) || PRONOUNS.has(word));
   if (clause.topic || hasVerb || !previous || clause.role !== "main") return;
   clause.topic = previous.topic;
   clause.subject = previous.subject;
-  if (previous.role === "aside") [clause.role, clause.topic] = ["gloss", null];
+  clause.tellsMove = previous.tellsMove;
+  if (previous.role !== "main") [clause.role, clause.topic] = ["gloss", null];
 }

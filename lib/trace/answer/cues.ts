@@ -59,6 +59,8 @@ export const REFUSES = anyOf(
 );
 
 export const PLACEHOLDER = anyOf(
+  // A remark on an answer given elsewhere.
+  String.raw`^th(?:e|is) answer (?:provided |above )?is (?:correct|accurate|confirmed|provided|above)\b[^:]{0,30}$`,
   String.raw`^[\s.…?_*"'<>[\]{}-]{0,8}$`,
   String.raw`^\W{0,2}(?:(?:your|the|insert|put) ){0,2}(?:final )?(?:answer|response|letter|option)(?: goes)?(?: here)?\W{0,4}$`,
   String.raw`^[[<{](?:\w{1,12}[ _])?(?:container|location|choice|name|place)[\]>}]$`,

@@ -120,7 +120,7 @@ function conclusion(
     if (force === Force.bare) return isAtEdge || (question.polar !== null && !isCutOff);
     if (isCutOff) return force === Force.fitting && settles(said, question);
     if (force === Force.background) return passage.length === 1 && closing === passage;
-    return force === Force.fitting || (force === Force.neutral && isAtEdge);
+    return force === Force.fitting || (force === Force.neutral && isAtEdge && closing === passage);
   });
   const corrected = afterCorrection(passage)?.filter((said) => eligible.includes(said));
   const best = firmest(corrected ?? []) ?? firmest(eligible);

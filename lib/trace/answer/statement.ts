@@ -8,7 +8,7 @@ import type { Question } from "./question.ts";
 import { Force, type Reading } from "./reading.ts";
 import { findReferences, type Reference } from "./references.ts";
 
-const NUMBER = /^\d/;
+const NUMBER = /^-?\d/;
 const NOT_KNOWING_CHOICE = /\bno (?:guess|idea)\b|\bnot know$/;
 
 /** What one sentence gives as the answer, if anything. */
@@ -35,6 +35,7 @@ export function statedAnswer(text: string): string | null {
 }
 
 function afterLast(cue: RegExp, text: string): string | null {
+  if (!cue.test(text)) return null;
   const match = [...text.matchAll(new RegExp(cue, "gi"))].at(-1);
   return match ? text.slice(match.index + match[0].length).trim() : null;
 }
