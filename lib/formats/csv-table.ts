@@ -45,7 +45,7 @@ function findHeader(firstText: string): Header | undefined {
       firstRows(firstText, delimiter).map((cells, index, rows) => ({
         delimiter,
         hasSepLine,
-        isSpaced: cells.slice(1).every(startsWithSpace) && startsWithSpace(rows[index + 1]?.[1]),
+        isSpaced: isSpaced(cells) && isSpaced(rows[index + 1] ?? []),
         index,
         names: namesOf(cells),
       })),
@@ -59,8 +59,9 @@ function findHeader(firstText: string): Header | undefined {
   );
 }
 
-function startsWithSpace(cell: string | undefined): boolean {
-  return cell?.startsWith(" ") ?? false;
+/** Most cells rather than all, since quoted ones tend to go without the space. */
+function isSpaced([, ...cells]: string[]): boolean {
+  return cells.filter((cell) => cell.startsWith(" ")).length > cells.length / 2;
 }
 
 function isStory(name: string): boolean {
