@@ -49,7 +49,7 @@ export default {
   options: {
     parser: "swc",
     doNotFollow: { path: "node_modules|/generated/" },
-    exclude: { path: "\\.test\\.tsx?$|^lib/(.+/)?(testing|fixtures)/" },
+    exclude: { path: ["\\.test\\.tsx?$", "^lib/.*(testing|fixtures)/"] },
     enhancedResolveOptions: {
       exportsFields: ["exports"],
       conditionNames: ["import", "node", "default", "types"],

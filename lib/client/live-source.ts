@@ -4,9 +4,8 @@ import type { AskEvent } from "#lib/schema/ask.ts";
 import type { Failure } from "#lib/schema/errors.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { MAX_PAGE_SIZE, type Page } from "#lib/schema/page.ts";
-import type { DataSource, Workbench } from "./source.ts";
+import { type DataSource, TRACES_PER_PAGE, type Workbench } from "./source.ts";
 
-const TRACES_PER_PAGE = 100;
 const UNREACHABLE = "The server does not answer. Check that tomscope is still running.";
 
 const segment = encodeURIComponent;

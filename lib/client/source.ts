@@ -11,6 +11,8 @@ import type { Run, RunRequest } from "#lib/schema/run.ts";
 import type { Facets, TraceContext, TraceEntry, TraceRecord } from "#lib/schema/trace.ts";
 import type { Viewer } from "#lib/schema/viewer.ts";
 
+export const TRACES_PER_PAGE = 100;
+
 /** What the screens read, from a server or from a file. Failures are `TomscopeError`s. */
 export interface DataSource {
   listRuns(): Promise<Run[]>;

@@ -1,7 +1,7 @@
 import type { Metadata } from "#lib/schema/item.ts";
 import { LABEL_TITLES } from "#lib/schema/label.ts";
 import { OUTCOME_TITLES } from "#lib/schema/record.ts";
-import type { RunHeading } from "#lib/schema/run.ts";
+import type { Run } from "#lib/schema/run.ts";
 import type { Facet } from "#lib/schema/trace.ts";
 import {
   BUILT_IN_FACETS,
@@ -36,21 +36,29 @@ export function addCount(counts: FacetCounts, key: string, value: string, count:
   counts.set(key, values);
 }
 
-function titlesOf(key: string, runs: RunHeading[]): Map<string, string> {
+type NamedRun = Pick<Run, "id" | "name"> & { dataset: { name: string } };
+
+/** One model often has runs on several datasets, under one name. */
+function runTitle(run: NamedRun, runs: NamedRun[]): string {
+  const isAmbiguous = runs.some((other) => other !== run && other.name === run.name);
+  return isAmbiguous ? `${run.name} (${run.dataset.name})` : run.name;
+}
+
+function titlesOf(key: string, runs: NamedRun[]): Map<string, string> {
   if (key === "outcome") return new Map(Object.entries(OUTCOME_TITLES));
   if (key === "label") {
     return new Map(Object.entries({ ...LABEL_TITLES, [UNLABELLED]: "Not labelled" }));
   }
   if (key !== "run") return new Map();
   const byName = runs.toSorted((a, b) => compareNaturally(a.name, b.name));
-  return new Map(byName.map((run) => [run.id, run.name]));
+  return new Map(byName.map((run) => [run.id, runTitle(run, runs)]));
 }
 
 /** Orders and names the counts. A chosen value is listed even with no trace, so it can be undone. */
 export function describeFacets(
   counts: FacetCounts,
   filter: TraceFilter,
-  runs: RunHeading[],
+  runs: NamedRun[],
 ): Facet[] {
   const columns = [...new Set([...counts.keys(), ...Object.keys(filter.facets)])]
     .filter((key) => !isBuiltInFacet(key))

@@ -9,6 +9,12 @@ export type JobKind = z.infer<typeof JobKind>;
 export const JobStatus = z.enum(["queued", "running", "done", "failed", "stopped"]);
 export type JobStatus = z.infer<typeof JobStatus>;
 
+export const UploadRequest = z.object({
+  name: z.string().min(1).max(255).describe("The file's name, for messages and run names."),
+  encoding: z.string().max(40).optional().describe("For a file that is not UTF-8."),
+});
+export type UploadRequest = z.infer<typeof UploadRequest>;
+
 const Named = z.object({ id: z.string(), name: z.string() });
 
 export const ImportResult = z.object({

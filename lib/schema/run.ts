@@ -12,6 +12,7 @@ export const RunRequest = ModelChoice.extend({
   limit: z.number().int().min(1).optional().describe("Only the first so many items."),
   samples: z.number().int().min(1).max(256).default(1).describe("Outputs for each item."),
   seed: Seed.default(0),
+  concurrency: z.number().int().min(1).max(64).default(4).describe("Open requests to an endpoint."),
 }).meta({ id: "RunRequest" });
 export type RunRequest = z.infer<typeof RunRequest>;
 

@@ -1,0 +1,7 @@
+import { OPERATIONS } from "#lib/schema/operations.ts";
+import { listRows } from "#lib/server/datasets/datasets.ts";
+import { handle } from "#lib/server/http/handle.ts";
+
+export const GET = handle(OPERATIONS.listDatasetRows, ({ store, id, query }) =>
+  listRows(store, id, query),
+);

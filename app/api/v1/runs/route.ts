@@ -1,0 +1,11 @@
+import { pageFrom } from "#lib/query/paging.ts";
+import { OPERATIONS } from "#lib/schema/operations.ts";
+import { handle } from "#lib/server/http/handle.ts";
+import { listRuns } from "#lib/server/runs/list-runs.ts";
+import { startRun } from "#lib/server/runs/start-run.ts";
+
+export const GET = handle(OPERATIONS.listRuns, async ({ store, query }) =>
+  pageFrom(await listRuns(store.read), query),
+);
+
+export const POST = handle(OPERATIONS.startRun, ({ store, body }) => startRun(store, body));

@@ -1,0 +1,51 @@
+import { Command, CommanderError } from "commander";
+import { toFailure } from "#lib/schema/errors.ts";
+import packageJson from "../../package.json" with { type: "json" };
+import { checkCommand } from "./check.ts";
+import { exportCommand } from "./export.ts";
+import { exportModelCommand } from "./export-model.ts";
+import { importCommand } from "./import.ts";
+import { runCommand } from "./run.ts";
+import { serveCommand } from "./serve.ts";
+import { shareCommand } from "./share.ts";
+import { EXIT_FAILED, EXIT_MISUSED, printError } from "./terminal.ts";
+
+const COMMANDS = [
+  serveCommand,
+  importCommand,
+  checkCommand,
+  exportCommand,
+  runCommand,
+  shareCommand,
+  exportModelCommand,
+];
+
+const program = new Command("tomscope")
+  .description(packageJson.description)
+  .version(packageJson.version)
+  .option("--data <dir>", "the store's folder (default: TOMSCOPE_DATA, else your data folder)")
+  .on("option:data", (folder: string) => {
+    process.env.TOMSCOPE_DATA = folder;
+  })
+  .configureHelp({ showGlobalOptions: true })
+  .showHelpAfterError("Add --help to see how it is used.")
+  .exitOverride();
+
+for (const create of COMMANDS) program.addCommand(create().copyInheritedSettings(program));
+
+// The reader of a pipe, such as `head`, may have had enough.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") printError(error);
+  process.exit(error.code === "EPIPE" ? 0 : EXIT_FAILED);
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : EXIT_MISUSED;
+  } else {
+    printError(error);
+    process.exitCode = toFailure(error).code === "invalid-request" ? EXIT_MISUSED : EXIT_FAILED;
+  }
+}

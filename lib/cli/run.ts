@@ -1,0 +1,92 @@
+import { existsSync } from "node:fs";
+import { Command, Option } from "commander";
+import { parseRequest, TomscopeError } from "#lib/schema/errors.ts";
+import { Device, Endpoint, Precision } from "#lib/schema/model.ts";
+import { type Run, RunRequest } from "#lib/schema/run.ts";
+import { findEndpoint } from "#lib/server/models/endpoints.ts";
+import { getRun } from "#lib/server/runs/list-runs.ts";
+import { runHere } from "#lib/server/runs/run-here.ts";
+import { planRun } from "#lib/server/runs/start-run.ts";
+import { currentStore } from "#lib/server/store/store.ts";
+import { STRATEGIES } from "#lib/strategies/registry.ts";
+import { importWithProgress } from "./import.ts";
+import { inputFile, toNumber } from "./options.ts";
+import {
+  count,
+  describeAccuracy,
+  interruption,
+  printNotice,
+  printResult,
+  progressPrinter,
+  writeData,
+} from "./terminal.ts";
+
+interface Options {
+  endpoint?: string;
+  keyEnv?: string;
+  timeout?: number;
+  json?: boolean;
+}
+
+async function chooseEndpoint({ endpoint, keyEnv, timeout }: Options): Promise<Endpoint | null> {
+  if (!endpoint?.includes("://")) return findEndpoint(currentStore().read, endpoint);
+  const given = { name: "endpoint", url: endpoint, keyVariable: keyEnv, timeoutSeconds: timeout };
+  return parseRequest(Endpoint, given);
+}
+
+async function chooseDataset(idOrFile: string, signal: AbortSignal): Promise<string> {
+  if (!existsSync(idOrFile)) return idOrFile;
+  const [dataset, ...others] = (await importWithProgress(inputFile(idOrFile), signal)).datasets;
+  if (dataset && others.length === 0) return dataset.id;
+  throw new TomscopeError("bad-file", `${idOrFile} is not one dataset. Give a dataset's id.`);
+}
+
+function describe({ id, name, summary, settings }: Run): string {
+  const { precision, device } = settings?.facts ?? {};
+  const hardware = device ? ` at ${precision} on ${device}` : "";
+  const traces = count(summary.traces, "trace");
+  return `run ${id}  ${name}${hardware}, ${traces}: ${describeAccuracy(summary.accuracy)}`;
+}
+
+async function run(options: Options): Promise<void> {
+  const request = parseRequest(RunRequest, options);
+  const signal = interruption();
+  const endpoint = await chooseEndpoint(options);
+  const dataset = await chooseDataset(request.dataset, signal);
+  const plan = planRun({ ...request, dataset }, endpoint);
+
+  const job = await runHere(currentStore(), plan, { signal, onProgress: progressPrinter() });
+  if (job.error) throw new TomscopeError(job.error.code, job.error.message);
+  if (job.status !== "done" || job.runId === null) {
+    throw new TomscopeError("cancelled", "Stopped. The same command takes it up where it was.");
+  }
+  const finished = await getRun(currentStore().read, job.runId);
+  const fallback = finished.settings?.facts?.fallback;
+  if (fallback) printNotice(fallback);
+  if (options.json) await writeData(`${JSON.stringify(finished)}\n`);
+  else printResult(describe(finished));
+}
+
+export function runCommand(): Command {
+  const strategies = STRATEGIES.map(({ name }) => name);
+  return new Command("run")
+    .description("run a model on a dataset and store the run; the same command resumes it")
+    .requiredOption("--model <model>", "a Hugging Face id, a folder, or an endpoint's model")
+    .addOption(new Option("--strategy <name>").choices(strategies).makeOptionMandatory())
+    .requiredOption("--dataset <id-or-file>", "a stored dataset, or a file to import first")
+    .option("--limit <n>", "only the first n items", toNumber)
+    .option("--name <name>", "the run's name (default: model and strategy)")
+    .option("--samples <n>", "outputs for each item (default: 1)", toNumber)
+    .option("--seed <n>", "each sample's own seed is made from it (default: 0)", toNumber)
+    .option("--temperature <t>", "0 takes the likeliest token (default: 0)", toNumber)
+    .option("--top-p <p>", "sample from this share of the probability (default: 1)", toNumber)
+    .option("--max-tokens <n>", "the longest output (default: 512)", toNumber)
+    .addOption(new Option("--device <name>", "auto tries WebGPU first").choices(Device.options))
+    .addOption(new Option("--precision <name>", "q4 if there is one").choices(Precision.options))
+    .option("--endpoint <name-or-url>", "an OpenAI-compatible server: saved, or a base address")
+    .option("--key-env <variable>", "the environment variable that holds that address's key")
+    .option("--timeout <seconds>", "how long that address may be silent (default: 120)", toNumber)
+    .option("--concurrency <n>", "open requests to an endpoint (default: 4)", toNumber)
+    .option("--json", "print the finished run as JSON")
+    .action(run);
+}

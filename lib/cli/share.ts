@@ -1,0 +1,15 @@
+import { Command } from "commander";
+import { takeSnapshot, writeStaticPage } from "#lib/server/exports/share.ts";
+import { currentStore } from "#lib/server/store/store.ts";
+import { runsOption } from "./options.ts";
+import { printResult } from "./terminal.ts";
+
+export function shareCommand(): Command {
+  return new Command("share")
+    .description("write a read-only page that opens with no server")
+    .requiredOption("--out <dir>", "the folder for index.html")
+    .addOption(runsOption())
+    .action(async ({ out, run }: { out: string; run: string[] }) => {
+      printResult(await writeStaticPage(await takeSnapshot(currentStore(), run), out));
+    });
+}

@@ -1,0 +1,208 @@
+import { z } from "zod";
+import { AskEvent, AskRequest } from "./ask.ts";
+import { Dataset } from "./dataset.ts";
+import { ExportRequest } from "./export.ts";
+import { Job, UploadRequest } from "./job.ts";
+import { LabelRequest, LabelRevision } from "./label.ts";
+import { Endpoint, ModelCatalogue } from "./model.ts";
+import { PageRequest, pageOf } from "./page.ts";
+import { Row } from "./row.ts";
+import { Run, RunRequest } from "./run.ts";
+import { Facets, TraceContext, TraceEntry, TraceRecord } from "./trace.ts";
+import { Viewer } from "./viewer.ts";
+
+/** One route under /api/v1. Its handler and its OpenAPI entry are both made from this. */
+export interface Operation {
+  method: "get" | "post" | "put" | "delete";
+  path: string;
+  summary: string;
+  access: "anyone" | "owner";
+  query?: z.ZodObject;
+  body?: z.ZodType;
+  /** The body is a file's bytes. */
+  upload?: true;
+  status?: 202 | 204;
+  reply: z.ZodType;
+  /** Where the reply is not JSON. */
+  replyType?: string;
+}
+
+const several = (description: string): z.ZodType =>
+  z.array(z.string()).optional().describe(`${description} May be repeated.`);
+
+const FilterQuery = z.object({
+  q: z.string().max(1000).optional().describe("Words, or a phrase in quotes."),
+  run: several("A run's id."),
+  outcome: several("`right`, `wrong`, `no-answer` or `ungraded`."),
+  label: several("A label, or `none`."),
+});
+
+const BY_METADATA = "Filter on a metadata column with `meta.COLUMN=VALUE`.";
+
+export const OPERATIONS = {
+  openapi: {
+    method: "get",
+    path: "/openapi.json",
+    summary: "This document.",
+    access: "anyone",
+    reply: z.unknown(),
+  },
+  getViewer: {
+    method: "get",
+    path: "/viewer",
+    summary: "Who is asking, and what they may do.",
+    access: "anyone",
+    reply: Viewer,
+  },
+  listRuns: {
+    method: "get",
+    path: "/runs",
+    summary: "Runs with their figures, oldest first.",
+    access: "anyone",
+    query: PageRequest,
+    reply: pageOf(Run),
+  },
+  getRun: {
+    method: "get",
+    path: "/runs/{id}",
+    summary: "One run.",
+    access: "anyone",
+    reply: Run,
+  },
+  startRun: {
+    method: "post",
+    path: "/runs",
+    summary: "Start running a model on a dataset. Follow the run's job for progress.",
+    access: "owner",
+    body: RunRequest,
+    status: 202,
+    reply: Run,
+  },
+  listTraces: {
+    method: "get",
+    path: "/traces",
+    summary: `Traces, in the order they were stored. ${BY_METADATA}`,
+    access: "anyone",
+    query: FilterQuery.extend(PageRequest.shape),
+    reply: pageOf(TraceEntry),
+  },
+  getFacets: {
+    method: "get",
+    path: "/facets",
+    summary: `How many traces each filter would leave. ${BY_METADATA}`,
+    access: "anyone",
+    query: FilterQuery,
+    reply: Facets,
+  },
+  getTrace: {
+    method: "get",
+    path: "/traces/{id}",
+    summary: "A trace's checked record, with its calls and labels.",
+    access: "anyone",
+    reply: TraceRecord,
+  },
+  getTraceContext: {
+    method: "get",
+    path: "/traces/{id}/context",
+    summary: `A trace's neighbours in a filter, and other answers to its item. ${BY_METADATA}`,
+    access: "anyone",
+    query: FilterQuery,
+    reply: TraceContext,
+  },
+  putLabel: {
+    method: "put",
+    path: "/traces/{id}/label",
+    summary: "Store a label. The reply comes once it is on disk.",
+    access: "anyone",
+    body: LabelRequest,
+    reply: LabelRevision,
+  },
+  listDatasets: {
+    method: "get",
+    path: "/datasets",
+    summary: "Datasets, oldest first.",
+    access: "anyone",
+    query: PageRequest,
+    reply: pageOf(Dataset),
+  },
+  listDatasetRows: {
+    method: "get",
+    path: "/datasets/{id}/rows",
+    summary: "A dataset's items, in order.",
+    access: "anyone",
+    query: PageRequest,
+    reply: pageOf(Row),
+  },
+  importFile: {
+    method: "post",
+    path: "/imports",
+    summary: "Start importing the file that is the body. Follow the job for the result.",
+    access: "owner",
+    query: UploadRequest,
+    upload: true,
+    status: 202,
+    reply: Job,
+  },
+  exportStore: {
+    method: "get",
+    path: "/export",
+    summary: "Download records with their labels, or an archive.",
+    access: "anyone",
+    query: ExportRequest,
+    reply: z.string(),
+    replyType: "application/octet-stream",
+  },
+  getJob: {
+    method: "get",
+    path: "/jobs/{id}",
+    summary: "A job's progress, result or error.",
+    access: "owner",
+    reply: Job,
+  },
+  stopJob: {
+    method: "post",
+    path: "/jobs/{id}/stop",
+    summary: "Stop a job. A run keeps its traces; an import keeps nothing.",
+    access: "owner",
+    reply: Job,
+  },
+  resumeJob: {
+    method: "post",
+    path: "/jobs/{id}/resume",
+    summary: "Take up a stopped or failed run where it was.",
+    access: "owner",
+    reply: Job,
+  },
+  ask: {
+    method: "post",
+    path: "/ask",
+    summary: "Ask a model one question: server-sent tokens, then the checked record.",
+    access: "owner",
+    body: AskRequest,
+    reply: AskEvent,
+    replyType: "text/event-stream",
+  },
+  getModels: {
+    method: "get",
+    path: "/models",
+    summary: "Suggested models and saved endpoints.",
+    access: "owner",
+    reply: ModelCatalogue,
+  },
+  saveEndpoint: {
+    method: "post",
+    path: "/endpoints",
+    summary: "Save an OpenAI-compatible endpoint, replacing one of the same name.",
+    access: "owner",
+    body: Endpoint,
+    reply: Endpoint,
+  },
+  deleteEndpoint: {
+    method: "delete",
+    path: "/endpoints/{id}",
+    summary: "Forget the endpoint of this name.",
+    access: "owner",
+    status: 204,
+    reply: z.undefined(),
+  },
+} as const satisfies Record<string, Operation>;

@@ -1,0 +1,80 @@
+// The entry of the child process that answers typed questions, keeping its last model loaded.
+import type { Model } from "#lib/models/model.ts";
+import { openModel } from "#lib/models/open-model.ts";
+import type { AskEvent, AskRequest } from "#lib/schema/ask.ts";
+import { toFailure } from "#lib/schema/errors.ts";
+import { type Endpoint, ModelChoice, Sampling } from "#lib/schema/model.ts";
+import { cacheDirectory } from "#lib/server/paths.ts";
+import { answerItem } from "#lib/strategies/answer-item.ts";
+import { findStrategy } from "#lib/strategies/registry.ts";
+import { checkRow } from "#lib/trace/check-row.ts";
+import type { FromModelProcess, ToModelProcess } from "./messages.ts";
+
+interface Question {
+  request: AskRequest;
+  endpoint: Endpoint | null;
+  signal: AbortSignal;
+  emit(event: AskEvent): void;
+}
+
+let loaded: { key: string; model: Model } | null = null;
+
+async function modelFor({ request, endpoint, signal, emit }: Question): Promise<Model> {
+  const choice = ModelChoice.parse(request);
+  const key = JSON.stringify([choice, endpoint]);
+  if (loaded?.key === key) return loaded.model;
+  await loaded?.model.close();
+  loaded = null;
+  const model = await openModel(choice, {
+    endpoint,
+    cacheDirectory: cacheDirectory(),
+    signal,
+    onProgress: (data) => emit({ event: "progress", data }),
+  });
+  loaded = { key, model };
+  return model;
+}
+
+async function answer(question: Question): Promise<void> {
+  const { request, signal, emit } = question;
+  const item = {
+    story: request.story,
+    question: request.question,
+    answer: request.answer,
+    choices: request.choices,
+  };
+  signal.throwIfAborted();
+  const model = await modelFor(question);
+  emit({ event: "model", data: model.facts });
+  const calls = await answerItem(item, {
+    model,
+    strategy: findStrategy(request.strategy),
+    sampling: Sampling.parse(request),
+    seed: request.seed,
+    signal,
+    onCall: ({ messages, prefill }) => emit({ event: "call", data: { messages, prefill } }),
+    onText: (text) => emit({ event: "token", data: { text } }),
+  });
+  const about = { model: model.facts.model, strategy: request.strategy };
+  const record = checkRow({ ...item, ...about, calls, sourceId: null, metadata: {} });
+  emit({ event: "record", data: { ...record, calls } });
+}
+
+const unanswered = new Map<number, AbortController>();
+// A model generates one reply at a time, so questions wait their turn.
+let turn = Promise.resolve();
+
+process.on("message", (message: ToModelProcess) => {
+  const { id } = message;
+  if (message.type === "cancel") return unanswered.get(id)?.abort();
+
+  const cancel = new AbortController();
+  unanswered.set(id, cancel);
+  const emit = (event: AskEvent): unknown => process.send?.({ id, event } as FromModelProcess);
+  turn = turn
+    .then(() => answer({ ...message, signal: cancel.signal, emit }))
+    .catch((error: unknown) => void emit({ event: "error", data: { error: toFailure(error) } }))
+    .finally(() => unanswered.delete(id));
+});
+
+process.on("disconnect", () => process.exit());

@@ -1,0 +1,72 @@
+import { type ArchiveEntry, writeArchive } from "#lib/formats/archive.ts";
+import { recordsAsCsv, recordsAsJsonLines } from "#lib/formats/write-records.ts";
+import type { ExportRequest } from "#lib/schema/export.ts";
+import type { Run } from "#lib/schema/run.ts";
+import type { TraceRecord } from "#lib/schema/trace.ts";
+import { datasetRows } from "#lib/server/datasets/datasets.ts";
+import { toRevision } from "#lib/server/labels/stored-revision.ts";
+import { listRuns } from "#lib/server/runs/list-runs.ts";
+import type { Db, Store } from "#lib/server/store/store.ts";
+import { toRecord, toRow, traceBatches } from "#lib/server/traces/stored-trace.ts";
+
+export async function* recordsOf(db: Db, runs: Run[]): AsyncIterable<TraceRecord> {
+  for (const run of runs) {
+    for await (const batch of traceBatches(db, run.id)) {
+      for (const trace of batch) yield toRecord(trace);
+    }
+  }
+}
+
+async function* datasetEntries(db: Db, ids?: string[]): AsyncIterable<ArchiveEntry> {
+  const datasets = await db.dataset.findMany({
+    where: { staged: false, id: ids && { in: ids } },
+    orderBy: [{ createdAt: "asc" }, { id: "asc" }],
+  });
+  for (const { id, name, credit, licence, createdAt } of datasets) {
+    yield { kind: "dataset", id, name, credit, licence, createdAt: createdAt.toISOString() };
+    for await (const row of datasetRows(db, id)) {
+      const { story, question, answer, choices, sourceId, metadata } = row;
+      yield { kind: "row", dataset: id, story, question, answer, choices, sourceId, metadata };
+    }
+  }
+}
+
+async function* runEntries(db: Db, run: Run): AsyncIterable<ArchiveEntry> {
+  const { id, name, model, strategy, origin, file, settings, createdAt } = run;
+  const { itemColumnsJson } = await db.run.findUniqueOrThrow({ where: { id } });
+  const about = { id, name, model, strategy, origin, file, settings, createdAt };
+  yield {
+    kind: "run",
+    dataset: run.dataset.id,
+    ...about,
+    itemColumns: JSON.parse(itemColumnsJson),
+  };
+
+  for await (const batch of traceBatches(db, id)) {
+    for (const trace of batch) {
+      yield { kind: "trace", id: trace.id, run: id, ...toRow(trace) };
+      if (trace.latestLabels.length === 0) continue;
+      const history = await db.labelRevision.findMany({
+        where: { traceSeq: trace.seq },
+        orderBy: { seq: "asc" },
+      });
+      for (const stored of history) yield { kind: "label", trace: trace.id, ...toRevision(stored) };
+    }
+  }
+}
+
+async function* archiveEntries(db: Db, runs: Run[], isWhole: boolean): AsyncIterable<ArchiveEntry> {
+  yield* datasetEntries(db, isWhole ? undefined : runs.map((run) => run.dataset.id));
+  for (const run of runs) yield* runEntries(db, run);
+}
+
+/** The export's text, in pieces. An unknown run fails before the first of them. */
+export async function exportStore(
+  { read }: Store,
+  { run: ids, format }: ExportRequest,
+): Promise<AsyncIterable<string>> {
+  const runs = await listRuns(read, ids);
+  if (format === "archive") return writeArchive(archiveEntries(read, runs, ids.length === 0));
+  const records = recordsOf(read, runs);
+  return format === "csv" ? recordsAsCsv(records) : recordsAsJsonLines(records);
+}

@@ -1,0 +1,44 @@
+import { OpenApiGeneratorV31, type RouteConfig } from "@asteasolutions/zod-to-openapi";
+import { z } from "zod";
+import { ErrorReply } from "#lib/schema/errors.ts";
+import { OPERATIONS, type Operation } from "#lib/schema/operations.ts";
+
+const JSON_TYPE = "application/json";
+
+function bodyOf({ body, upload }: Operation): NonNullable<RouteConfig["request"]>["body"] {
+  if (upload) return { required: true, content: { "application/octet-stream": { schema: {} } } };
+  return body && { required: true, content: { [JSON_TYPE]: { schema: body } } };
+}
+
+function toRoute(operationId: string, operation: Operation): RouteConfig {
+  const { method, path, summary, access, query, status, reply, replyType } = operation;
+  const content = status === 204 ? undefined : { [replyType ?? JSON_TYPE]: { schema: reply } };
+  return {
+    operationId,
+    method,
+    path,
+    summary,
+    description: access === "owner" ? "For the server's owner only." : undefined,
+    request: {
+      params: path.includes("{id}") ? z.object({ id: z.string() }) : undefined,
+      query,
+      body: bodyOf(operation),
+    },
+    responses: {
+      [status ?? 200]: { description: "Success.", content },
+      default: { description: "An error.", content: { [JSON_TYPE]: { schema: ErrorReply } } },
+    },
+  };
+}
+
+export function openApiDocument(): unknown {
+  const routes = Object.entries(OPERATIONS).map(([id, operation]) => ({
+    type: "route" as const,
+    route: toRoute(id, operation),
+  }));
+  return new OpenApiGeneratorV31(routes).generateDocument({
+    openapi: "3.1.0",
+    info: { title: "tomscope", version: "1" },
+    servers: [{ url: "/api/v1" }],
+  });
+}

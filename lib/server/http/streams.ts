@@ -1,0 +1,30 @@
+import { Readable } from "node:stream";
+import type { AskEvent } from "#lib/schema/ask.ts";
+import type { ExportFormat } from "#lib/schema/export.ts";
+
+const DOWNLOADS: Record<ExportFormat, { name: string; type: string }> = {
+  jsonl: { name: "tomscope-records.jsonl", type: "application/jsonl" },
+  csv: { name: "tomscope-records.csv", type: "text/csv" },
+  archive: { name: "tomscope-archive.jsonl", type: "application/jsonl" },
+};
+
+export function downloadReply(pieces: AsyncIterable<string>, format: ExportFormat): Response {
+  const { name, type } = DOWNLOADS[format];
+  const bytes = Readable.toWeb(Readable.from(pieces, { objectMode: false }));
+  return new Response(bytes as ReadableStream, {
+    headers: {
+      "content-type": `${type}; charset=utf-8`,
+      "content-disposition": `attachment; filename="${name}"`,
+    },
+  });
+}
+
+export function eventStreamReply(events: ReadableStream<AskEvent>): Response {
+  const lines = new TransformStream<AskEvent, string>({
+    transform: ({ event, data }, controller) =>
+      controller.enqueue(`event: ${event}\ndata: ${JSON.stringify(data)}\n\n`),
+  });
+  return new Response(events.pipeThrough(lines).pipeThrough(new TextEncoderStream()), {
+    headers: { "content-type": "text/event-stream", "cache-control": "no-store, no-transform" },
+  });
+}

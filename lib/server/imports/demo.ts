@@ -1,0 +1,14 @@
+import path from "node:path";
+import { appRoot } from "#lib/server/paths.ts";
+import type { Store } from "#lib/server/store/store.ts";
+import { importFile } from "./import-file.ts";
+
+/** An archive of real recorded outputs, under the app's root. */
+export const DEMO_ARCHIVE = "public/demo/recorded.jsonl";
+
+/** Gives a new user something to read. A store that holds anything is left alone. */
+export async function addDemoIfEmpty(store: Store): Promise<void> {
+  if ((await store.read.dataset.count({ where: { staged: false } })) > 0) return;
+  const file = { path: path.join(appRoot(), DEMO_ARCHIVE), name: "the demo" };
+  await importFile(store, file, { signal: new AbortController().signal, onProgress: () => {} });
+}

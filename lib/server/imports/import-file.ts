@@ -1,0 +1,71 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { pipeline } from "node:stream/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isArchive } from "#lib/formats/archive.ts";
+import type { InputFile } from "#lib/formats/format.ts";
+import { openFile } from "#lib/formats/open-file.ts";
+import type { ImportResult } from "#lib/schema/job.ts";
+import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
+import { type Lock, tryLock } from "#lib/server/store/file-lock.ts";
+import type { Store } from "#lib/server/store/store.ts";
+import { discardStaged } from "./discard-staged.ts";
+import { stageArchive } from "./stage-archive.ts";
+import { stageRows } from "./stage-rows.ts";
+import { Staging } from "./staging.ts";
+
+const LOCK_POLL_MS = 200;
+
+/** One import at a time, so that whatever is staged belongs to it or to one that was killed. */
+async function waitForTurn(store: Store, { signal, onProgress }: WorkHooks): Promise<Lock> {
+  while (true) {
+    const lock = tryLock(store, "import");
+    if (lock) return lock;
+    onProgress({ activity: "Waiting for another import", done: 0, total: null, unit: "bytes" });
+    await sleep(LOCK_POLL_MS, undefined, { signal });
+  }
+}
+
+async function hashFile(file: InputFile, signal: AbortSignal): Promise<string> {
+  const hash = createHash("sha256").update(file.encoding ?? "");
+  await pipeline(createReadStream(file.path), hash, { signal });
+  return hash.digest("hex");
+}
+
+/** Stores all of a file or none of it. A file that was imported before adds nothing. */
+export async function importFile(
+  store: Store,
+  source: InputFile,
+  hooks: WorkHooks,
+): Promise<ImportResult> {
+  const { signal, onProgress } = hooks;
+  let total: number | null = null;
+  const file: InputFile = {
+    ...source,
+    onBytes: (done) => onProgress({ activity: "Importing", done, total, unit: "bytes" }),
+  };
+  const opened = (await isArchive(source)) ? null : await openFile(file);
+  total = (await stat(file.path)).size;
+  const fileId = await hashFile(file, signal);
+
+  const lock = await waitForTurn(store, hooks);
+  try {
+    await discardStaged(store);
+    const earlier = await store.read.importedFile.findUnique({ where: { id: fileId } });
+    if (earlier) return { ...JSON.parse(earlier.resultJson), file: file.name, alreadyStored: true };
+
+    const staging = new Staging(store);
+    const finish = opened
+      ? await stageRows(staging, opened, { fileId, fileName: file.name, signal })
+      : await stageArchive(staging, store.read, file, signal);
+    signal.throwIfAborted();
+    return await staging.publish(async (tx) => {
+      const result = { file: file.name, alreadyStored: false, ...(await finish(tx)) };
+      await tx.importedFile.create({ data: { id: fileId, resultJson: JSON.stringify(result) } });
+      return result;
+    });
+  } finally {
+    await discardStaged(store).finally(lock.release);
+  }
+}

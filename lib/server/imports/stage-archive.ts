@@ -1,0 +1,92 @@
+import { type ArchiveEntry, readArchive } from "#lib/formats/archive.ts";
+import type { InputFile } from "#lib/formats/format.ts";
+import { TomscopeError } from "#lib/schema/errors.ts";
+import { appendRevision, latestRevision } from "#lib/server/labels/stored-revision.ts";
+import { prepareItem } from "#lib/server/store/items.ts";
+import type { Db } from "#lib/server/store/store.ts";
+import { prepareTrace } from "#lib/server/traces/store-traces.ts";
+import type { Finish, Staging } from "./staging.ts";
+
+type Entry<Kind> = Extract<ArchiveEntry, { kind: Kind }>;
+
+/** Resolves to how many were new. Where two stores both changed a label, the later one stands. */
+async function restoreLabels(tx: Db, entries: Entry<"label">[]): Promise<number> {
+  let added = 0;
+  for (const { kind: _kind, trace: id, ...revision } of entries) {
+    const trace = await tx.trace.findUnique({ where: { id }, select: { seq: true } });
+    if (!trace) {
+      throw new TomscopeError(
+        "conflict",
+        `The archive has a label on trace ${id}, which this store's copy of the run lacks. Restore it into an empty --data folder.`,
+      );
+    }
+    if (await tx.labelRevision.findUnique({ where: { id: revision.revisionId } })) continue;
+    const latest = await latestRevision(tx, trace.seq, revision.annotator);
+    const isLatest =
+      !latest || latest.id === revision.parent || latest.createdAt <= new Date(revision.createdAt);
+    await appendRevision(tx, trace.seq, revision, { isLatest });
+    added += 1;
+  }
+  return added;
+}
+
+/** Stages an archive under its own ids. What the store already has is kept; labels are merged. */
+export async function stageArchive(
+  staging: Staging,
+  db: Db,
+  file: InputFile,
+  signal: AbortSignal,
+): Promise<Finish> {
+  const rowCounts = new Map<string, number>();
+  const labels: Entry<"label">[] = [];
+  const notices: string[] = [];
+
+  async function stageDataset({ kind: _kind, ...dataset }: Entry<"dataset">): Promise<void> {
+    if (await db.dataset.findUnique({ where: { id: dataset.id } })) return;
+    await staging.addDataset(dataset);
+    rowCounts.set(dataset.id, 0);
+  }
+
+  async function stageRow(row: Entry<"row">): Promise<void> {
+    const position = rowCounts.get(row.dataset);
+    if (position === undefined) return;
+    rowCounts.set(row.dataset, position + 1);
+    const content = { sourceId: row.sourceId, metadata: row.metadata };
+    const item = prepareItem(row);
+    await staging.addRow({ datasetId: row.dataset, position, item, content, onlyIfNew: false });
+  }
+
+  async function stageRun({ kind: _kind, dataset, ...run }: Entry<"run">): Promise<void> {
+    if (await db.run.findUnique({ where: { id: run.id } })) {
+      notices.push(`The run "${run.name}" is already stored, so only new labels were added to it.`);
+      return;
+    }
+    await staging.addRun({ ...run, datasetId: dataset, itemColumns: new Set(run.itemColumns) });
+  }
+
+  async function stageTrace(trace: Entry<"trace">): Promise<void> {
+    const staged = staging.runs.get(trace.run);
+    if (staged) await staging.addTrace(staged, prepareTrace(trace.id, trace.run, trace));
+  }
+
+  for await (const entry of readArchive(file)) {
+    signal.throwIfAborted();
+    if (entry.kind === "dataset") await stageDataset(entry);
+    if (entry.kind === "row") await stageRow(entry);
+    if (entry.kind === "run") await stageRun(entry);
+    if (entry.kind === "trace") await stageTrace(entry);
+    if (entry.kind === "label") labels.push(entry);
+  }
+
+  const datasets: { id: string; name: string; items: number }[] = [];
+  for (const id of rowCounts.keys()) {
+    const { name, itemCount } = await staging.finishDataset(id);
+    datasets.push({ id, name, items: itemCount });
+  }
+
+  return async (tx) => {
+    await tx.dataset.updateMany({ where: { staged: true }, data: { staged: false } });
+    const added = await restoreLabels(tx, labels);
+    return { format: "archive", runs: staging.describeRuns(), datasets, labels: added, notices };
+  };
+}

@@ -1,0 +1,100 @@
+import type { FileRow, OpenedFile } from "#lib/formats/format.ts";
+import { TomscopeError } from "#lib/schema/errors.ts";
+import type { Dataset as StoredDataset } from "#lib/server/store/generated/client.ts";
+import { shortId, traceId } from "#lib/server/store/ids.ts";
+import { prepareItem } from "#lib/server/store/items.ts";
+import type { Db } from "#lib/server/store/store.ts";
+import { prepareTrace } from "#lib/server/traces/store-traces.ts";
+import type { Finish, StagedRun, Staging } from "./staging.ts";
+
+/** More than this means that the column which names the run holds something else, such as ids. */
+const MAX_RUNS_IN_FILE = 1000;
+
+interface Source {
+  fileId: string;
+  fileName: string;
+  signal: AbortSignal;
+}
+
+/** Runs on the same items share one dataset, whichever files they came in. */
+async function publishOrShare(
+  tx: Db,
+  dataset: StoredDataset,
+  mayShare: boolean,
+): Promise<StoredDataset> {
+  const twin = await tx.dataset.findFirst({
+    where: { itemsKey: dataset.itemsKey, staged: false },
+    orderBy: { createdAt: "asc" },
+  });
+  if (!twin || !mayShare) {
+    return tx.dataset.update({ where: { id: dataset.id }, data: { staged: false } });
+  }
+  await tx.run.updateMany({ where: { datasetId: dataset.id }, data: { datasetId: twin.id } });
+  return twin;
+}
+
+/** Stages a file's rows as one dataset, and those that have outputs as runs on it. */
+export async function stageRows(
+  staging: Staging,
+  opened: OpenedFile,
+  { fileId, fileName, signal }: Source,
+): Promise<Finish> {
+  const datasetId = shortId(fileId);
+  await staging.addDataset({ id: datasetId, ...opened.dataset });
+
+  async function runOf({ runName, model, strategy }: FileRow): Promise<StagedRun> {
+    const id = shortId(fileId, runName);
+    const staged = staging.runs.get(id);
+    if (staged) return staged;
+    if (staging.runs.size === MAX_RUNS_IN_FILE) {
+      throw new TomscopeError(
+        "too-large",
+        `${fileName} holds more than ${MAX_RUNS_IN_FILE} runs. Check its "model" and "run" columns, or split it.`,
+      );
+    }
+    return staging.addRun({
+      id,
+      name: runName ?? fileName,
+      model,
+      strategy,
+      origin: "imported",
+      file: fileName,
+      datasetId,
+      settings: null,
+      itemColumns: new Set(),
+    });
+  }
+
+  let position = 0;
+  let hasOnlyTraces = true;
+  for await (const row of opened.rows) {
+    signal.throwIfAborted();
+    const staged = row.calls.length > 0 ? await runOf(row) : null;
+    const trace = staged && prepareTrace(traceId(staged.run.id, staged.traces), staged.run.id, row);
+    await staging.addRow({
+      datasetId,
+      position,
+      item: trace?.item ?? prepareItem(row),
+      content: { sourceId: row.sourceId, metadata: trace ? row.itemMetadata : row.metadata },
+      onlyIfNew: trace !== null,
+    });
+    if (staged && trace) {
+      for (const column of Object.keys(row.itemMetadata)) staged.run.itemColumns.add(column);
+      await staging.addTrace(staged, trace);
+    }
+    hasOnlyTraces &&= trace !== null;
+    position += 1;
+  }
+  const own = await staging.finishDataset(datasetId);
+
+  return async (tx) => {
+    const { id, name, itemCount } = await publishOrShare(tx, own, hasOnlyTraces);
+    return {
+      format: opened.format,
+      runs: staging.describeRuns(),
+      datasets: [{ id, name, items: itemCount }],
+      labels: 0,
+      notices: opened.notices,
+    };
+  };
+}

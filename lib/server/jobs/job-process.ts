@@ -1,0 +1,19 @@
+// The entry of the child process that performs one of the server's jobs.
+import { openStore } from "#lib/server/store/store.ts";
+import { performJob } from "./perform-job.ts";
+import { findJob, lockJob } from "./stored-job.ts";
+
+// A job does not outlive its server: the next server takes it up where it was.
+process.on("disconnect", () => process.exit());
+
+const id = process.argv[2] ?? "";
+const store = openStore();
+const lock = lockJob(store, id);
+if (lock) {
+  const claimed = await store.write((tx) =>
+    tx.job.updateMany({ where: { id, status: "queued" }, data: { status: "running" } }),
+  );
+  if (claimed.count > 0) await performJob(store, await findJob(store.read, id));
+  lock.release();
+}
+process.exit();

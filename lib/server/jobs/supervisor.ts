@@ -1,0 +1,69 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Failure, toFailure } from "#lib/schema/errors.ts";
+import { forkChild } from "#lib/server/fork-child.ts";
+import { removeFinishedUploads } from "#lib/server/imports/upload.ts";
+import type { Job as StoredJob } from "#lib/server/store/generated/client.ts";
+import type { Store } from "#lib/server/store/store.ts";
+import { lockJob } from "./stored-job.ts";
+
+const POLL_INTERVAL_MS = 200;
+const MAX_CRASHES = 3;
+const CRASHED: Failure = {
+  code: "internal",
+  message: `Its process died ${MAX_CRASHES} times. The usual cause is a lack of memory: try a smaller model or precision.`,
+};
+
+/** Starts queued jobs in child processes, one of a kind at a time, and takes up killed ones. */
+export async function superviseJobs(store: Store): Promise<never> {
+  /** The kind of each job that a child of ours is performing. */
+  const children = new Map<string, string>();
+  const crashes = new Map<string, number>();
+
+  function start(job: StoredJob): void {
+    children.set(job.id, job.kind);
+    forkChild("job-process", [job.id]).once("exit", (code) => {
+      children.delete(job.id);
+      if (code !== 0) crashes.set(job.id, (crashes.get(job.id) ?? 0) + 1);
+    });
+  }
+
+  async function move(job: StoredJob, status: string, error?: Failure): Promise<void> {
+    const data = { status, stopRequested: false, errorJson: error ? JSON.stringify(error) : null };
+    await store.write((tx) =>
+      tx.job.updateMany({ where: { id: job.id, status: job.status }, data }),
+    );
+  }
+
+  async function recoverIfKilled(job: StoredJob): Promise<void> {
+    const lock = lockJob(store, job.id);
+    if (!lock) return;
+    try {
+      await move(job, job.supervised && !job.stopRequested ? "queued" : "stopped");
+    } finally {
+      lock.release();
+    }
+  }
+
+  async function attend(job: StoredJob): Promise<void> {
+    if (job.status === "running") return recoverIfKilled(job);
+    if ((crashes.get(job.id) ?? 0) >= MAX_CRASHES) {
+      crashes.delete(job.id);
+      return move(job, "failed", CRASHED);
+    }
+    if (![...children.values()].includes(job.kind)) start(job);
+  }
+
+  while (true) {
+    try {
+      const active = await store.read.job.findMany({
+        where: { status: { in: ["queued", "running"] } },
+        orderBy: { createdAt: "asc" },
+      });
+      for (const job of active) if (!children.has(job.id)) await attend(job);
+      await removeFinishedUploads(store);
+    } catch (error) {
+      console.error(`Jobs could not be attended to: ${toFailure(error).message}`);
+    }
+    await sleep(POLL_INTERVAL_MS);
+  }
+}

@@ -1,0 +1,45 @@
+import { TomscopeError } from "#lib/schema/errors.ts";
+import type { Run, RunOrigin } from "#lib/schema/run.ts";
+import { toJob } from "#lib/server/jobs/stored-job.ts";
+import type { Db } from "#lib/server/store/store.ts";
+
+async function countLabelled(db: Db): Promise<Map<string, number>> {
+  const counts = await db.$queryRaw<{ runId: string; count: bigint }[]>`
+    SELECT t.runId, count(DISTINCT t.seq) AS count
+    FROM LatestLabel l CROSS JOIN Trace t ON t.seq = l.traceSeq
+    WHERE l.label IS NOT NULL GROUP BY t.runId`;
+  return new Map(counts.map(({ runId, count }) => [runId, Number(count)]));
+}
+
+/** Oldest first. With ids, only those runs, and an unknown id is an error. */
+export async function listRuns(db: Db, ids: string[] = []): Promise<Run[]> {
+  const runs = await db.run.findMany({
+    where: { staged: false, id: ids.length > 0 ? { in: ids } : undefined },
+    include: { dataset: { select: { id: true, name: true } }, job: true },
+    orderBy: [{ createdAt: "asc" }, { id: "asc" }],
+  });
+  const missing = ids.find((id) => !runs.some((run) => run.id === id));
+  if (missing !== undefined) {
+    throw new TomscopeError("not-found", `There is no run "${missing}" in this store.`);
+  }
+  const labelled = await countLabelled(db);
+  return runs.map((run) => ({
+    id: run.id,
+    name: run.name,
+    model: run.model,
+    strategy: run.strategy,
+    origin: run.origin as RunOrigin,
+    file: run.file,
+    dataset: run.dataset,
+    settings: JSON.parse(run.settingsJson ?? "null"),
+    summary: JSON.parse(run.summaryJson),
+    labelled: labelled.get(run.id) ?? 0,
+    job: run.job && run.job.status !== "done" ? toJob(run.job) : null,
+    createdAt: run.createdAt.toISOString(),
+  }));
+}
+
+export async function getRun(db: Db, id: string): Promise<Run> {
+  const [run] = await listRuns(db, [id]);
+  return run as Run;
+}

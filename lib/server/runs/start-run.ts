@@ -1,0 +1,82 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import type { Endpoint } from "#lib/schema/model.ts";
+import type { Run, RunRequest } from "#lib/schema/run.ts";
+import { findDataset } from "#lib/server/datasets/datasets.ts";
+import { findEndpoint } from "#lib/server/models/endpoints.ts";
+import type { Job as StoredJob } from "#lib/server/store/generated/client.ts";
+import { randomId } from "#lib/server/store/ids.ts";
+import type { Db, Store } from "#lib/server/store/store.ts";
+import { findStrategy } from "#lib/strategies/registry.ts";
+import { getRun } from "./list-runs.ts";
+import { runColumns } from "./stored-run.ts";
+
+/** A run's job holds this. It may name a local folder, so it is never exported. */
+export interface RunPlan {
+  request: RunRequest;
+  endpoint: Endpoint | null;
+}
+
+/** Makes a folder's path absolute, so that the run can be resumed from anywhere. */
+export function planRun(request: RunRequest, endpoint: Endpoint | null): RunPlan {
+  const isFolder = endpoint === null && existsSync(request.model);
+  const model = isFolder ? path.resolve(request.model) : request.model;
+  return { request: { ...request, model }, endpoint };
+}
+
+export function runName({ request }: RunPlan, model: string): string {
+  return request.name ?? `${path.basename(model)} · ${request.strategy}`;
+}
+
+export async function createRun(
+  tx: Db,
+  plan: RunPlan,
+  job: { id: string; status: "queued" | "running"; supervised: boolean },
+): Promise<StoredJob> {
+  const { request, endpoint } = plan;
+  const { temperature, topP, maxTokens, seed, samples } = request;
+  const strategy = findStrategy(request.strategy);
+  const dataset = await findDataset(tx, request.dataset);
+  const isFolder = endpoint === null && path.isAbsolute(request.model);
+  const model = isFolder ? path.basename(request.model) : request.model;
+
+  // A run that failed before its first trace holds only its error, which has been seen by now.
+  await tx.run.deleteMany({ where: { job: { status: "failed" }, traces: { none: {} } } });
+  const columns = runColumns({
+    id: randomId(),
+    name: runName(plan, model),
+    model,
+    strategy: strategy.name,
+    origin: "generated",
+    file: null,
+    datasetId: dataset.id,
+    itemColumns: new Set(),
+    settings: {
+      sampling: { temperature, topP, maxTokens },
+      seed,
+      samples,
+      items: Math.min(request.limit ?? dataset.itemCount, dataset.itemCount),
+      promptVersion: strategy.promptVersion,
+      facts: null,
+    },
+  });
+  const run = await tx.run.create({ data: { ...columns, staged: false } });
+  return tx.job.create({
+    data: {
+      ...job,
+      kind: "run",
+      title: run.name,
+      requestJson: JSON.stringify(plan),
+      runId: run.id,
+    },
+  });
+}
+
+/** Queues a run for the server to perform. */
+export function startRun(store: Store, request: RunRequest): Promise<Run> {
+  return store.write(async (tx) => {
+    const plan = planRun(request, await findEndpoint(tx, request.endpoint));
+    const job = await createRun(tx, plan, { id: randomId(), status: "queued", supervised: true });
+    return getRun(tx, job.runId ?? "");
+  });
+}

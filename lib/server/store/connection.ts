@@ -1,0 +1,64 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Client, Transaction } from "@libsql/client";
+import { Sqlite3Client } from "@libsql/client/sqlite3";
+import { PrismaLibSql } from "@prisma/adapter-libsql";
+import Database from "libsql";
+
+const LOCK_POLL_MS = 2;
+const LOCK_WAIT_MS = 30_000;
+
+export function isBusy(error: unknown): boolean {
+  return error instanceof Error && "code" in error && `${error.code}`.startsWith("SQLITE_BUSY");
+}
+
+/** The driver is synchronous, so its own wait for the lock would stall the whole process. */
+async function beginWhenFree(database: Database.Database): Promise<void> {
+  const deadline = Date.now() + LOCK_WAIT_MS;
+  while (true) {
+    try {
+      // Not a prepared statement: a refused one stays open, and fails the next COMMIT.
+      database.exec("BEGIN IMMEDIATE");
+      return;
+    } catch (error) {
+      if (!isBusy(error) || Date.now() > deadline) throw error;
+      await sleep(LOCK_POLL_MS);
+    }
+  }
+}
+
+/**
+ * The stock adapter opens a connection for each transaction, never closes it, and begins without
+ * the write lock. This one keeps a single connection; the adapter's mutex keeps transactions apart.
+ */
+export class OneConnection extends PrismaLibSql {
+  constructor(
+    private readonly file: string,
+    private readonly pragmas: string,
+  ) {
+    super({ url: "file:unused" });
+  }
+
+  override createClient(): Client {
+    const database = new Database(this.file);
+    database.exec(this.pragmas);
+    const client = new Sqlite3Client(this.file, {}, database, "number");
+
+    async function rollback(): Promise<void> {
+      if (database.inTransaction) database.exec("ROLLBACK");
+    }
+
+    async function commit(): Promise<void> {
+      try {
+        database.exec("COMMIT");
+      } finally {
+        await rollback();
+      }
+    }
+
+    client.transaction = async () => {
+      await beginWhenFree(database);
+      return { execute: client.execute.bind(client), commit, rollback } as Transaction;
+    };
+    return client;
+  }
+}

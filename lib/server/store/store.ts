@@ -1,0 +1,62 @@
+import { mkdirSync } from "node:fs";
+import path from "node:path";
+import { isTomscopeError, TomscopeError, toFailure } from "#lib/schema/errors.ts";
+import { appRoot, dataDirectory } from "#lib/server/paths.ts";
+import { OneConnection } from "./connection.ts";
+import { type Prisma, PrismaClient } from "./generated/client.ts";
+import { migrate } from "./migrate.ts";
+
+/** Either the reading connection or an open transaction. */
+export type Db = Prisma.TransactionClient;
+
+export interface Store {
+  readonly directory: string;
+  /** A connection of its own, so that reads go on while a write waits for the lock. */
+  readonly read: Db;
+  /** Resolves once the transaction is synced to disk. Inside it, use only `tx`. */
+  write<Result>(work: (tx: Db) => Promise<Result>): Promise<Result>;
+  close(): Promise<void>;
+}
+
+const STORE_FILE = "tomscope.db";
+const READER_PRAGMAS = "PRAGMA query_only = ON; PRAGMA busy_timeout = 5000";
+const WRITER_PRAGMAS = "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL";
+const TRANSACTION_LIMITS = { maxWait: 600_000, timeout: 600_000 };
+
+function prepare(directory: string, file: string): void {
+  try {
+    mkdirSync(directory, { recursive: true });
+    migrate(file, path.join(appRoot(), "prisma", "migrations"));
+  } catch (cause) {
+    if (isTomscopeError(cause)) throw cause;
+    throw new TomscopeError(
+      "store-unavailable",
+      `The store in ${directory} cannot be opened (${toFailure(cause).message}). Choose a folder that you can write to with --data.`,
+      { cause },
+    );
+  }
+}
+
+/** Opens the store in a folder, creating or migrating it first. */
+export function openStore(directory: string = dataDirectory()): Store {
+  const file = path.join(directory, STORE_FILE);
+  prepare(directory, file);
+  const reader = new PrismaClient({ adapter: new OneConnection(file, READER_PRAGMAS) });
+  const writer = new PrismaClient({ adapter: new OneConnection(file, WRITER_PRAGMAS) });
+  return {
+    directory,
+    read: reader,
+    write: (work) => writer.$transaction(work, TRANSACTION_LIMITS),
+    close: async () => {
+      await Promise.all([reader.$disconnect(), writer.$disconnect()]);
+    },
+  };
+}
+
+const shared = globalThis as { tomscopeStore?: Store };
+
+/** The process's one store. On `globalThis`, since each route's bundle has its own modules. */
+export function currentStore(): Store {
+  shared.tomscopeStore ??= openStore();
+  return shared.tomscopeStore;
+}

@@ -1,0 +1,48 @@
+import {
+  type BuiltInFacet,
+  isBuiltInFacet,
+  type TraceFilter,
+  UNLABELLED,
+} from "#lib/query/filter.ts";
+import { parseSearch } from "#lib/query/search.ts";
+import { listOf, plainText } from "#lib/server/store/bulk.ts";
+import { Prisma } from "#lib/server/store/generated/client.ts";
+
+const { sql } = Prisma;
+
+const PUBLISHED = sql`t.runId NOT IN (SELECT id FROM Run WHERE staged)`;
+
+export const IS_LABELLED = sql`t.seq IN (SELECT traceSeq FROM LatestLabel WHERE label IS NOT NULL)`;
+
+function hasLabel(values: string[]): Prisma.Sql {
+  const labelled = sql`t.seq IN (SELECT traceSeq FROM LatestLabel WHERE label IN ${listOf(values)})`;
+  return values.includes(UNLABELLED) ? sql`(${labelled} OR NOT ${IS_LABELLED})` : labelled;
+}
+
+const BUILT_IN: Record<BuiltInFacet, (values: string[]) => Prisma.Sql> = {
+  run: (values) => sql`t.runId IN ${listOf(values)}`,
+  outcome: (values) => sql`t.outcome IN ${listOf(values)}`,
+  label: hasLabel,
+};
+
+function hasFacet([key, values]: [string, string[]]): Prisma.Sql {
+  if (isBuiltInFacet(key)) return BUILT_IN[key](values);
+  return sql`EXISTS (SELECT 1 FROM TraceFacet own
+    WHERE own.traceSeq = t.seq AND own.key = ${plainText(key)} AND own.value IN ${listOf(values)})`;
+}
+
+/** A term holds only letters and digits, so between quotes it cannot be read as FTS5 syntax. */
+function hasWords(q: string): Prisma.Sql {
+  const phrases = parseSearch(q).map(
+    ({ words, isPrefix }) => `"${words.join(" ")}"${isPrefix ? "*" : ""}`,
+  );
+  if (phrases.length === 0) return sql`FALSE`;
+  return sql`t.seq IN (SELECT rowid FROM TraceSearch WHERE TraceSearch MATCH ${phrases.join(" ")})`;
+}
+
+/** The condition on `Trace t` under which a trace is published and passes the filter. */
+export function filterSql(filter: TraceFilter): Prisma.Sql {
+  const conditions = [PUBLISHED, ...Object.entries(filter.facets).map(hasFacet)];
+  if (filter.q.trim() !== "") conditions.push(hasWords(filter.q));
+  return Prisma.join(conditions, " AND ");
+}
