@@ -40,13 +40,18 @@ async function generateOn(device: string, driver: string) {
   return JSON.parse(stdout);
 }
 
-it.skipIf(!hasTestModel || !existsSync(SWIFTSHADER))(
-  "real weights give the same text on WebGPU as on the CPU that stands in when there is no adapter",
+it.skipIf(!hasTestModel)("real weights run on the CPU when WebGPU finds no adapter", async () => {
+  const result = await generateOn("webgpu", "/dev/null");
+  expect(result).toMatchObject({ device: "cpu", output: " 4," });
+  expect(result.fallback).toContain("WebGPU failed");
+});
+
+// Only on request: the software adapter needs many minutes for real weights.
+it.runIf(process.env.TOMSCOPE_SLOW_TESTS && hasTestModel && existsSync(SWIFTSHADER))(
+  "real weights give the CPU's text on WebGPU",
+  { timeout: 3_600_000 },
   async () => {
-    const withoutAdapter = await generateOn("webgpu", "/dev/null");
-    const withAdapter = await generateOn("webgpu", SWIFTSHADER);
-    expect(withoutAdapter).toMatchObject({ device: "cpu", output: " 4," });
-    expect(withoutAdapter.fallback).toContain("WebGPU failed");
-    expect(withAdapter).toMatchObject({ device: "webgpu", fallback: null, output: " 4," });
+    const result = await generateOn("webgpu", SWIFTSHADER);
+    expect(result).toMatchObject({ device: "webgpu", fallback: null, output: " 4," });
   },
 );

@@ -27,6 +27,9 @@ env.allowRemoteModels = false;
 env.useFSCache = false;
 env.logLevel = LogLevel.NONE;
 
+/** Idle threads sleep rather than spin, since the web server and other runs share the cores. */
+const SESSION_OPTIONS = { extra: { session: { intra_op: { allow_spinning: "0" } } } };
+
 export async function openOnnxModel(choice: ModelChoice, options: LocateOptions): Promise<Model> {
   const located = await locate(choice, options);
   const { name: model, revision, precision } = located;
@@ -73,7 +76,7 @@ async function loadTokenizer({ folder, name }: LocatedModel): Promise<PreTrained
 }
 
 async function loadNetwork(located: LocatedModel, device: RealDevice): Promise<PreTrainedModel> {
-  const options = { device, dtype: located.precision };
+  const options = { device, dtype: located.precision, session_options: SESSION_OPTIONS };
   const network = await AutoModelForCausalLM.from_pretrained(located.folder, options);
   try {
     await tryOut(network);
