@@ -1,7 +1,7 @@
 import type { Item } from "#lib/schema/item.ts";
 import { RELATION_OF } from "./lexicon.ts";
 import { splitQuestion } from "./options.ts";
-import { storyPlaces } from "./places.ts";
+import { type Place, storyPlaces } from "./places.ts";
 import type { Range } from "./range.ts";
 import { ARTICLES, phraseKey, phraseTokens, type Token, tokenize } from "./tokens.ts";
 
@@ -19,9 +19,11 @@ export function itemOptions(item: Item): string[] | null {
 
 /** What an answer may be: the options, or else the story's places and the gold answer. */
 export function answerCandidates(item: Item): string[] {
-  const options = itemOptions(item);
-  if (options) return options;
-  const places = storyPlaces(item.story).map((place) => place.name);
+  return itemOptions(item) ?? placeCandidates(storyPlaces(item.story), item);
+}
+
+export function placeCandidates(named: Place[], item: Item): string[] {
+  const places = named.map((place) => place.name);
   const gold = item.answer?.trim();
   return gold && !LONE_LETTER.test(gold) ? withGold(places, gold, item.story) : places;
 }

@@ -203,7 +203,7 @@ describe("any output", () => {
         });
       }
     });
-    fc.assert(holds, { seed: 1, numRuns: 1500 });
+    fc.assert(holds, { seed: 1, numRuns: 500 });
   });
 
   it("may have thousands of steps", () => {

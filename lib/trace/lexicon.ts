@@ -29,7 +29,7 @@ export const SUBORDINATORS = wordSet(`because since although though while whilst
 export const CONNECTIVES = wordSet("but so therefore thus hence however yet then consequently");
 
 export const NEGATIONS = wordSet(`not never neither nor no nowhere unlikely without except
-  excluding`);
+  excluding avoid avoids ignore ignores skip skips dont doesnt didnt isnt wont cant wouldnt`);
 
 /** Words that carry no content of their own, and so end a noun phrase. */
 export const FUNCTION_WORDS: ReadonlySet<string> = new Set([

@@ -1,10 +1,11 @@
 import { FUNCTION_WORDS, RELATION_OF, ROOMS } from "./lexicon.ts";
-import { ARTICLES, phraseKey, type Token, tokenize, wordSet } from "./tokens.ts";
+import { ARTICLES, type Token, tokenize, wordSet } from "./tokens.ts";
 
 export type Place = { name: string; isRoom: boolean };
 
 const LONGEST_NAME = 4;
 const ENTERING = wordSet("enter enters entered exit exits exited");
+const BEFORE_OF = wordSet("out top inside");
 const HOLDING = wordSet("contains contained holds held");
 const NOT_PLACES = wordSet(`morning afternoon evening night day meantime beginning end story moment
   time way top front middle fact process following minute hurry`);
@@ -15,35 +16,46 @@ const AFTER_A_NAME = wordSet(`goes went leaves left using containing holding car
 const CHINESE_PLACE =
   /[在到进入从](?:了|一个)?((?:(?![在到进入从了的把和])\p{sc=Han}){1,5}?)(?:里|中|内|上|下)/gu;
 
+type Phrase = Place & { key: string; head: string; isPlace: boolean; isDistinct: boolean };
+
 /** The containers and rooms that a story names, in order and as it first spells them. */
 export function storyPlaces(story: string): Place[] {
+  const phrases = nounPhrases(story).filter(({ head }) => !NOT_PLACES.has(head));
+  const placeHeads = new Set(phrases.filter((one) => one.isPlace).map((one) => one.head));
   const places = new Map<string, Place>();
-  const add = (name: string, isEntered: boolean): void => {
-    const key = phraseKey(name);
-    const head = key.slice(key.lastIndexOf(" ") + 1);
-    if (NOT_PLACES.has(head)) return;
-    const place = places.get(key) ?? { name, isRoom: ROOMS.has(head) };
-    places.set(key, { ...place, isRoom: place.isRoom || isEntered });
-  };
-  const tokens = tokenize(story);
-  tokens.forEach((token, index) => {
-    if (!ARTICLES.has(token.word)) return;
-    const name = nameFrom(story, tokens, index + 1);
-    const [first, last] = [name[0], name.at(-1)];
-    if (!first || !last) return;
-    const isHolder = HOLDING.has(tokens[index + name.length + 1]?.word ?? "");
-    if (isHolder || leadsToPlace(tokens, index - 1)) {
-      add(story.slice(first.start, last.end), ENTERING.has(tokens[index - 1]?.word ?? ""));
-    }
-  });
-  for (const match of story.matchAll(CHINESE_PLACE)) add(match[1] ?? "", false);
+  for (const { key, name, head, isRoom, isPlace, isDistinct } of phrases) {
+    // "A blue box" is a place, even with nothing put in it, where the red box is one.
+    if (!isPlace && !(isDistinct && placeHeads.has(head))) continue;
+    const known = places.get(key);
+    places.set(key, { name: known?.name ?? name, isRoom: isRoom || (known?.isRoom ?? false) });
+  }
+  for (const [, name = ""] of story.matchAll(CHINESE_PLACE))
+    places.set(name, { name, isRoom: false });
   return [...places.values()];
 }
 
-function leadsToPlace(tokens: Token[], index: number): boolean {
-  const word = tokens[index]?.word ?? "";
-  if (word === "of") return ["out", "top", "inside"].includes(tokens[index - 1]?.word ?? "");
-  return RELATION_OF.has(word) || ENTERING.has(word) || word === "from";
+function nounPhrases(story: string): Phrase[] {
+  const tokens = tokenize(story);
+  const describedHeads = new Set<string>();
+  return tokens.flatMap(({ word: article }, index) => {
+    const words = ARTICLES.has(article) ? nameFrom(story, tokens, index + 1) : [];
+    const [first, last] = [words[0], words.at(-1)];
+    if (!first || !last) return [];
+    const before = tokens[index - 1]?.word ?? "";
+    const isAfterOf = before === "of" && BEFORE_OF.has(tokens[index - 2]?.word ?? "");
+    // "Out of the box" looks back to the wooden box that the story already has.
+    const isNewSource = (before === "from" || isAfterOf) && !describedHeads.has(last.word);
+    const isHolder = HOLDING.has(tokens[index + words.length + 1]?.word ?? "");
+    if (words.length > 1) describedHeads.add(last.word);
+    return {
+      name: story.slice(first.start, last.end),
+      key: words.map((token) => token.word).join(" "),
+      head: last.word,
+      isRoom: ENTERING.has(before) || ROOMS.has(last.word),
+      isPlace: RELATION_OF.has(before) || ENTERING.has(before) || isNewSource || isHolder,
+      isDistinct: words.length > 1 || article === "a" || article === "an",
+    };
+  });
 }
 
 function nameFrom(story: string, tokens: Token[], first: number): Token[] {

@@ -49,7 +49,9 @@ const TOKEN = new RegExp(`(${PAUSE})|${JSON_ESCAPE}|(${NUMBER}|${CHINESE_WORD}|$
 export function tokenize(text: string): Token[] {
   const tokens: Token[] = [];
   let pause = "";
-  for (const match of text.matchAll(TOKEN)) {
+  // Not matchAll, which copies the pattern on every call: this is the hottest loop of a check.
+  TOKEN.lastIndex = 0;
+  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
     const written = match[2];
     if (written === undefined) {
       pause ||= match[1] ?? "";
@@ -64,10 +66,10 @@ export function tokenize(text: string): Token[] {
 
 function normalWord(written: string): string {
   const word = written.toLowerCase();
+  const known = NUMBER_WORDS.get(word) ?? CHINESE_WORDS.get(word);
+  if (known) return known;
   if (word === "cannot" || word.endsWith("n't") || word.endsWith("n’t")) return "not";
-  return (
-    NUMBER_WORDS.get(word) ?? CHINESE_WORDS.get(word) ?? word.replace(/['’].*|,|\.0{1,20}$/g, "")
-  );
+  return word.replace(/['’].*|,|\.0{1,20}$/g, "");
 }
 
 /** A phrase's words, less its articles unless it has no others. */

@@ -10,6 +10,7 @@ type Ranked = Reference & { clause: Clause; rank: number };
 
 const Rank = { aside: -2, gloss: -1, ...Force };
 const DISMISSING = wordSet("not never wrong incorrect unlikely impossible ruled");
+const DEPENDING = wordSet("depends depending otherwise");
 const LABELS = wordSet("option choice answer letter final correct 选 项");
 
 /** Which of a sentence's references is its answer. Null if it puts none of them forward. */
@@ -40,10 +41,13 @@ export function chooseReference(
   const force = isBare(words, references) ? Force.bare : Math.max(Force.background, rank);
   const candidate = best[0]?.candidate ?? null;
   const rivals = offered.filter((one) => one.candidate !== candidate);
+  const isConditional = rivals.length > 0 && words.some(({ word }) => DEPENDING.has(word));
   const isHedged =
+    isConditional ||
     rivals.some(
       (one) => best.includes(one) || one.clause.words.some((word) => DOUBTING.has(word)),
-    ) || best.some((one) => hasAlternative(words, one, references, force === Force.bare));
+    ) ||
+    best.some((one) => hasAlternative(words, one, references, force === Force.bare));
   if (isHedged) return { kind: "hedged", force };
   return candidate === null ? { kind: "other", force } : { kind: "named", candidate, force };
 }
@@ -54,6 +58,7 @@ export function rankOf(clause: Clause, question: Question): number {
   const isAboutAnother =
     clause.topic === "belief" &&
     clause.subject !== null &&
+    question.isPerson(clause.subject) &&
     clause.subject !== question.names[0] &&
     question.names.length > 0 &&
     !clause.words.includes(question.names[0] ?? "");

@@ -29,6 +29,13 @@ const EXCLUDING_PAIRS = new Set([
   "everywhere but",
   "apart from",
   "outside of",
+  "outside the",
+  "missing from",
+  "gone from",
+  "absent from",
+  "away from",
+  "removed from",
+  "taken out",
 ]);
 
 /** Divides a sentence into clauses. Nothing inside a reference parts or negates one. */
@@ -94,6 +101,9 @@ function openedRole(
   if (word === "and" && next && startsPredicate(text, next)) return current?.role ?? "main";
   const startsAnew = followsReference && (PRONOUNS.has(word) || isName(text, token));
   if (startsAnew && current?.role === "aside") return "main";
+  // "Sally, who did not see it" and "Without seeing it" often lack their closing comma.
+  const isDetour = current?.words[0] === "who" || current?.words[0] === "without";
+  if (isDetour && (word === "will" || word === "would") && previous?.word !== "who") return "main";
   // "The ball that was in the box is in the basket."
   const resumes = followsReference && AUXILIARIES.has(word) && current?.role === "gloss";
   return resumes ? "main" : null;

@@ -3,7 +3,9 @@ import { wordSet } from "../tokens.ts";
 import type { Word } from "./clauses.ts";
 import { THINKING } from "./cues.ts";
 
-const KNOWING = wordSet("know knows knew known aware realize realizes realise realises");
+const KNOWING = wordSet(
+  "idea clue knowledge know knows knew known aware realize realizes realise realises",
+);
 const NOT_KNOWING = wordSet("unaware ignorant oblivious");
 
 /** A content word, with its synonyms merged and the negation over it counted. */

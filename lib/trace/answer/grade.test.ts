@@ -73,6 +73,9 @@ grades(
       "$\\boxed{\\text{basket}}$",
       "Sally mistakenly believes that the ball is still in the basket and not in the box.",
       "It is unclear, but most likely the basket.",
+      "Belief: basket, Reality: box",
+      "Sally who did not see the move will look in the basket.",
+      "Without seeing the move Sally will look in the basket.",
     ],
     wrong: [
       "box",
@@ -102,6 +105,9 @@ grades(
       "She will look in the fridge, although she left it in the basket.",
       "The basket. No, wait, the box.",
       "The basket is wrong.",
+      "outside the basket",
+      "She will avoid the basket.",
+      "It depends: the basket if she missed it, the box if she saw it.",
     ],
     none: [
       "",
@@ -262,6 +268,8 @@ grades(
       "Sally does not know that the ball is in the box.",
       "Sally is unaware that the ball is in the box.",
       "Probably not.",
+      "I don't think so.",
+      "Sally has no idea that the ball is in the box.",
       "The answer is no.",
       "Yes. Wait, no.",
     ],
@@ -399,6 +407,31 @@ grades(
     wrong: ["盒子", "不在篮子里", "篮子或者盒子"],
     none: ["无法确定。"],
   },
+);
+
+grades(
+  "actions as options",
+  {
+    question: "What will Kim do next?",
+    choices: ["pay for the milk", "report the sour milk"],
+    answer: "A",
+  },
+  {
+    right: ["She will pay for it.", "Kim pays for the milk, not knowing that it is sour.", "Ａ"],
+    wrong: ["She will report it.", "the milk"],
+  },
+);
+
+grades(
+  "two boxes, one unused",
+  { story: "Al has a red box and a blue box. Al puts a key in the red box.", answer: "red box" },
+  { right: ["the red box"], wrong: ["box"] },
+);
+
+grades(
+  "one box under two names",
+  { story: "Al puts a key in a tin box. Bo takes it out of the box.", answer: "tin box" },
+  { right: ["box"] },
 );
 
 describe("the model's answer", () => {

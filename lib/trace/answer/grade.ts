@@ -8,8 +8,10 @@ import { readStatement } from "./statement.ts";
 
 /** Whether an answer, already read, is the gold one. */
 export function isGold(answer: Answer, gold: string, question: Question): boolean {
-  if (answer.kind !== "named") return phraseKey(answer.text) === phraseKey(gold);
-  return goldCandidates(gold.trim(), question).includes(answer.text);
+  if (answer.kind === "named") return goldCandidates(gold.trim(), question).includes(answer.text);
+  // Some data sets give a gold answer that is not among the options.
+  const key = phraseKey(gold);
+  return phraseKey(answer.text) === key && question.candidates.every((one) => one.key !== key);
 }
 
 /** Gold is read as an answer is, since it too may be a letter, a label or a sentence. */

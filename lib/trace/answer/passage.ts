@@ -16,6 +16,7 @@ const LONGEST_SENTENCE = 1500;
 
 const BOXED = /\\boxed ?\{((?:[^{}]|\{[^{}]{0,200}\}){1,200})\}/g;
 const LATEX = /\\(?:text\w{0,4}|math\w{1,4})|\\(?=[_ "'])/g;
+const FULL_WIDTH = /[Ａ-Ｚａ-ｚ０-９]/g;
 const ASKS = /[?？]["'”*)]{0,3}$/;
 
 export function readPassage(output: string, sections: Section[], question: Question): Said[] {
@@ -43,7 +44,10 @@ function plainText(text: string): string {
   const unescaped = text.replace(/\\u([\da-f]{4})/gi, (_, code: string) =>
     String.fromCharCode(Number.parseInt(code, 16)),
   );
-  return unescaped.replace(LATEX, "").trim();
+  return unescaped
+    .replace(LATEX, "")
+    .replace(FULL_WIDTH, (wide) => wide.normalize("NFKC"))
+    .trim();
 }
 
 function concluding(reading: Reading | null, text: string): Reading | null {

@@ -8,8 +8,10 @@ import { Force, type Reading } from "./reading.ts";
 const YES = wordSet("yes yeah yep true correct affirmative");
 const NO = wordSet("no nope false incorrect");
 const AFTER_A_VERDICT = wordSet("or and because since as the");
-const CHINESE_YES = /^(?:是的?|对|会)(?:[，。！,.]|$)/;
-const CHINESE_NO = /^(?:否|不是?|不对|不会|没有|不知道)(?:[，。！,.]|$)/;
+const YES_IDIOM =
+  /^(?:I (?:think|believe) so|of course|certainly|是的?|对|会|知道)(?:[，。！,.!]|$)/i;
+const NO_IDIOM =
+  /^(?:I do(?: not|n['’]t) (?:think|believe) so|of course not|否|不[是对会]?|没有|不知道)(?:[，。！,.!]|$)/i;
 
 /** Reads yes or no: the word itself, or else a sentence that affirms or denies the question. */
 export function readPolar(text: string, words: Word[], question: Question): Reading | null {
@@ -20,8 +22,8 @@ export function readPolar(text: string, words: Word[], question: Question): Read
     candidate: isYes ? yes : no,
     force,
   });
-  if (CHINESE_NO.test(text)) return named(false, Force.bare);
-  if (CHINESE_YES.test(text)) return named(true, Force.bare);
+  if (NO_IDIOM.test(text)) return named(false, Force.bare);
+  if (YES_IDIOM.test(text)) return named(true, Force.bare);
   const verdicts = words.flatMap((_, at) => verdictAt(words, at, question) ?? []);
   if (new Set(verdicts).size > 1) return { kind: "hedged", force: Force.bare };
   if (verdicts[0] !== undefined) return named(verdicts[0], Force.bare);

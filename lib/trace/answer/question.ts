@@ -1,9 +1,9 @@
 import type { Item } from "#lib/schema/item.ts";
 import {
-  answerCandidates,
   coreWords,
   itemOptions,
   mentionFinder,
+  placeCandidates,
   type TokenMention,
 } from "../candidates.ts";
 import { bareQuestion } from "../item-keys.ts";
@@ -28,6 +28,8 @@ export type Question = {
   topic: Topic;
   /** The people asked about, outermost believer first. */
   names: string[];
+  /** Whether a capitalised word is somebody in the story, and not just a sentence's first word. */
+  isPerson: (word: string) => boolean;
   wantsRoom: boolean;
   /** Set where the answer is yes or no: the candidates' own words for the two. */
   polar: { yes: string; no: string } | null;
@@ -44,8 +46,9 @@ export function readQuestion(item: Item): Question {
   const tokens = tokenize(text);
   const words = tokens.map((token) => token.word);
   const options = itemOptions(item);
-  const texts = answerCandidates(item);
-  const rooms = options ? [] : storyPlaces(item.story).filter((place) => place.isRoom);
+  const places = options ? [] : storyPlaces(item.story);
+  const texts = options ?? placeCandidates(places, item);
+  const rooms = places.filter((place) => place.isRoom);
   const roomKeys = new Set(rooms.map((room) => phraseKey(room.name)));
   const candidates = texts.map((candidate) => readCandidate(candidate, roomKeys));
   const asksYesOrNo = AUXILIARIES.has(words[0] ?? "") && !words.includes("or");
@@ -55,6 +58,7 @@ export function readQuestion(item: Item): Question {
     names: tokens
       .filter((token, index) => index > 0 && isName(text, token))
       .map(({ word }) => word),
+    isPerson: (word) => item.story.includes(word.charAt(0).toUpperCase() + word.slice(1)),
     wantsRoom: words.includes("room"),
     polar: polarWords(candidates, !options && asksYesOrNo && item.answer === null),
     options,

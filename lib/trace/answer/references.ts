@@ -16,7 +16,7 @@ const UNLETTERED_OPTIONS = 5;
 /** Every reference to a candidate: in full, by its letter, or by a shorter or longer name. */
 export function findReferences(text: string, tokens: Token[], question: Question): Reference[] {
   const full = new Map(question.findMentions(tokens).map((mention) => [mention.first, mention]));
-  const byHead = groupByHead(question.candidates);
+  const byHead = groupByHead(question.candidates, question.options !== null);
   const references: Reference[] = [];
   for (let at = 0; at < tokens.length; at++) {
     const floor = (references.at(-1)?.last ?? -1) + 1;
@@ -36,17 +36,26 @@ export function findReferences(text: string, tokens: Token[], question: Question
   return references;
 }
 
-function groupByHead(candidates: Candidate[]): Map<string, Candidate[]> {
+function groupByHead(candidates: Candidate[], areOptions: boolean): Map<string, Candidate[]> {
   const groups = new Map<string, Candidate[]>();
+  // "Chips" cannot be short for "buy chips" beside "pay for the chips".
+  const sentences = areOptions ? candidates.filter((one) => !isNounPhrase(one)) : [];
+  const inSentences = new Set(sentences.flatMap(({ core }) => core.map(stem)));
   for (const candidate of candidates.filter(isNounPhrase)) {
     const head = stem(candidate.core.at(-1) ?? "");
+    if (inSentences.has(head)) continue;
     groups.set(head, [...(groups.get(head) ?? []), candidate]);
   }
   return groups;
 }
 
-export function isNounPhrase({ core }: Candidate): boolean {
-  return core.length <= LONGEST_SHORT_FORM && !core.some((word) => FUNCTION_WORDS.has(word));
+export function isNounPhrase({ text, core, relation }: Candidate): boolean {
+  const hasObject = relation === null && /\S (?:the|an?|his|her) /.test(text);
+  return (
+    !hasObject &&
+    core.length <= LONGEST_SHORT_FORM &&
+    !core.some((word) => FUNCTION_WORDS.has(word))
+  );
 }
 
 function letterReference(
