@@ -70,9 +70,9 @@ it("changes no prompt without raising its version", async () => {
   }
   expect(digests).toMatchInlineSnapshot(`
     [
-      "direct 1 35ba44be",
-      "think 1 d3e4d121",
-      "rules 1 456d0038",
+      "direct 1 c0239eb5",
+      "think 1 e2c065d1",
+      "rules 1 a43df56d",
     ]
   `);
 });

@@ -16,7 +16,7 @@ export const ANSWER_SECTION: Section = {
   tag: "answer",
   instruction: "Give only the answer, in a few words. If there are choices, copy one of them.",
   // With a space before it, a word has the tokens that it has in the story, so it is copied whole.
-  example: ({ answer }) => ` ${answer} `,
+  example: ({ answer }) => ` ${answer}`,
 };
 
 /** Lays out a section whose content is a line apiece. */
@@ -51,7 +51,8 @@ function exampleTurns(sections: Section[]): Message[] {
     const parts = sections.map(({ tag, example }) => `<${tag}>${example(worked)}</${tag}>`);
     return [
       questionTurn({ story: worked.story.join("\n"), question: worked.question, choices: null }),
-      { role: "assistant", content: parts.join("\n") },
+      // Without the last line break, SmolLM2 often ends its turn before the tag's final ">".
+      { role: "assistant", content: `${parts.join("\n")}\n` },
     ];
   });
 }

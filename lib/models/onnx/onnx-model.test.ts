@@ -33,7 +33,7 @@ describe.skipIf(!hasTestModel)("with real weights", () => {
     const item = { story: STORY, question: "Where is the coin?", answer: null, choices: null };
     const [call] = await answerItem(item, { model, strategy: direct, sampling: GREEDY, seed: 0 });
     expect(call).toMatchObject({ prefill: "<answer>", finishReason: "stop" });
-    expect(call?.output).toMatch(/^[\w ]*(drawer|vase) <\/answer>$/);
+    expect(call?.output).toMatch(/^[\w ]*(drawer|vase)<\/answer>$/);
   });
 
   it("gives the stock pipeline's greedy text at fp32, with and without a cached prefix", async () => {
