@@ -1,7 +1,8 @@
 import type { Call } from "#lib/schema/call.ts";
 import type { CheckedRecord, Outcome, Rule, Span, Step } from "#lib/schema/record.ts";
 import type { Row } from "#lib/schema/row.ts";
-import { type Answer, findAnswer } from "./answer/find-answer.ts";
+import type { Answer } from "./answer/answer.ts";
+import { findAnswer } from "./answer/find-answer.ts";
 import { isGold } from "./answer/grade.ts";
 import { type Question, readQuestion } from "./answer/question.ts";
 import { readParts, sectionSentences } from "./parts.ts";
@@ -9,6 +10,7 @@ import { codePointCounter, overlaps, type Range, slice } from "./range.ts";
 import type { Section } from "./section.ts";
 import { readSections } from "./sections.ts";
 import type { Sentence } from "./sentences.ts";
+import { countWords } from "./words.ts";
 
 /** Raise it whenever the same row would get a different record. */
 export const CHECKER_VERSION = 1;
@@ -92,5 +94,6 @@ function explanations(output: string, sections: Section[]): Sentence[] {
     .filter((section) => section.kind === "answer")
     .map((section) => sectionSentences(output, section))
     .filter((sentences) => sentences.length > 1)
-    .flat();
+    .flat()
+    .filter((sentence) => countWords(slice(output, sentence)) > 2);
 }

@@ -1,6 +1,6 @@
 import { AUXILIARIES, FUNCTION_WORDS, RELATION_OF } from "../lexicon.ts";
 import { ARTICLES, wordSet } from "../tokens.ts";
-import type { Clause, Word } from "./clauses.ts";
+import { type Clause, isAboutAnother, type Word } from "./clauses.ts";
 import { DOUBTING } from "./cues.ts";
 import type { Question } from "./question.ts";
 import { Force, type Reading } from "./reading.ts";
@@ -52,17 +52,10 @@ export function chooseReference(
   return candidate === null ? { kind: "other", force } : { kind: "named", candidate, force };
 }
 
-export function rankOf(clause: Clause, question: Question): number {
+function rankOf(clause: Clause, question: Question): number {
   if (clause.role !== "main") return Rank[clause.role];
   if (clause.topic === null) return Rank.neutral;
-  const isAboutAnother =
-    clause.topic === "belief" &&
-    clause.subject !== null &&
-    question.isPerson(clause.subject) &&
-    clause.subject !== question.names[0] &&
-    question.names.length > 0 &&
-    !clause.words.includes(question.names[0] ?? "");
-  if (isAboutAnother) return Rank.background;
+  if (clause.topic === "belief" && isAboutAnother(clause, question)) return Rank.background;
   if (clause.topic === question.topic) return Rank.fitting;
   const endsThere = question.topic === "reality" && clause.tellsMove;
   return endsThere ? Rank.neutral : Rank.background;

@@ -1,7 +1,7 @@
 import { AUXILIARIES, CONNECTIVES, NEGATIONS, PRONOUNS, SUBORDINATORS } from "../lexicon.ts";
 import { type Token, wordSet } from "../tokens.ts";
 import { MOVING, type Topic, topicOf } from "./cues.ts";
-import { isName } from "./question.ts";
+import { isName, type Question } from "./question.ts";
 import type { Reference } from "./references.ts";
 
 export type Clause = {
@@ -9,7 +9,7 @@ export type Clause = {
   role: "main" | "aside" | "gloss";
   words: string[];
   topic: Topic | null;
-  /** The first person named in it. */
+  /** The first name in it, or "he", "she" or "they" where that comes first. */
   subject: string | null;
   tellsMove: boolean;
 };
@@ -17,6 +17,8 @@ export type Clause = {
 /** A token with its clause, and whether a negation in that clause covers it. */
 export type Word = Token & { clause: Clause; negated: boolean };
 
+const SOMEBODY = wordSet("he she they");
+const INFERRING = wordSet("so therefore thus hence");
 const RELATIVES = wordSet("where which who");
 const BEFORE_A_VERB = wordSet("still now also later finally instead not never");
 const EXCLUDING_PAIRS = new Set([
@@ -62,13 +64,20 @@ export function readClauses(text: string, tokens: Token[], references: Reference
     }
     negated ||= excludes || (isPlain && negates(tokens, at));
     clause.words.push(token.word);
-    if (isPlain && isName(text, token)) clause.subject ??= token.word;
+    if (isPlain && (isName(text, token) || SOMEBODY.has(token.word))) clause.subject ??= token.word;
     return { ...token, clause, negated };
   });
   clauses.forEach((clause, index) => {
     completeClause(clause, clauses[index - 1]);
   });
   return words;
+}
+
+/** Whether a clause is about somebody other than the person whom the question asks about. */
+export function isAboutAnother({ subject, words }: Clause, question: Question): boolean {
+  const [asked] = question.names;
+  if (!asked || !subject || subject === asked) return false;
+  return question.isPerson(subject) && !words.includes(asked);
 }
 
 function negates(tokens: Token[], at: number): boolean {
@@ -120,7 +129,8 @@ function completeClause(clause: Clause, previous: Clause | undefined): void {
   clause.topic = topicOf(clause.words);
   clause.tellsMove = clause.words.some((word) => MOVING.has(word));
   const hasVerb = clause.words.some((word) => AUXILIARIES.has(word) || PRONOUNS.has(word));
-  if (clause.topic || hasVerb || !previous || clause.role !== "main") return;
+  const standsAlone = clause.topic || hasVerb || INFERRING.has(clause.words[0] ?? "");
+  if (standsAlone || !previous || clause.role !== "main") return;
   clause.topic = previous.topic;
   clause.subject = previous.subject;
   clause.tellsMove = previous.tellsMove;

@@ -48,8 +48,11 @@ export const CORRECTS = anyOf(
   "等等|不对|更正",
 );
 
+// "She cannot tell" is about a character, and no refusal.
+const NOT_A_CHARACTER = String.raw`(?<!\b(?:s?he|they) \w{0,5} ?)`;
+
 export const REFUSES = anyOf(
-  String.raw`(?:not|n['’]t|unable to|impossible to|no way to|hard to) (?:be |possible to )?(?:\w{1,12}ly )?(?:determine|answer|tell|say|know for|infer|conclude)`,
+  String.raw`${NOT_A_CHARACTER}(?:not|n['’]t|unable to|impossible to|no way to|hard to) (?:be |possible to )?(?:\w{1,12}ly )?(?:determine|answer|tell|say|know for|infer|conclude)`,
   String.raw`\b(?:not enough|insufficient|no) (?:information|context|details)\b`,
   String.raw`(?:not|n['’]t) (?:\w{1,12}ly )?(?:specif|provide|mention|stated?\b|given\b|have enough)`,
   String.raw`\b(?:unknown|unclear|undetermined|indeterminate|uncertain|unsure|unanswerable)\b`,

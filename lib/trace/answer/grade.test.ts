@@ -74,6 +74,7 @@ grades(
       "Sally mistakenly believes that the ball is still in the basket and not in the box.",
       "It is unclear, but most likely the basket.",
       "Belief: basket, Reality: box",
+      "Sally will look in its original location, the basket.",
       "Sally who did not see the move will look in the basket.",
       "Without seeing the move Sally will look in the basket.",
     ],
@@ -105,6 +106,7 @@ grades(
       "She will look in the fridge, although she left it in the basket.",
       "The basket. No, wait, the box.",
       "The basket is wrong.",
+      "Sally will look in the basket, the box, the jar.",
       "outside the basket",
       "She will avoid the basket.",
       "It depends: the basket if she missed it, the box if she saw it.",
@@ -434,6 +436,18 @@ grades(
   { right: ["box"] },
 );
 
+grades(
+  "a question with a lead-in",
+  { question: "When Anne is back, does Sally know where the ball is?", answer: "yes" },
+  {
+    right: [
+      "When Anne is back, Sally knows where the ball is.",
+      "She knows, although she cannot tell who moved it.",
+    ],
+    none: ["We cannot determine whether Sally knows where the ball is."],
+  },
+);
+
 describe("the model's answer", () => {
   it("is spelt as the candidate is, or else as it was said", () => {
     const said = (text: string): string | null =>
@@ -463,6 +477,8 @@ describe("the model's answer", () => {
     ["Sally thinks it is in the jar. Anne moved it. Therefore, it is the box.", "box"],
     ["Options:\n- basket\n- box\n- jar\nShe saw nothing, so she will look in the jar.", "jar"],
     ["She saw nothing.\n\nbasket", "basket"],
+    ["Sally will look in the basket. The story does not mention any other move.", "basket"],
+    ["Anne left. Since Sally saw that, she thinks that Anne thinks it is in the jar.", "jar"],
     ["<answer>box</answer> Wait, she missed that. <answer>basket</answer>", "basket"],
     ["Answer: box\nWait, that is wrong. She will look in the basket.", "basket"],
     ["<answer>basket</answer>\nThe ball is in the box.", "basket"],

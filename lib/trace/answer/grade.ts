@@ -1,7 +1,7 @@
 import { LONE_LETTER, mentionFinder } from "../candidates.ts";
 import { letterPosition } from "../options.ts";
 import { phraseKey } from "../tokens.ts";
-import type { Answer } from "./find-answer.ts";
+import type { Answer } from "./answer.ts";
 import type { Question } from "./question.ts";
 import { isNounPhrase } from "./references.ts";
 import { readStatement } from "./statement.ts";

@@ -1,6 +1,6 @@
 import { AUXILIARIES, PRONOUNS } from "../lexicon.ts";
 import { wordSet } from "../tokens.ts";
-import { readClauses, type Word } from "./clauses.ts";
+import { isAboutAnother, readClauses, type Word } from "./clauses.ts";
 import { assertedWords, featuresOf } from "./features.ts";
 import type { Question } from "./question.ts";
 import { Force, type Reading } from "./reading.ts";
@@ -57,7 +57,7 @@ function affirmation(words: Word[], question: Question): boolean | null {
   const asserted = assertedWords(words);
   const clauses = [...new Set(asserted.map((word) => word.clause))];
   for (const clause of clauses) {
-    if (clause.subject && question.names[0] && !clause.words.includes(question.names[0])) continue;
+    if (isAboutAnother(clause, question)) continue;
     const own = asserted.filter((word) => word.clause === clause);
     const said = featuresOf(own).filter(({ stem }) => !isNamed(stem, question));
     const isDenial = own.some(({ word, negated }) => negated || word === "unaware");

@@ -51,20 +51,30 @@ export function readQuestion(item: Item): Question {
   const rooms = places.filter((place) => place.isRoom);
   const roomKeys = new Set(rooms.map((room) => phraseKey(room.name)));
   const candidates = texts.map((candidate) => readCandidate(candidate, roomKeys));
-  const asksYesOrNo = AUXILIARIES.has(words[0] ?? "") && !words.includes("or");
+  const asksYesOrNo = AUXILIARIES.has(words[questionStart(tokens)] ?? "") && !words.includes("or");
   return {
     tokens,
     topic: topicOf(words) ?? "reality",
     names: tokens
-      .filter((token, index) => index > 0 && isName(text, token))
+      .slice(questionStart(tokens) + 1)
+      .filter((token) => isName(text, token))
       .map(({ word }) => word),
-    isPerson: (word) => item.story.includes(word.charAt(0).toUpperCase() + word.slice(1)),
+    isPerson: (word) =>
+      !FUNCTION_WORDS.has(word) &&
+      item.story.includes(word.charAt(0).toUpperCase() + word.slice(1)),
     wantsRoom: words.includes("room"),
     polar: polarWords(candidates, !options && asksYesOrNo && item.answer === null),
     options,
     candidates,
     findMentions: mentionFinder(texts),
   };
+}
+
+/** Skips a lead-in, as in "When Anne is back, where will Sally look?". */
+function questionStart(tokens: Token[]): number {
+  const opens = ({ word, pause }: Token): boolean =>
+    pause === "," && (AUXILIARIES.has(word) || /^(?:where|what|which|how|in)$/.test(word));
+  return Math.max(0, tokens.findIndex(opens));
 }
 
 export function isName(text: string, token: Token): boolean {

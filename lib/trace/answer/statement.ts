@@ -50,7 +50,10 @@ function readPlainly(text: string, question: Question): Reading | null {
   if (chosen?.kind === "named" && (!question.polar || question.options)) return chosen;
   const polar = readPolar(text, words, question);
   if (polar?.force === Force.bare) return polar;
-  if (REFUSES.test(text)) return refusal(question);
+  const reason = words.find(
+    ({ clause }, at) => at > 0 && clause.role === "aside" && words[0]?.clause !== clause,
+  );
+  if (REFUSES.test(polar ? text.slice(0, reason?.start) : text)) return refusal(question);
   if (question.polar) return polar ?? (chosen?.kind === "hedged" ? chosen : null);
   if (chosen?.kind === "hedged") return chosen;
   return readParaphrase(readClauses(text, tokens, []), question) ?? chosen;
@@ -78,5 +81,5 @@ function refusal(question: Question): Reading {
   );
   return option
     ? { kind: "named", candidate: option.text, force: Force.neutral }
-    : { kind: "refusal", force: Force.fitting };
+    : { kind: "refusal", force: Force.neutral };
 }
