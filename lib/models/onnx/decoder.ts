@@ -26,7 +26,7 @@ export class Decoder {
   /** Begins a sequence, and returns the scores of the token after the prompt. */
   async start(prompt: number[], beforeChunk?: () => Promise<void>): Promise<Float32Array> {
     // The last token always runs, since its scores are not kept.
-    await this.rewindTo(sharedChunksLength(this.reusable, prompt.slice(0, -1)));
+    this.rewindTo(sharedChunksLength(this.reusable, prompt.slice(0, -1)));
     for (;;) {
       await beforeChunk?.();
       const chunk = prompt.slice(this.cachedCount, this.cachedCount + CHUNK_TOKENS);
@@ -47,9 +47,9 @@ export class Decoder {
     this.reusable = [];
   }
 
-  private async rewindTo(tokenCount: number): Promise<void> {
+  private rewindTo(tokenCount: number): void {
     const kept = canTruncate(this.cache, this.cachedCount) ? tokenCount : 0;
-    this.replaceCache(kept > 0 ? await truncated(this.cache, kept) : {}, kept);
+    this.replaceCache(kept > 0 ? truncated(this.cache, kept) : {}, kept);
     this.reusable.length = kept;
   }
 

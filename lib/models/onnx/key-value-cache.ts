@@ -15,21 +15,27 @@ export function cacheFromOutputs(outputs: Record<string, Tensor>): KeyValueCache
   return cache;
 }
 
-/** Recurrent state and sliding windows keep no entry per token, so they cannot be wound back. */
+/**
+ * Recurrent state and sliding windows keep no entry per token, so they cannot be wound back. Nor can
+ * a cache on the GPU: under Node, ONNX Runtime aborts the process when asked to read one.
+ */
 export function canTruncate(cache: KeyValueCache, tokenCount: number): boolean {
   return Object.entries(cache).every(
-    ([name, { dims }]) =>
-      name.startsWith("past_key_values.") && dims.length === 4 && dims[TOKEN_AXIS] === tokenCount,
+    ([name, { dims, location }]) =>
+      location === "cpu" &&
+      name.startsWith("past_key_values.") &&
+      dims.length === 4 &&
+      dims[TOKEN_AXIS] === tokenCount,
   );
 }
 
 /** A copy of the entries of the first tokens. */
-export async function truncated(cache: KeyValueCache, tokenCount: number): Promise<KeyValueCache> {
+export function truncated(cache: KeyValueCache, tokenCount: number): KeyValueCache {
   const copy: KeyValueCache = {};
   for (const [name, tensor] of Object.entries(cache)) {
     const [batch, heads, tokens, headSize] = tensor.dims as [number, number, number, number];
-    // Fetches the numbers if they are on the GPU. They are copied unread, whatever their width.
-    const source = (await tensor.ort_tensor.getData(true)) as Float32Array;
+    // The numbers are copied unread, so their real width does not matter.
+    const source = tensor.data as Float32Array;
     const kept = tokenCount * headSize;
     const data = source.slice(0, batch * heads * kept);
     for (let head = 1; head < batch * heads; head++) {

@@ -34,7 +34,8 @@ function adviceFor({ status, headers }: APIError, { keyVariable }: Endpoint): st
       : "Name the environment variable that holds its key.";
   }
   if (status === 404) return "Check the model's name, and the address, which usually ends in /v1.";
-  if (status === 400 || status === 422) return "Check the model's name and the sampling settings.";
+  if (status === 400 || status === 422)
+    return "Check the model's name, its context size and the sampling.";
   const wait = readRetryAfter(headers, Date.now());
   return wait ? `It asks for a wait of ${Math.ceil(wait / 1000)} seconds.` : "Try again later.";
 }
