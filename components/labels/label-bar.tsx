@@ -127,7 +127,7 @@ export function LabelBar({ traceId, annotator, labelling, mark, children }: Labe
           ) : (
             <p className="px-1 text-muted">This copy is read-only.</p>
           )}
-          <div className="ml-auto flex items-center gap-3">
+          <div className="ml-auto flex items-center gap-1 sm:gap-3">
             {workbench && <SaveStatus />}
             {children}
           </div>

@@ -43,12 +43,12 @@ export function SaveStatus() {
     <p
       role="status"
       className={clsx(
-        "flex items-center gap-1.5 whitespace-nowrap text-[0.8125rem]",
+        "relative flex items-center gap-1.5 whitespace-nowrap text-[0.8125rem]",
         COLOURS[state],
       )}
     >
       <SaveIcon state={state} />
-      {words[state]}
+      <span className={clsx(state !== "unsaved" && "max-sm:sr-only")}>{words[state]}</span>
     </p>
   );
 }

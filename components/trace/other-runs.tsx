@@ -36,7 +36,9 @@ export function OtherRuns({ entries, filter, palette }: OtherRunsProps) {
       <ul
         className={clsx(
           "flex min-w-0 flex-1 gap-1.5 overflow-auto",
-          showsAll ? "max-h-40 flex-wrap" : "[scrollbar-width:none]",
+          showsAll
+            ? "max-h-40 flex-wrap"
+            : "mask-r-from-[calc(100%-1.5rem)] pr-6 [scrollbar-width:none]",
         )}
       >
         {entries.map((entry) => {

@@ -1,6 +1,7 @@
 import { type CSSProperties, useMemo } from "react";
 import type { Item } from "#lib/schema/item.ts";
 import { answerCandidates, findMentions } from "#lib/trace/candidates.ts";
+import { storyPlaces } from "#lib/trace/places.ts";
 
 /** Neighbours are far apart on the colour wheel. A second round takes a deeper shade. */
 const HUES = [255, 90, 170, 335, 45, 210, 130, 295];
@@ -16,11 +17,25 @@ function colourAt(index: number): CSSProperties {
   return { "--hue": HUES[index % HUES.length], "--depth": round % 2 } as CSSProperties;
 }
 
+function namedIn(text: string, candidates: string[]): string[] {
+  return [...new Set(findMentions(text, candidates).map(({ candidate }) => candidate))];
+}
+
+/** Rooms are named in most sentences, so they are coloured only where the answer is one. */
+function namesToColour(item: Item): string[] {
+  const places = storyPlaces(item.story);
+  const rooms = places.filter(({ isRoom }) => isRoom).map(({ name }) => name);
+  const containers = places.filter(({ isRoom }) => !isRoom).map(({ name }) => name);
+  const asksForRoom = namedIn(item.answer ?? "", rooms).length > 0;
+  const answers = answerCandidates(item).filter((name) => asksForRoom || !rooms.includes(name));
+  // Choices may be whole sentences, or yes and no.
+  return namedIn(item.story, answers).length > 0 ? answers : containers;
+}
+
 export function paletteOf(item: Item): Palette {
-  const candidates = answerCandidates(item);
-  const named = new Set(findMentions(item.story, candidates).map((found) => found.candidate));
-  const colours = new Map([...named].map((candidate, index) => [candidate, colourAt(index)]));
-  return { candidates, colours };
+  const candidates = namesToColour(item);
+  const named = namedIn(item.story, candidates);
+  return { candidates, colours: new Map(named.map((name, index) => [name, colourAt(index)])) };
 }
 
 export function usePalette({ story, question, answer, choices }: Item): Palette {

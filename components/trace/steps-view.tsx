@@ -2,6 +2,7 @@
 
 import clsx from "clsx";
 import { Flag } from "lucide-react";
+import { useEffect, useRef } from "react";
 import type { CheckedRecord, Step } from "#lib/schema/record.ts";
 import type { Palette } from "./palette.ts";
 import { PaneList } from "./pane-list.tsx";
@@ -33,6 +34,15 @@ function StepRow({ step, index, marker, palette, selection }: StepRowProps) {
   const flags = selection?.flags.filter((flag) => flag.step === index) ?? [];
   const margin = "min-w-6 shrink-0 text-right font-sans text-muted text-xs tabular-nums";
 
+  // Where the focus is on a step it follows the choice, so that a screen reader does too.
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    const list = button.current?.closest("section");
+    if (isChosen && list?.contains(document.activeElement)) {
+      button.current?.focus({ preventScroll: true });
+    }
+  }, [isChosen]);
+
   function chooseUnlessSelectingText(): void {
     if (window.getSelection()?.isCollapsed !== false) selection?.onChoose(index);
   }
@@ -42,18 +52,19 @@ function StepRow({ step, index, marker, palette, selection }: StepRowProps) {
     <div
       onClick={chooseUnlessSelectingText}
       className={clsx(
-        "mx-1 flex items-baseline gap-3 border-b border-l-3 py-2 pr-3",
+        "mx-1 flex items-baseline gap-3 border-b border-l-3 py-2 pr-3 pl-1",
         isChosen ? "border-l-accent bg-accent-soft" : "border-l-transparent",
         selection && !isChosen && "hover:bg-page",
       )}
     >
       {selection ? (
         <button
+          ref={button}
           type="button"
           aria-label={`Step ${index + 1}`}
           aria-pressed={isChosen}
           tabIndex={index === (selection.chosen ?? 0) ? 0 : -1}
-          className={clsx(margin, "min-h-6 rounded")}
+          className={clsx(margin, "min-h-6 rounded pr-0.5")}
         >
           {marker}
         </button>

@@ -14,7 +14,7 @@ import { listHref } from "./trace-address.ts";
 import type { TraceWalk } from "./use-trace-walk.ts";
 
 function describePosition({ position, total }: TraceContext): string {
-  if (position === null) return `Not among the ${formatCount(total)} in this filter`;
+  if (position === null) return `Outside this filter of ${formatCount(total)}`;
   return `${formatCount(position)} of ${formatCount(total)}`;
 }
 
@@ -30,11 +30,11 @@ export function TraceHeader({ trace, filter, palette, walk }: TraceHeaderProps) 
   const separator = <ChevronRight aria-hidden className="size-3 shrink-0" />;
 
   return (
-    <header className="flex shrink-0 flex-col gap-1">
-      <div className="flex items-center gap-3">
+    <header className="flex shrink-0 flex-col gap-x-8 gap-y-2 lg:flex-row lg:items-end">
+      <div className="flex min-w-0 flex-col gap-0.5">
         <nav
           aria-label="Breadcrumb"
-          className="flex min-w-0 flex-1 items-center gap-1 text-[0.8125rem] text-muted"
+          className="flex items-center gap-1 text-[0.8125rem] text-muted"
         >
           <Link href={listHref(filter)} className={`${crumb} shrink-0`}>
             {filterKey(filter) === "" ? "All traces" : "Filtered traces"}
@@ -47,18 +47,16 @@ export function TraceHeader({ trace, filter, palette, walk }: TraceHeaderProps) 
             {trace.run.name}
           </Link>
           {walk.context && separator}
-          <span aria-live="polite" className="max-w-[50%] shrink-0 truncate tabular-nums">
+          <span aria-live="polite" className="shrink-0 tabular-nums">
             {walk.context && describePosition(walk.context)}
           </span>
         </nav>
-      </div>
-      <div className="flex flex-wrap items-end gap-x-8 gap-y-2 lg:-mt-1 lg:flex-nowrap">
-        <h1 className="max-h-32 min-w-0 overflow-y-auto font-semibold font-serif text-[1.375rem] leading-tight lg:pb-0.5">
+        <h1 className="max-h-32 min-w-0 overflow-y-auto font-semibold font-serif text-[1.375rem] leading-[1.4]">
           <Passage text={bareQuestion(trace.question)} palette={palette} length={400} />
         </h1>
-        <div className="max-h-32 overflow-y-auto lg:max-w-[45%] lg:shrink-0">
-          <AnswerLine record={trace} />
-        </div>
+      </div>
+      <div className="max-h-32 overflow-y-auto lg:max-w-[45%] lg:shrink-0">
+        <AnswerLine record={trace} />
       </div>
     </header>
   );

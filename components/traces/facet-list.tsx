@@ -5,23 +5,17 @@ import { isBuiltInFacet, type TraceFilter, toggleFacet } from "#lib/query/filter
 import type { Facet } from "#lib/schema/trace.ts";
 
 const VALUES_BEFORE_FOLD = 6;
-const OPEN_FACETS = 5;
 
 interface Filtering {
   filter: TraceFilter;
   onChange: (filter: TraceFilter) => void;
 }
 
-function FacetGroup({
-  facet,
-  startsOpen,
-  filter,
-  onChange,
-}: Filtering & { facet: Facet; startsOpen: boolean }) {
+function FacetGroup({ facet, filter, onChange }: Filtering & { facet: Facet }) {
   const chosen = filter.facets[facet.key] ?? [];
-  const [isOpenAtFirst] = useState(startsOpen || chosen.length > 0);
   const [showsAll, setShowsAll] = useState(false);
   const isLong = facet.values.length > VALUES_BEFORE_FOLD + 1;
+  const [isOpenAtFirst] = useState(isBuiltInFacet(facet.key) || !isLong || chosen.length > 0);
   const shown = facet.values.filter(
     ({ value }, index) =>
       showsAll || !isLong || index < VALUES_BEFORE_FOLD || chosen.includes(value),
@@ -69,12 +63,5 @@ function FacetGroup({
 export function FacetList({ facets, ...filtering }: Filtering & { facets: Facet[] }) {
   return facets
     .filter(({ values }) => values.length > 0)
-    .map((facet, index) => (
-      <FacetGroup
-        key={facet.key}
-        facet={facet}
-        startsOpen={isBuiltInFacet(facet.key) || index < OPEN_FACETS}
-        {...filtering}
-      />
-    ));
+    .map((facet) => <FacetGroup key={facet.key} facet={facet} {...filtering} />);
 }

@@ -54,7 +54,7 @@ export function TraceRow({ entry, terms, isActive, ...link }: TraceRowProps) {
           </p>
         )}
         {answer !== null && outcome !== "right" && (
-          <p className="truncate">
+          <p className="truncate max-md:max-w-[40%] max-md:shrink-0">
             <span className="text-muted">True </span>
             {answer}
           </p>
