@@ -15,8 +15,9 @@ import type { Labelling } from "./use-labelling.ts";
 
 interface ToolProps extends ComponentProps<"button"> {
   shortcut: string;
-  /** Stands in for the words on a phone. */
+  /** Stands in for the words on a narrow screen. */
   Icon: LucideIcon;
+  children: string;
 }
 
 function Tool({ shortcut, Icon, children, ...props }: ToolProps) {
@@ -24,14 +25,15 @@ function Tool({ shortcut, Icon, children, ...props }: ToolProps) {
     <button
       type="button"
       aria-keyshortcuts={shortcut}
+      title={children}
       className={clsx(BAR_BUTTON, AT_REST, "shrink-0 max-sm:w-10")}
       {...props}
     >
-      <Icon aria-hidden className="size-4 sm:hidden" />
       <span aria-hidden className="contents max-sm:hidden">
         <Kbd>{shortcut}</Kbd>
       </span>
-      <span className="max-sm:sr-only">{children}</span>
+      <Icon aria-hidden className="size-4 min-[87.5rem]:hidden" />
+      <span className="max-[87.5rem]:sr-only">{children}</span>
     </button>
   );
 }

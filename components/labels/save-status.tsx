@@ -43,7 +43,7 @@ export function SaveStatus() {
     <p
       role="status"
       className={clsx(
-        "relative flex items-center gap-1.5 whitespace-nowrap text-[0.8125rem]",
+        "relative flex items-center justify-end sm:min-w-30 gap-1.5 whitespace-nowrap text-[0.8125rem]",
         COLOURS[state],
       )}
     >

@@ -1,5 +1,5 @@
 import { type QueryClient, useQueryClient } from "@tanstack/react-query";
-import { useEffect, useState, useSyncExternalStore } from "react";
+import { useLayoutEffect, useState, useSyncExternalStore } from "react";
 import { useSource } from "#components/providers/source.tsx";
 import { LabelOutbox, type OutboxState } from "#lib/client/label-outbox.ts";
 import { OUTBOX_PREFIX, parsePending } from "#lib/client/label-outbox-storage.ts";
@@ -39,7 +39,8 @@ export function useOutbox(): OutboxState & { outbox: LabelOutbox | null } {
   const client = useQueryClient();
   const [outbox, setOutbox] = useState(outboxes.get(client) ?? null);
 
-  useEffect(() => {
+  // Before the first paint, which would otherwise say that everything is saved.
+  useLayoutEffect(() => {
     if (workbench) setOutbox(outboxes.get(client) ?? startOutbox(workbench, client));
   }, [workbench, client]);
 

@@ -49,8 +49,10 @@ export function PaneList<Row>({
 
   useEffect(() => {
     if (activeIndex === null) return;
+    const pane = scroller.current;
     if (virtual) virtualizer.scrollToIndex(activeIndex);
-    else scroller.current?.querySelector("ol")?.children[activeIndex]?.scrollIntoView(NEAREST);
+    // Where panes are stacked, the page has to scroll too.
+    (virtual ? pane : pane?.querySelector("ol")?.children[activeIndex])?.scrollIntoView(NEAREST);
   }, [activeIndex, virtual, virtualizer]);
 
   useEffect(() => {

@@ -88,7 +88,11 @@ export function useTraceWalk(
     }
     queue.current = null;
     setIsMoving(false);
-    if (latest.current) for (const action of waiting) flushSync(() => inTurn(action));
+    for (const action of waiting) {
+      // Once a key has opened the note, the keys after it were text and not commands.
+      if (!latest.current || document.activeElement instanceof HTMLTextAreaElement) break;
+      flushSync(() => inTurn(action));
+    }
   }
 
   return {

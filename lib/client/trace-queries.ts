@@ -61,8 +61,10 @@ export async function noteStoredLabel(
 
   client.setQueryData<TraceRecord>(queryKey, (trace) => {
     if (!trace) return undefined;
-    const others = trace.labels.filter(({ annotator }) => annotator !== revision.annotator);
-    return { ...trace, labels: [...others, revision] };
+    const known = trace.labels.find(({ annotator }) => annotator === revision.annotator);
+    // A slow reply can arrive after another tab has stored a later revision.
+    if (known && known.createdAt > revision.createdAt) return trace;
+    return { ...trace, labels: [...trace.labels.filter((other) => other !== known), revision] };
   });
   void client.invalidateQueries({ queryKey: [FILTERED] });
 }
