@@ -13,6 +13,8 @@ import {
  * bit whatever was asked before. It also bounds the logits of an export that scores every position.
  */
 const CHUNK_TOKENS = 32;
+/** On SwiftShader, ONNX Runtime 1.30 gives wrong scores for 32 tokens at once, with no error. */
+const WEBGPU_CHUNK_TOKENS = 16;
 
 /** Feeds one sequence at a time through a network, keeping its key-value cache between prompts. */
 export class Decoder {
@@ -20,18 +22,23 @@ export class Decoder {
   private cachedCount = 0;
   /** The start of the cached sequence that went in as whole chunks. */
   private reusable: number[] = [];
+  private readonly chunkLength: number;
 
-  constructor(private readonly network: PreTrainedModel) {}
+  constructor(private readonly network: PreTrainedModel) {
+    const onGpu = network.sessions.model.config.device === "webgpu";
+    this.chunkLength = onGpu ? WEBGPU_CHUNK_TOKENS : CHUNK_TOKENS;
+  }
 
   /** Begins a sequence, and returns the scores of the token after the prompt. */
   async start(prompt: number[], beforeChunk?: () => Promise<void>): Promise<Float32Array> {
     // The last token always runs, since its scores are not kept.
-    this.rewindTo(sharedChunksLength(this.reusable, prompt.slice(0, -1)));
+    const shared = sharedLength(this.reusable, prompt.slice(0, -1));
+    this.rewindTo(shared - (shared % this.chunkLength));
     for (;;) {
       await beforeChunk?.();
-      const chunk = prompt.slice(this.cachedCount, this.cachedCount + CHUNK_TOKENS);
+      const chunk = prompt.slice(this.cachedCount, this.cachedCount + this.chunkLength);
       const logits = await this.feed(chunk);
-      if (chunk.length === CHUNK_TOKENS) this.reusable.push(...chunk);
+      if (chunk.length === this.chunkLength) this.reusable.push(...chunk);
       if (this.cachedCount === prompt.length) return logits;
     }
   }
@@ -72,10 +79,9 @@ export class Decoder {
   }
 }
 
-function sharedChunksLength(first: number[], second: number[]): number {
+function sharedLength(first: number[], second: number[]): number {
   const difference = first.findIndex((token, index) => token !== second[index]);
-  const shared = difference === -1 ? first.length : difference;
-  return shared - (shared % CHUNK_TOKENS);
+  return difference === -1 ? first.length : difference;
 }
 
 /** From [1, positions, vocabulary], in 32 or 16 bits. */

@@ -24,7 +24,7 @@ async function generateOn(device: string, driver: string) {
     const [model, device] = process.argv.slice(1);
     const opened = await openModel({ model, device }, { endpoint: null, cacheDirectory: "" });
     const { output } = await opened.generate({
-      messages: [{ role: "system", content: "Be brief." }, { role: "user", content: "Count." }],
+      messages: [{ role: "user", content: "Count." }],
       prefill: "1, 2, 3,",
       stopAfter: [],
       sampling: { temperature: 0, topP: 1, maxTokens: 3 },
