@@ -1,13 +1,14 @@
-import { Command, Option } from "commander";
+import { Command, InvalidArgumentError } from "commander";
 import {
   ExportPrecision,
   type ExportRecord,
   exportModel,
 } from "#lib/server/python/export-model.ts";
+import { interruption, printResult } from "./terminal.ts";
 
 interface Options {
   out: string;
-  precision: ExportPrecision[];
+  precision?: ExportPrecision[];
 }
 
 export function exportModelCommand(): Command {
@@ -15,19 +16,19 @@ export function exportModelCommand(): Command {
     .description("convert a Hugging Face chat model to ONNX, so that tomscope can run it")
     .argument("<model>", "a Hugging Face id, or a folder with safetensors weights")
     .requiredOption("--out <dir>", "a new folder, an empty one, or an earlier export")
-    .addOption(
-      new Option("--precision <names...>", "the forms to write")
-        .choices(ExportPrecision.options)
-        .default(ExportPrecision.options, "both"),
-    )
-    .action(async (model: string, { out, precision }: Options) => {
+    .option("--precision <names>", "fp32, q4 or fp32,q4 (default: both)", addPrecisions)
+    .action(async (model: string, { out, precision = ExportPrecision.options }: Options) => {
       // Stopping Python first, instead of exiting at once, lets the unfinished files be removed.
-      const stop = new AbortController();
-      process.once("SIGINT", () => stop.abort()).once("SIGTERM", () => stop.abort());
-
-      const record = await exportModel({ model, out, precisions: precision, signal: stop.signal });
-      console.log(summarise(record, out));
+      const signal = interruption();
+      const record = await exportModel({ model, out, precisions: precision, signal });
+      printResult(summarise(record, out));
     });
+}
+
+function addPrecisions(names: string, earlier: ExportPrecision[] = []): ExportPrecision[] {
+  const parsed = ExportPrecision.array().safeParse(names.split(","));
+  if (!parsed.success) throw new InvalidArgumentError("Choose fp32, q4 or fp32,q4.");
+  return [...earlier, ...parsed.data];
 }
 
 function summarise(record: ExportRecord, out: string): string {

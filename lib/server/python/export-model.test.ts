@@ -4,11 +4,9 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { AutoModelForCausalLM, AutoTokenizer, Tensor } from "@huggingface/transformers";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { hasTestModel, TEST_MODEL } from "#lib/testing/test-model.ts";
 import { pinnedPython } from "./environment.ts";
 import { EXPORT_RECORD_FILE, exportModel } from "./export-model.ts";
-
-/** Made by scripts/test-model.ts. */
-const TEST_MODEL = path.resolve(".cache/test-model");
 
 /** Its scores are nearly level, so fp32 follows PyTorch and four bits cannot. */
 const SAVE_RANDOM_QWEN = `
@@ -33,7 +31,7 @@ function folderWith(files: Record<string, string>): string {
   return folder;
 }
 
-describe("exporting", () => {
+describe.skipIf(!hasTestModel)("exporting", () => {
   const checkpoint = path.join(root, "checkpoint-40");
 
   beforeAll(async () => {
@@ -79,7 +77,7 @@ describe("exporting", () => {
   });
 });
 
-describe("an export in Transformers.js", () => {
+describe.skipIf(!hasTestModel)("an export in Transformers.js", () => {
   test("a prompt padded on the left gets the answer that it gets alone", async () => {
     const tokenizer = await AutoTokenizer.from_pretrained(TEST_MODEL);
     const model = await AutoModelForCausalLM.from_pretrained(TEST_MODEL, { dtype: "fp32" });

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypedDict
+from typing import Any, TypedDict
 
 import numpy as np
 import onnxruntime
 import torch
+from safetensors import SafetensorError
 from transformers import AutoModelForCausalLM
 
 from tomscope_trainer.export.source import Source
+from tomscope_trainer.protocol import UserError, first_line
 
 # Of different lengths, so that the batch is padded.
 PROMPTS = (
@@ -45,7 +47,7 @@ class Agreement(TypedDict):
 
 
 def answer_with_pytorch(source: Source) -> Reference:
-    model = AutoModelForCausalLM.from_pretrained(source.folder, dtype=torch.float32)
+    model = _load_weights(source)
     texts = source.tokenizer.apply_chat_template(
         [[{"role": "user", "content": prompt}] for prompt in PROMPTS],
         add_generation_prompt=True,
@@ -70,6 +72,25 @@ def answer_with_pytorch(source: Source) -> Reference:
     return Reference(
         prompts.input_ids, prompts.attention_mask, answer_ids, ends_before == 0, logits
     )
+
+
+def _load_weights(source: Source) -> Any:
+    try:
+        loaded: Any = AutoModelForCausalLM.from_pretrained(
+            source.folder, dtype=torch.float32, output_loading_info=True
+        )
+    except (OSError, SafetensorError) as error:
+        raise UserError(
+            f"The weights of {source.name} do not load ({first_line(error)}). Copy them again."
+        ) from error
+    model, loading = loaded
+    # Transformers fills in missing weights at random, and only logs a warning.
+    if loading["missing_keys"]:
+        raise UserError(
+            f"{source.name} lacks weights, such as {min(loading['missing_keys'])}. "
+            "Save the whole model, with any adapter merged."
+        )
+    return model
 
 
 def measure_agreement(graph: Path, reference: Reference) -> Agreement:
