@@ -57,11 +57,11 @@ export async function importFile(
 
     const staging = new Staging(store);
     const finish = opened
-      ? await stageRows(staging, opened, { fileId, fileName: file.name, signal })
+      ? await stageRows(staging, store.read, opened, { fileId, fileName: file.name, signal })
       : await stageArchive(staging, store.read, file, signal);
     signal.throwIfAborted();
     return await staging.publish(async (tx) => {
-      const result = { file: file.name, alreadyStored: false, ...(await finish(tx)) };
+      const result = { file: file.name, ...(await finish(tx)) };
       await tx.importedFile.create({ data: { id: fileId, resultJson: JSON.stringify(result) } });
       return result;
     });

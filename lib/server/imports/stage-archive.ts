@@ -87,6 +87,8 @@ export async function stageArchive(
   return async (tx) => {
     await tx.dataset.updateMany({ where: { staged: true }, data: { staged: false } });
     const added = await restoreLabels(tx, labels);
-    return { format: "archive", runs: staging.describeRuns(), datasets, labels: added, notices };
+    const runs = staging.describeRuns();
+    const alreadyStored = runs.length + datasets.length + added === 0;
+    return { format: "archive", alreadyStored, runs, datasets, labels: added, notices };
   };
 }

@@ -1,7 +1,7 @@
 import type { FileRow, OpenedFile } from "#lib/formats/format.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Dataset as StoredDataset } from "#lib/server/store/generated/client.ts";
-import { shortId, traceId } from "#lib/server/store/ids.ts";
+import { randomId, shortId, traceId } from "#lib/server/store/ids.ts";
 import { prepareItem } from "#lib/server/store/items.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { prepareTrace } from "#lib/server/traces/store-traces.ts";
@@ -36,14 +36,19 @@ async function publishOrShare(
 /** Stages a file's rows as one dataset, and those that have outputs as runs on it. */
 export async function stageRows(
   staging: Staging,
+  db: Db,
   opened: OpenedFile,
   { fileId, fileName, signal }: Source,
 ): Promise<Finish> {
-  const datasetId = shortId(fileId);
+  // An archive from a store that imported this file may have brought its dataset or runs already.
+  const isRestored = (await db.dataset.count({ where: { id: shortId(fileId) } })) > 0;
+  const storedRuns = new Set((await db.run.findMany({ select: { id: true } })).map(({ id }) => id));
+  const datasetId = isRestored ? randomId() : shortId(fileId);
   await staging.addDataset({ id: datasetId, ...opened.dataset });
 
-  async function runOf({ runName, model, strategy }: FileRow): Promise<StagedRun> {
+  async function runOf({ runName, model, strategy }: FileRow): Promise<StagedRun | null> {
     const id = shortId(fileId, runName);
+    if (storedRuns.has(id)) return null;
     const staged = staging.runs.get(id);
     if (staged) return staged;
     if (staging.runs.size === MAX_RUNS_IN_FILE) {
@@ -69,27 +74,29 @@ export async function stageRows(
   let hasOnlyTraces = true;
   for await (const row of opened.rows) {
     signal.throwIfAborted();
-    const staged = row.calls.length > 0 ? await runOf(row) : null;
+    const hasOutput = row.calls.length > 0;
+    const staged = hasOutput ? await runOf(row) : null;
     const trace = staged && prepareTrace(traceId(staged.run.id, staged.traces), staged.run.id, row);
     await staging.addRow({
       datasetId,
       position,
       item: trace?.item ?? prepareItem(row),
-      content: { sourceId: row.sourceId, metadata: trace ? row.itemMetadata : row.metadata },
-      onlyIfNew: trace !== null,
+      content: { sourceId: row.sourceId, metadata: hasOutput ? row.itemMetadata : row.metadata },
+      onlyIfNew: hasOutput,
     });
     if (staged && trace) {
       for (const column of Object.keys(row.itemMetadata)) staged.run.itemColumns.add(column);
       await staging.addTrace(staged, trace);
     }
-    hasOnlyTraces &&= trace !== null;
+    hasOnlyTraces &&= hasOutput;
     position += 1;
   }
   const own = await staging.finishDataset(datasetId);
 
   return async (tx) => {
-    const { id, name, itemCount } = await publishOrShare(tx, own, hasOnlyTraces);
+    const { id, name, itemCount } = await publishOrShare(tx, own, hasOnlyTraces || isRestored);
     return {
+      alreadyStored: id !== own.id && staging.runs.size === 0,
       format: opened.format,
       runs: staging.describeRuns(),
       datasets: [{ id, name, items: itemCount }],

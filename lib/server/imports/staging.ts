@@ -31,7 +31,7 @@ export interface StagedRun {
 }
 
 /** What an import does in the transaction that publishes it. */
-export type Finish = (tx: Db) => Promise<Omit<ImportResult, "file" | "alreadyStored">>;
+export type Finish = (tx: Db) => Promise<Omit<ImportResult, "file">>;
 
 /** Writes an import in short batches, hidden from every reader until `publish`. */
 export class Staging {

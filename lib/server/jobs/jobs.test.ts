@@ -1,0 +1,101 @@
+import { expect } from "vitest";
+import { openStore } from "#lib/server/store/store.ts";
+import { ITEMS, runRows } from "#lib/testing/rows.ts";
+import { scriptedEndpoint } from "#lib/testing/scripted-endpoint.ts";
+import { hasTestModel, TEST_MODEL } from "#lib/testing/test-model.ts";
+import { test } from "#lib/testing/with-app.ts";
+
+const PATIENTLY = { timeout: 60_000 };
+
+async function serveWithEndpoint(app) {
+  const endpoint = await scriptedEndpoint();
+  await app.serve();
+  await app.source.workbench.putEndpoint({ name: "mock", url: endpoint.url });
+  return endpoint;
+}
+
+/** A run of 9 traces that has stored 4 and waits for the next. */
+async function startStalledRun(app) {
+  const { datasets } = await app.import("items.jsonl", ITEMS);
+  const endpoint = await serveWithEndpoint(app);
+  endpoint.repliesLeft = 4;
+  const { job } = await app.source.workbench.startRun({
+    model: "scripted",
+    endpoint: "mock",
+    strategy: "direct",
+    dataset: datasets[0].id,
+    samples: 3,
+    concurrency: 1,
+  });
+  const run = async () => (await app.source.listRuns())[0];
+  await expect.poll(run, PATIENTLY).toMatchObject({
+    summary: { traces: 4 },
+    job: { status: "running", progress: { done: 4, total: 9 } },
+  });
+  endpoint.repliesLeft = Number.POSITIVE_INFINITY;
+  return { endpoint, job, run };
+}
+
+test("a server that was killed takes its run up where it was", async ({ app }) => {
+  const { endpoint, run } = await startStalledRun(app);
+  await app.killServer();
+  await app.serve();
+  await expect.poll(run, PATIENTLY).toMatchObject({ job: null, summary: { traces: 9 } });
+  expect(await app.records("export")).toHaveLength(9);
+  expect(endpoint.requests).toHaveLength(10);
+});
+
+test("a run can be stopped mid-request, and resumed", async ({ app }) => {
+  const { job, run } = await startStalledRun(app);
+  await app.source.workbench.stopJob(job.id);
+  await expect.poll(run, PATIENTLY).toMatchObject({ job: { status: "stopped" } });
+  await app.source.workbench.resumeJob(job.id);
+  await expect.poll(run, PATIENTLY).toMatchObject({ job: null, summary: { traces: 9 } });
+});
+
+test("traces that an older checker read are checked again, and keep their labels", async ({
+  app,
+}) => {
+  const { runs } = await app.import("a.jsonl", runRows("tracker"));
+  await app.serve();
+  await app.source.workbench.putLabel(`${runs[0].id}-1`, { label: "genuine" });
+  const [expected] = await app.source.listRuns();
+  await app.killServer();
+
+  await openStore(app.data).write(async (tx) => {
+    await tx.trace.updateMany({ data: { outcome: "wrong" } });
+    await tx.run.updateMany({ data: { checkerVersion: 0, summaryJson: "{}" } });
+  });
+  await app.serve();
+  await expect.poll(() => app.source.listRuns(), PATIENTLY).toEqual([expected]);
+  const right = await app.source.getFacets({ q: "", facets: { outcome: ["right"] } });
+  expect(right.total).toBe(3);
+});
+
+test("leaving a question stops its model", async ({ app }) => {
+  const endpoint = await serveWithEndpoint(app);
+  endpoint.repliesLeft = 0;
+  const leave = new AbortController();
+  const question = { ...ITEMS[0], model: "scripted", endpoint: "mock", strategy: "direct" };
+  const events = app.source.workbench.ask(question, leave.signal)[Symbol.asyncIterator]();
+  await events.next();
+  await expect.poll(() => endpoint.requests.length, PATIENTLY).toBe(1);
+  leave.abort();
+  await expect.poll(() => endpoint.hangUps, PATIENTLY).toBe(1);
+});
+
+test.skipIf(!hasTestModel)(
+  "a question streams a real model's tokens, then its record",
+  async ({ app }) => {
+    await app.serve();
+    const question = { ...ITEMS[0], model: TEST_MODEL, strategy: "rules", maxTokens: 12 };
+    const events = [];
+    for await (const event of app.source.workbench.ask(question, new AbortController().signal)) {
+      events.push(event);
+    }
+    const tokens = events.filter(({ event }) => event === "token").map(({ data }) => data.text);
+    expect(tokens.length).toBeGreaterThan(5);
+    expect(events.find(({ event }) => event === "model").data.device).toMatch(/cpu|webgpu/);
+    expect(events.at(-1)).toMatchObject({ event: "record", data: { output: tokens.join("") } });
+  },
+);

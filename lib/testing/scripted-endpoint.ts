@@ -1,0 +1,33 @@
+import { json } from "node:stream/consumers";
+import { serveOnLoopback } from "./loopback-server.ts";
+
+/** An OpenAI-compatible server that always names the tin box, until it has no replies left. */
+export async function scriptedEndpoint() {
+  const endpoint = {
+    url: "",
+    /** Once this reaches 0, requests get no reply. */
+    repliesLeft: Number.POSITIVE_INFINITY,
+    requests: [],
+    hangUps: 0,
+  };
+  const server = await serveOnLoopback(async (request, response) => {
+    const body = await json(request);
+    endpoint.requests.push({ body, authorization: request.headers.authorization });
+    if (endpoint.repliesLeft <= 0) {
+      response.on("close", () => {
+        endpoint.hangUps += 1;
+      });
+      return;
+    }
+    endpoint.repliesLeft -= 1;
+    const choice = {
+      index: 0,
+      delta: { content: "<answer>tin box</answer>" },
+      finish_reason: "stop",
+    };
+    response.writeHead(200, { "content-type": "text/event-stream" });
+    response.end(`data: ${JSON.stringify({ choices: [choice] })}\n\ndata: [DONE]\n\n`);
+  });
+  endpoint.url = `${server.url}/v1`;
+  return endpoint;
+}
