@@ -54,7 +54,7 @@ function Suggestions({ suggestions, onChoose }: SuggestionsProps) {
 function hintFor({ model, endpoint }: Target, suggestions: ModelSuggestion[]): string {
   if (endpoint !== null) return `The name under which ${endpoint} serves the model.`;
   const known = suggestions.find((entry) => entry.endpoint === null && entry.model === model);
-  return known?.note ?? "A Hugging Face id with ONNX weights, or a folder on the server.";
+  return known?.note ?? "Any Hugging Face id or local folder with ONNX weights.";
 }
 
 /** Which model, and whether it runs here or behind an endpoint. */

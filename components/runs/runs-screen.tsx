@@ -24,7 +24,7 @@ function DemoNote({ runs }: { runs: Run[] }) {
     <p className="rounded-lg bg-accent-soft px-4 py-2">
       The demo runs are real, recorded model outputs on stories written for this project.{" "}
       <Link href={tracesOfRun(first, { run: demos })} className={`${LINK_CLASS} font-semibold`}>
-        Open a trace
+        Pick a trace to read
       </Link>
       {canImport ? ", or drop your own files on this page." : "."}
     </p>

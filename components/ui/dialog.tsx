@@ -27,6 +27,8 @@ export function Dialog({ title, description, onClose, wide, children }: DialogPr
         <Primitive.Overlay className="fixed inset-0 z-40 flex items-start justify-center overflow-y-auto bg-[#0c0a09]/50 p-3 sm:py-[8dvh]">
           <Primitive.Content
             onCloseAutoFocus={returnFocus}
+            // Shortcuts of the page behind, such as the label keys, must not fire.
+            onKeyDown={(event) => event.stopPropagation()}
             className={clsx(
               "relative w-full min-w-0 rounded-xl border bg-card p-4 shadow-2xl outline-none sm:p-6",
               wide ? "max-w-3xl" : "max-w-xl",
