@@ -23,6 +23,9 @@ async function loadEngine(): Promise<Glue> {
   return glue;
 }
 
+// Once only: the glue holds a single instance, and a second would corrupt the first.
+const { SchemaEngine } = await loadEngine();
+
 function side(schema: string | null): Engine.DiffTarget {
   if (schema === null) return { tag: "empty" };
   return { tag: "schemaDatamodel", files: [{ path: "schema.prisma", content: schema }] };
@@ -30,7 +33,6 @@ function side(schema: string | null): Engine.DiffTarget {
 
 /** The SQL that turns one Prisma schema, or an empty database, into another. */
 export async function schemaDiff(from: string | null, to: string): Promise<string> {
-  const { SchemaEngine } = await loadEngine();
   const engine = await SchemaEngine.new(
     { datamodels: [["schema.prisma", to]] },
     () => {},

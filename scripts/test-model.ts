@@ -2,7 +2,8 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { toFailure } from "#lib/schema/errors.ts";
-import { EXPORT_RECORD_FILE, exportModel } from "#lib/server/python/export-model.ts";
+import { EXPORT_RECORD_FILE } from "#lib/schema/exported-model.ts";
+import { exportModel } from "#lib/server/python/export-model.ts";
 
 const MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct";
 const FOLDER = path.join(import.meta.dirname, "..", ".cache", "test-model");

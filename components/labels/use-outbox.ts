@@ -16,7 +16,7 @@ const outboxes = new WeakMap<QueryClient, LabelOutbox>();
 function startOutbox(workbench: Workbench, client: QueryClient): LabelOutbox {
   const outbox = new LabelOutbox({
     openStore: () => window.localStorage,
-    send: (traceId, request) => workbench.putLabel(traceId, request),
+    send: workbench.putLabel,
     onStored: (traceId, revision) => noteStoredLabel(client, traceId, revision),
   });
   window.addEventListener("storage", ({ key, oldValue }) => {

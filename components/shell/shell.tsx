@@ -2,10 +2,13 @@
 
 import { type ReactNode, useRef } from "react";
 import { ImportProvider } from "#components/import/import-provider.tsx";
+import { useOutbox } from "#components/labels/use-outbox.ts";
 import { Nav } from "./nav.tsx";
 
 export function Shell({ children }: { children: ReactNode }) {
   const main = useRef<HTMLElement>(null);
+  // Labels left waiting by an earlier visit are sent from whichever screen opens first.
+  useOutbox();
   return (
     <div className="flex h-dvh flex-col">
       {/* A button, since a static copy keeps its route in the address's hash. */}

@@ -35,6 +35,7 @@ export function TraceRow({ entry, terms, isActive, ...link }: TraceRowProps) {
           <WithHits text={question} terms={terms} />
         </p>
         <p className="wrap-anywhere line-clamp-2 text-[0.8125rem] text-muted md:line-clamp-1">
+          {entry.excerptFrom === "story" && <span className="font-medium">In the story: </span>}
           {excerpt === "" ? "The output is empty." : <WithHits text={excerpt} terms={terms} />}
         </p>
         <p className="flex h-5 items-center gap-2 overflow-hidden text-muted text-xs">

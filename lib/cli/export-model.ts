@@ -1,9 +1,6 @@
 import { Command, InvalidArgumentError } from "commander";
-import {
-  ExportPrecision,
-  type ExportRecord,
-  exportModel,
-} from "#lib/server/python/export-model.ts";
+import { ExportPrecision, type ExportRecord } from "#lib/schema/exported-model.ts";
+import { exportModel } from "#lib/server/python/export-model.ts";
 import { interruption, printResult } from "./terminal.ts";
 
 interface Options {

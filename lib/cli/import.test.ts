@@ -90,7 +90,8 @@ test.skipIf(!hasSharedData)("the 20 published runs import and join by item", asy
   const results = await app.records("import", "--json", ...sharedFiles("traces-"));
   expect(results).toHaveLength(20);
   expect(await countRows(openStore(app.data))).toMatchObject({
-    story: 18 + 15,
+    // One Hi-ToM story comes both with and without a final line break, and text is kept exactly.
+    story: 18 + 1 + 15,
     item: 90 + 15,
     dataset: 2,
     run: 20,

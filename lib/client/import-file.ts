@@ -12,7 +12,7 @@ export async function importToEnd(
   signal: AbortSignal,
   onProgress: (progress: Progress | null) => void,
 ): Promise<ImportResult> {
-  let job = await workbench.importFile(file);
+  let job = await workbench.importFile(file, signal);
   while (isActive(job)) {
     onProgress(job.progress);
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));

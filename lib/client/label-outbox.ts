@@ -54,11 +54,18 @@ function judgementIn({ label, note, marks }: Judgement): Judgement {
   return { label, note, marks };
 }
 
-function withinTimeout<Reply>(reply: Promise<Reply>): Promise<Reply> {
+/** Hangs up too: a browser opens only a few connections to one server. */
+function withinTimeout<Reply>(send: (signal: AbortSignal) => Promise<Reply>): Promise<Reply> {
   return new Promise((resolve, reject) => {
     const silence = new TomscopeError("unreachable", "The server is taking too long to answer.");
-    const timer = setTimeout(reject, REPLY_TIMEOUT_MS, silence);
-    reply.then(resolve, reject).finally(() => clearTimeout(timer));
+    const hangUp = new AbortController();
+    const timer = setTimeout(() => {
+      reject(silence);
+      hangUp.abort();
+    }, REPLY_TIMEOUT_MS);
+    send(hangUp.signal)
+      .then(resolve, reject)
+      .finally(() => clearTimeout(timer));
   });
 }
 
@@ -162,7 +169,7 @@ export class LabelOutbox {
     const { traceId, annotator, revisionId, parent } = pending;
     const request = { ...judgementIn(pending), annotator, revisionId, parent };
     try {
-      const revision = await withinTimeout(this.parts.send(traceId, request));
+      const revision = await withinTimeout((signal) => this.parts.send(traceId, request, signal));
       await this.parts.onStored(traceId, revision);
       this.storage.remove(pending);
     } catch (error) {

@@ -77,12 +77,13 @@ export function createLiveSource(origin = ""): DataSource & { workbench: Workben
       request(`/traces/${segment(id)}/context?${filterToParams(filter)}`),
     workbench: {
       getViewer: () => request("/viewer"),
-      putLabel: (id, label) => request(`/traces/${segment(id)}/label`, jsonBody("PUT", label)),
+      putLabel: (id, label, signal) =>
+        request(`/traces/${segment(id)}/label`, { ...jsonBody("PUT", label), signal }),
       listDatasets: () => everyPage("/datasets"),
       listDatasetRows: (id, cursor) =>
         request(`/datasets/${segment(id)}/rows?${pageQuery(TRACES_PER_PAGE, cursor)}`),
-      importFile: (file) =>
-        request(`/imports?name=${segment(file.name)}`, { method: "POST", body: file }),
+      importFile: (file, signal) =>
+        request(`/imports?name=${segment(file.name)}`, { method: "POST", body: file, signal }),
       startRun: (run) => request("/runs", jsonBody("POST", run)),
       getJob: (id) => request(`/jobs/${segment(id)}`),
       stopJob: (id) => request(`/jobs/${segment(id)}/stop`, { method: "POST" }),

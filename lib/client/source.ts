@@ -27,10 +27,10 @@ export interface DataSource {
 /** What only a server can do. */
 export interface Workbench {
   getViewer(): Promise<Viewer>;
-  putLabel(traceId: string, request: LabelRequest): Promise<LabelRevision>;
+  putLabel(traceId: string, request: LabelRequest, signal?: AbortSignal): Promise<LabelRevision>;
   listDatasets(): Promise<Dataset[]>;
   listDatasetRows(id: string, cursor?: string): Promise<Page<Row>>;
-  importFile(file: File): Promise<Job>;
+  importFile(file: File, signal?: AbortSignal): Promise<Job>;
   startRun(request: z.input<typeof RunRequest>): Promise<Run>;
   getJob(id: string): Promise<Job>;
   stopJob(id: string): Promise<Job>;

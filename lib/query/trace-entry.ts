@@ -2,7 +2,7 @@ import type { Item } from "#lib/schema/item.ts";
 import type { LabelValue } from "#lib/schema/label.ts";
 import type { TraceEntry } from "#lib/schema/trace.ts";
 import { bareQuestion } from "#lib/trace/item-keys.ts";
-import { findHits, type SearchTerm } from "./search.ts";
+import { findHits, type Hit, type SearchTerm } from "./search.ts";
 
 const EXCERPT_LENGTH = 240;
 const LEAD_BEFORE_HIT = 40;
@@ -23,15 +23,22 @@ function excerptAt(text: string, start: number): string {
   return `${start > 0 ? "…" : ""}${excerpt}${end < text.length ? "…" : ""}`;
 }
 
-function excerptOf(trace: ListedTrace, terms: SearchTerm[]): string {
-  for (const text of [trace.output, trace.story]) {
+function excerptAround(text: string, hit: Hit): string {
+  if (hit.start <= LEAD_BEFORE_HIT) return excerptAt(text, 0);
+  const wordStart = text.indexOf(" ", hit.start - LEAD_BEFORE_HIT) + 1 || hit.start;
+  return excerptAt(text, Math.min(wordStart, hit.start));
+}
+
+function excerptOf(
+  trace: ListedTrace,
+  terms: SearchTerm[],
+): Pick<TraceEntry, "excerpt" | "excerptFrom"> {
+  for (const excerptFrom of ["output", "story"] as const) {
+    const text = trace[excerptFrom];
     const [hit] = findHits(text.slice(0, LONGEST_SEARCHED_FOR_EXCERPT), terms);
-    if (!hit) continue;
-    if (hit.start <= LEAD_BEFORE_HIT) return excerptAt(text, 0);
-    const wordStart = text.indexOf(" ", hit.start - LEAD_BEFORE_HIT) + 1 || hit.start;
-    return excerptAt(text, Math.min(wordStart, hit.start));
+    if (hit) return { excerpt: excerptAround(text, hit), excerptFrom };
   }
-  return excerptAt(trace.output, 0);
+  return { excerpt: excerptAt(trace.output, 0), excerptFrom: "output" };
 }
 
 export function labelValues(labels: ListedTrace["labels"]): LabelValue[] {
@@ -43,7 +50,7 @@ export function toTraceEntry(trace: ListedTrace, terms: SearchTerm[] = []): Trac
     id: trace.id,
     run: trace.run,
     question: bareQuestion(trace.question),
-    excerpt: excerptOf(trace, terms),
+    ...excerptOf(trace, terms),
     answer: trace.answer,
     modelAnswer: trace.modelAnswer,
     outcome: trace.outcome,

@@ -20,6 +20,7 @@ export const TraceEntry = z
     run: RunHeading,
     question: z.string().describe("Without appended options."),
     excerpt: z.string().describe("The start of the output, or the text around a search hit."),
+    excerptFrom: z.enum(["output", "story"]),
     answer: z.string().nullable(),
     modelAnswer: z.string().nullable(),
     outcome: Outcome,

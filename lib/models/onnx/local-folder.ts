@@ -1,19 +1,18 @@
 import { readdir, readFile } from "node:fs/promises";
 import path from "node:path";
-import { z } from "zod";
+import type { z } from "zod";
+import { EXPORT_RECORD_FILE, ExportRecord } from "#lib/schema/exported-model.ts";
 import type { Precision } from "#lib/schema/model.ts";
 import { type LocatedModel, selectFiles, unavailable } from "./model-files.ts";
 
-const EXPORT_RECORD = "tomscope-export.json";
-const ExportRecord = z.object({ source: z.string().min(1), revision: z.string().nullish() });
-type ExportRecord = z.infer<typeof ExportRecord>;
+const Origin = ExportRecord.pick({ source: true, revision: true }).partial({ revision: true });
 
 export async function locateInFolder(given: string, wanted?: Precision): Promise<LocatedModel> {
   const folder = path.resolve(given);
   const files = await readdir(folder);
   const graphs = files.includes("onnx") ? await readdir(path.join(folder, "onnx")) : [];
   const { precision } = selectFiles(given, [...files, ...graphs.map((g) => `onnx/${g}`)], wanted);
-  const record = files.includes(EXPORT_RECORD) ? await readExportRecord(folder) : null;
+  const record = files.includes(EXPORT_RECORD_FILE) ? await readExportRecord(folder) : null;
   return {
     folder,
     name: withoutPath(record?.source ?? folder),
@@ -33,10 +32,10 @@ function withoutPath(source: string): string {
   return isHubId(source) ? source : path.win32.basename(source);
 }
 
-async function readExportRecord(folder: string): Promise<ExportRecord> {
-  const file = path.join(folder, EXPORT_RECORD);
+async function readExportRecord(folder: string): Promise<z.infer<typeof Origin>> {
+  const file = path.join(folder, EXPORT_RECORD_FILE);
   try {
-    return ExportRecord.parse(JSON.parse(await readFile(file, "utf8")));
+    return Origin.parse(JSON.parse(await readFile(file, "utf8")));
   } catch (cause) {
     throw unavailable(
       `${file} does not name a source. Export the model again, or delete it.`,

@@ -1,30 +1,14 @@
 import { existsSync } from "node:fs";
 import { mkdir, readdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { z } from "zod";
 import { TomscopeError } from "#lib/schema/errors.ts";
+import {
+  EXPORT_RECORD_FILE,
+  type ExportPrecision,
+  ExportRecord,
+} from "#lib/schema/exported-model.ts";
 import { withDraftFolder } from "./draft-folder.ts";
 import { runTrainerModule } from "./run-module.ts";
-
-export const EXPORT_RECORD_FILE = "tomscope-export.json";
-
-export const ExportPrecision = z.enum(["fp32", "q4"]);
-export type ExportPrecision = z.infer<typeof ExportPrecision>;
-
-const Agreement = z.object({
-  prompts: z.int(),
-  sameAnswers: z.int(),
-  tokens: z.int(),
-  sameTokens: z.int(),
-  meanKl: z.number(),
-});
-
-export const ExportRecord = z.object({
-  source: z.string(),
-  revision: z.string().nullable(),
-  precisions: z.partialRecord(ExportPrecision, Agreement),
-});
-export type ExportRecord = z.infer<typeof ExportRecord>;
 
 export interface ExportRequest {
   /** A Hugging Face id or a local folder. */

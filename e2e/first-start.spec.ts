@@ -1,0 +1,65 @@
+import type { Page } from "@playwright/test";
+import { runRows } from "#lib/testing/rows.ts";
+import { expect, test } from "./harness.ts";
+
+function recordHosts(page: Page): Set<string> {
+  const hosts = new Set<string>();
+  page.on("request", (request) => hosts.add(new URL(request.url()).host));
+  return hosts;
+}
+
+test("the first start shows recorded outputs under each strategy, asking no other host", async ({
+  app,
+  page,
+}) => {
+  const hosts = recordHosts(page);
+  await app.serve([]);
+  await page.goto(app.url);
+  await expect(page.getByText("The demo runs are real, recorded model outputs")).toBeVisible();
+
+  const runs = await app.source.listRuns();
+  expect(runs.map(({ strategy }) => strategy)).toEqual(["direct", "think", "rules"]);
+  for (const { settings } of runs) expect(settings.facts.revision).toMatch(/^[0-9a-f]{40}$/);
+
+  await page.goto(`${app.url}/traces?run=${runs[2].id}`);
+  await page.getByRole("link", { name: /Where will Nadia look/ }).click();
+  for (const name of ["Story", "Rules", "Reasoning"]) {
+    await expect(page.getByRole("region", { name }).getByRole("listitem").first()).toBeVisible();
+  }
+  expect([...hosts]).toEqual([new URL(app.url).host]);
+});
+
+test("a label on a dropped file is still there after the server is killed", async ({
+  app,
+  page,
+}) => {
+  await app.serve();
+  await page.goto(`${app.url}/runs`);
+  await expect(page.getByRole("button", { name: "Import" }).first()).toBeVisible();
+  const lines = runRows("tracker").map((row) => JSON.stringify(row));
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "mine.jsonl"));
+    return transfer;
+  }, lines.join("\n"));
+  await page.dispatchEvent("main", "dragenter", { dataTransfer });
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+
+  await page
+    .getByRole("dialog")
+    .getByRole("link", { name: /tracker/ })
+    .click();
+  await page.getByRole("link", { name: /Where will Nadia look/ }).click();
+  await expect(page.getByText("1 of 3")).toBeVisible();
+  await page.keyboard.press("1");
+  const saved = page.getByRole("button", { name: "Genuine, saved", exact: true });
+  await expect(saved).toBeVisible();
+
+  await app.killServer();
+  await page.evaluate(() => localStorage.clear());
+  await app.serve();
+  await page.reload();
+  await expect(saved).toBeVisible();
+  const [first] = await app.records("export");
+  expect(first.labels).toMatchObject([{ label: "genuine", annotator: expect.any(String) }]);
+});
