@@ -4,9 +4,10 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { AutoModelForCausalLM, AutoTokenizer, Tensor } from "@huggingface/transformers";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { EXPORT_RECORD_FILE } from "#lib/schema/exported-model.ts";
 import { hasTestModel, TEST_MODEL } from "#lib/testing/test-model.ts";
 import { pinnedPython } from "./environment.ts";
-import { EXPORT_RECORD_FILE, exportModel } from "./export-model.ts";
+import { exportModel } from "./export-model.ts";
 
 /** Its scores are nearly level, so fp32 follows PyTorch and four bits cannot. */
 const SAVE_RANDOM_QWEN = `
