@@ -24,7 +24,9 @@ test("the first start shows recorded outputs under each strategy, asking no othe
   await page.goto(`${app.url}/traces?run=${runs[2].id}`);
   await page.getByRole("link", { name: /Where will Nadia look/ }).click();
   for (const name of ["Story", "Rules", "Reasoning"]) {
-    await expect(page.getByRole("region", { name }).getByRole("listitem").first()).toBeVisible();
+    await expect(
+      page.getByRole("region", { name, exact: true }).getByRole("listitem").first(),
+    ).toBeVisible();
   }
   expect([...hosts]).toEqual([new URL(app.url).host]);
 });

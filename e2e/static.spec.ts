@@ -18,21 +18,25 @@ test("one trace renders from a file, with no server and no network", async ({ ap
   await page.goto(pathToFileURL(await share(app)).href);
 
   await expect(page.getByRole("heading", { name: row.question })).toBeVisible();
-  await expect(page.getByRole("region", { name: "Story" })).toContainText(markup);
-  await expect(page.getByRole("region", { name: "Rules" })).toContainText("someone misses a move");
-  await expect(page.getByRole("region", { name: "Reasoning" })).toContainText("missed the move");
+  await expect(page.getByRole("region", { name: "Story", exact: true })).toContainText(markup);
+  await expect(page.getByRole("region", { name: "Rules", exact: true })).toContainText(
+    "someone misses a move",
+  );
+  await expect(page.getByRole("region", { name: "Reasoning", exact: true })).toContainText(
+    "missed the move",
+  );
   await expect(page.getByRole("button", { name: /Genuine/ })).toHaveCount(0);
 });
 
 test("a shared page holds only the chosen run, without names or notes", async ({ app, page }) => {
   const { runs } = await app.import("two.jsonl", [...runRows("tracker"), ...runRows("guesser")]);
   await app.serve();
-  const label = { annotator: "Ada Quill", label: "genuine", note: "between us" } as const;
+  const label = { annotator: "Ada Quill", label: "genuine", note: "my private remark" } as const;
   await app.source.workbench.putLabel(`${runs[0].id}-2`, label);
   await app.killServer();
 
   const file = await share(app, "--run", runs[0].id);
-  expect(readFileSync(file, "utf8")).not.toMatch(/guesser|Ada Quill|between us/);
+  expect(readFileSync(file, "utf8")).not.toMatch(/guesser|Ada Quill|my private remark/);
   await page.goto(`${pathToFileURL(file).href}#/traces?q=marble`);
   await page.getByRole("link", { name: /Where will Nadia look/ }).click();
   await expect(page.getByText("1 of 2")).toBeVisible();
