@@ -11,7 +11,7 @@ const LAYERS = [
   ["lib/trace"],
   ["lib/rules"],
   ["lib/story", "lib/stats"],
-  ["lib/schema"],
+  ["lib/schema", "lib/text"],
 ];
 const PURE = LAYERS.slice(3).flat();
 const RUNS_IN_BROWSER = ["components", "lib/client", "lib/strategies", "app/_static", ...PURE];

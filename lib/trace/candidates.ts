@@ -1,9 +1,9 @@
 import type { Item } from "#lib/schema/item.ts";
+import { splitQuestion } from "#lib/text/options.ts";
+import type { Range } from "#lib/text/range.ts";
+import { ARTICLES, phraseKey, phraseTokens, type Token, tokenize } from "#lib/text/tokens.ts";
 import { RELATION_OF } from "./lexicon.ts";
-import { splitQuestion } from "./options.ts";
 import { type Place, storyPlaces } from "./places.ts";
-import type { Range } from "./range.ts";
-import { ARTICLES, phraseKey, phraseTokens, type Token, tokenize } from "./tokens.ts";
 
 export type Mention = Range & { candidate: string };
 

@@ -1,15 +1,15 @@
 import type { Call } from "#lib/schema/call.ts";
 import type { CheckedRecord, Outcome, Rule, Span, Step } from "#lib/schema/record.ts";
 import type { Row } from "#lib/schema/row.ts";
+import { codePointCounter, overlaps, type Range, slice } from "#lib/text/range.ts";
+import type { Sentence } from "#lib/text/sentences.ts";
 import type { Answer } from "./answer/answer.ts";
 import { findAnswer } from "./answer/find-answer.ts";
 import { isGold } from "./answer/grade.ts";
 import { type Question, readQuestion } from "./answer/question.ts";
 import { readParts, sectionSentences } from "./parts.ts";
-import { codePointCounter, overlaps, type Range, slice } from "./range.ts";
 import type { Section } from "./section.ts";
 import { readSections } from "./sections.ts";
-import type { Sentence } from "./sentences.ts";
 import { countWords } from "./words.ts";
 
 /** Raise it whenever the same row would get a different record. */

@@ -1,5 +1,5 @@
-import { splitQuestion } from "./options.ts";
-import { storySentences } from "./story-sentences.ts";
+import { splitQuestion } from "#lib/text/options.ts";
+import { storySentences } from "#lib/text/story-sentences.ts";
 
 /** The question without options appended to it. */
 export function bareQuestion(question: string): string {

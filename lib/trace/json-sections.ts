@@ -1,4 +1,4 @@
-import { matchFrom, type Range, slice } from "./range.ts";
+import { matchFrom, type Range, slice } from "#lib/text/range.ts";
 import { type Section, type SectionKind, sectionNamed } from "./section.ts";
 
 // Models' JSON seldom parses, and a repaired copy would lose the offsets, so it is read in place.

@@ -1,4 +1,4 @@
-import { ARTICLES, wordSet } from "./tokens.ts";
+import { ARTICLES, wordSet } from "#lib/text/tokens.ts";
 
 const RELATIONS: Record<string, string> = {
   in: "in inside into within",

@@ -1,7 +1,7 @@
-import { type Range, slice, trim } from "./range.ts";
+import { type Range, slice, trim } from "#lib/text/range.ts";
+import { type Sentence, splitLines, splitSentences } from "#lib/text/sentences.ts";
 import { isPlainlyRule, opensWithIf, type RuleHalves, ruleHalves } from "./rule-form.ts";
 import type { Section } from "./section.ts";
-import { type Sentence, splitLines, splitSentences } from "./sentences.ts";
 import { countWords } from "./words.ts";
 
 export type RulePart = Sentence & RuleHalves;

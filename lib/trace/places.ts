@@ -1,5 +1,5 @@
+import { ARTICLES, type Token, tokenize, wordSet } from "#lib/text/tokens.ts";
 import { FUNCTION_WORDS, RELATION_OF, ROOMS } from "./lexicon.ts";
-import { ARTICLES, type Token, tokenize, wordSet } from "./tokens.ts";
 
 export type Place = { name: string; isRoom: boolean };
 

@@ -1,4 +1,4 @@
-import type { Range } from "./range.ts";
+import type { Range } from "#lib/text/range.ts";
 
 /** `prose` is text that nothing marks as rules, reasoning or answer. */
 export type SectionKind = "rules" | "reasoning" | "answer" | "prose";

@@ -1,5 +1,5 @@
+import { matchFrom, slice, trim } from "#lib/text/range.ts";
 import { jsonSections } from "./json-sections.ts";
-import { matchFrom, slice, trim } from "./range.ts";
 import { type Section, type SectionKind, sectionNamed } from "./section.ts";
 import { tagSections } from "./tag-sections.ts";
 

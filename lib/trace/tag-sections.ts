@@ -1,4 +1,4 @@
-import type { Range } from "./range.ts";
+import type { Range } from "#lib/text/range.ts";
 import { type Section, type SectionKind, sectionNamed } from "./section.ts";
 
 /** `break` ends a piece of text and leaves the section as it is. */

@@ -1,6 +1,6 @@
+import type { Range } from "#lib/text/range.ts";
+import { tokenize } from "#lib/text/tokens.ts";
 import { FUNCTION_WORDS } from "../lexicon.ts";
-import type { Range } from "../range.ts";
-import { tokenize } from "../tokens.ts";
 import { countWords } from "../words.ts";
 import { forceOf, type Said } from "./passage.ts";
 import { Force, type Reading } from "./reading.ts";

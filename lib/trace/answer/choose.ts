@@ -1,5 +1,5 @@
+import { ARTICLES, wordSet } from "#lib/text/tokens.ts";
 import { AUXILIARIES, FUNCTION_WORDS, RELATION_OF } from "../lexicon.ts";
-import { ARTICLES, wordSet } from "../tokens.ts";
 import { type Clause, isAboutAnother, type Word } from "./clauses.ts";
 import { DOUBTING } from "./cues.ts";
 import type { Question } from "./question.ts";

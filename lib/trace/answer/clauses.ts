@@ -1,5 +1,5 @@
+import { type Token, wordSet } from "#lib/text/tokens.ts";
 import { AUXILIARIES, CONNECTIVES, NEGATIONS, PRONOUNS, SUBORDINATORS } from "../lexicon.ts";
-import { type Token, wordSet } from "../tokens.ts";
 import { MOVING, type Topic, topicOf } from "./cues.ts";
 import { isName, type Question } from "./question.ts";
 import type { Reference } from "./references.ts";

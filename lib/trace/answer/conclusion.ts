@@ -1,4 +1,4 @@
-import { tokenize } from "../tokens.ts";
+import { tokenize } from "#lib/text/tokens.ts";
 import {
   type Answer,
   answerOf,

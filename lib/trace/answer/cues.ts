@@ -1,5 +1,5 @@
+import { wordSet } from "#lib/text/tokens.ts";
 import { stem } from "../lexicon.ts";
-import { wordSet } from "../tokens.ts";
 
 /** What a question or a clause is about: a mind, the present facts, or the past. */
 export type Topic = "belief" | "reality" | "past";

@@ -1,5 +1,5 @@
+import { wordSet } from "#lib/text/tokens.ts";
 import { FUNCTION_WORDS, stem } from "../lexicon.ts";
-import { wordSet } from "../tokens.ts";
 import type { Word } from "./clauses.ts";
 import { THINKING } from "./cues.ts";
 

@@ -1,6 +1,6 @@
+import { letterPosition } from "#lib/text/options.ts";
+import { phraseKey } from "#lib/text/tokens.ts";
 import { LONE_LETTER, mentionFinder } from "../candidates.ts";
-import { letterPosition } from "../options.ts";
-import { phraseKey } from "../tokens.ts";
 import type { Answer } from "./answer.ts";
 import type { Question } from "./question.ts";
 import { isNounPhrase } from "./references.ts";

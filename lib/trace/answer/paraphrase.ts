@@ -1,4 +1,4 @@
-import { tokenize } from "../tokens.ts";
+import { tokenize } from "#lib/text/tokens.ts";
 import { readClauses, type Word } from "./clauses.ts";
 import { assertedWords, type Feature, featuresOf } from "./features.ts";
 import type { Question } from "./question.ts";

@@ -1,5 +1,5 @@
+import { type Range, slice } from "#lib/text/range.ts";
 import { sectionSentences } from "../parts.ts";
-import { type Range, slice } from "../range.ts";
 import type { Section } from "../section.ts";
 import { CONCLUDES, CORRECTS } from "./cues.ts";
 import type { Question } from "./question.ts";

@@ -1,5 +1,5 @@
+import { wordSet } from "#lib/text/tokens.ts";
 import { AUXILIARIES, PRONOUNS } from "../lexicon.ts";
-import { wordSet } from "../tokens.ts";
 import { isAboutAnother, readClauses, type Word } from "./clauses.ts";
 import { assertedWords, featuresOf } from "./features.ts";
 import type { Question } from "./question.ts";

@@ -1,4 +1,6 @@
 import type { Item } from "#lib/schema/item.ts";
+import { slice } from "#lib/text/range.ts";
+import { phraseKey, type Token, tokenize } from "#lib/text/tokens.ts";
 import {
   coreWords,
   itemOptions,
@@ -9,8 +11,6 @@ import {
 import { bareQuestion } from "../item-keys.ts";
 import { AUXILIARIES, FUNCTION_WORDS, RELATION_OF, ROOMS } from "../lexicon.ts";
 import { storyPlaces } from "../places.ts";
-import { slice } from "../range.ts";
-import { phraseKey, type Token, tokenize } from "../tokens.ts";
 import { type Topic, topicOf } from "./cues.ts";
 
 export type Candidate = {

@@ -1,7 +1,7 @@
+import { letterPosition } from "#lib/text/options.ts";
+import { slice } from "#lib/text/range.ts";
+import { ARTICLES, type Token, wordSet } from "#lib/text/tokens.ts";
 import { FUNCTION_WORDS, RELATION_OF, stem } from "../lexicon.ts";
-import { letterPosition } from "../options.ts";
-import { slice } from "../range.ts";
-import { ARTICLES, type Token, wordSet } from "../tokens.ts";
 import { MOVING, topicOf } from "./cues.ts";
 import type { Candidate, Question } from "./question.ts";
 

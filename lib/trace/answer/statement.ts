@@ -1,4 +1,4 @@
-import { phraseKey, type Token, tokenize } from "../tokens.ts";
+import { phraseKey, type Token, tokenize } from "#lib/text/tokens.ts";
 import { chooseReference } from "./choose.ts";
 import { readClauses } from "./clauses.ts";
 import { CORRECTS, PLACEHOLDER, REFUSES, STATES_ANSWER } from "./cues.ts";
