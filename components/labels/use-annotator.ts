@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { useViewerQuery } from "#components/providers/owner.ts";
 import { useSource } from "#components/providers/source.tsx";
 
@@ -19,21 +19,35 @@ function rememberedName(): string | null {
   }
 }
 
+function remember(name: string): string {
+  try {
+    window.localStorage.setItem(STORAGE_KEY, name);
+  } catch {
+    // With storage switched off, the name lasts until the screen is left.
+  }
+  return name;
+}
+
+/** Two visitors under one name would replace each other's labels. */
+function newGuestName(): string {
+  return `Guest ${Math.random().toString(36).slice(2, 7)}`;
+}
+
 /** Who signs the labels made in this browser. */
 export function useAnnotator(): Annotator {
   const { workbench } = useSource();
   const [chosen, setChosen] = useState(rememberedName);
-  const viewer = useViewerQuery();
+  const { data: viewer, isLoading } = useViewerQuery();
 
-  function rename(name: string): void {
-    setChosen(name);
-    try {
-      window.localStorage.setItem(STORAGE_KEY, name);
-    } catch {
-      // With storage switched off, the name lasts until the screen is left.
-    }
-  }
+  const isNewGuest = viewer?.isOwner === false && chosen === null;
+  useEffect(() => {
+    if (isNewGuest) setChosen(rememberedName() ?? remember(newGuestName()));
+  }, [isNewGuest]);
 
-  const name = workbench && (chosen ?? viewer.data?.annotator ?? null);
-  return { name, isLoading: viewer.isLoading, rename };
+  const owner = viewer?.isOwner ? viewer.annotator : null;
+  return {
+    name: workbench && (chosen ?? owner),
+    isLoading: isLoading || isNewGuest,
+    rename: (name) => setChosen(remember(name)),
+  };
 }

@@ -1,6 +1,7 @@
 import { expect, onTestFinished } from "vitest";
 import { TraceRecord } from "#lib/schema/trace.ts";
 import { putLabel } from "#lib/server/labels/put-label.ts";
+import { listRuns } from "#lib/server/runs/list-runs.ts";
 import { openStore } from "#lib/server/store/store.ts";
 import { App } from "#lib/testing/app.ts";
 import { ITEMS, runRows } from "#lib/testing/rows.ts";
@@ -87,4 +88,19 @@ test.for([
   expect(code).toBe(1);
   expect(stderr).toMatch(message);
   expect(await openStore(other.data).read.story.count()).toBe(0);
+});
+
+test("a later archive adds the traces that a run has gained, and its figures follow", async ({
+  app,
+}) => {
+  await app.import("a.jsonl", runRows("guesser"));
+  const whole = await archiveOf(app);
+  const lines = whole.trim().split("\n").slice(0, -3);
+  const early = [...lines, JSON.stringify({ kind: "end", entries: lines.length - 1 })].join("\n");
+  const other = secondApp();
+  expect((await other.import("early.jsonl", early)).runs).toMatchObject([{ traces: 1 }]);
+
+  expect(await other.import("whole.jsonl", whole)).toMatchObject({ alreadyStored: false });
+  const [run] = await listRuns(openStore(other.data).read);
+  expect(run.summary.accuracy).toMatchObject({ hits: 1, n: 3 });
 });

@@ -1,8 +1,7 @@
 import { Command } from "commander";
-import type { InputFile } from "#lib/formats/format.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { ImportResult } from "#lib/schema/job.ts";
-import { importFile } from "#lib/server/imports/import-file.ts";
+import { type ImportSource, importFile } from "#lib/server/imports/import-file.ts";
 import { currentStore } from "#lib/server/store/store.ts";
 import { encodingOption, inputFile } from "./options.ts";
 import {
@@ -31,7 +30,7 @@ function describe({ file, alreadyStored, runs, datasets, labels }: ImportResult)
 }
 
 export async function importWithProgress(
-  file: InputFile,
+  file: ImportSource,
   signal: AbortSignal,
 ): Promise<ImportResult> {
   try {

@@ -27,7 +27,8 @@ test("a killed run is resumed by the same command, with no trace lost or doubled
   await kill(first);
 
   endpoint.repliesLeft = Number.POSITIVE_INFINITY;
-  const [run] = await app.records(...command);
+  const [run] = await app.records(...command, "--timeout", "300");
+  expect(run.settings.facts.revision).toBe("scripted-2026-01");
   const records = await app.records("export");
   expect(records.map(({ id }) => id)).toEqual(
     Array.from({ length: 12 }, (_, index) => `${run.id}-${index + 1}`),
@@ -41,6 +42,41 @@ test("a killed run is resumed by the same command, with no trace lost or doubled
   for (const name of stored) {
     expect(readFileSync(path.join(app.data, name), "latin1")).not.toContain("sk-very-secret");
   }
+});
+
+function runOn(endpoint, dataset) {
+  const model = ["--model", "scripted", "--endpoint", endpoint.url];
+  return ["run", ...model, "--strategy", "direct", "--dataset", dataset, "--json"];
+}
+
+test("a refused item is stored with no answer, unless all are refused", async ({ app }) => {
+  const endpoint = await scriptedEndpoint();
+  const command = runOn(endpoint, app.file("items.jsonl", ITEMS));
+  endpoint.refuses = /./;
+  expect((await app.cli(...command)).stderr).toMatch(/Item 1: .*content filter/);
+  expect(await app.records("export")).toEqual([]);
+
+  endpoint.refuses = /Nadia look/;
+  await app.records(...command);
+  expect(await app.records("export")).toMatchObject([
+    { outcome: "no-answer", output: "", metadata: { refusal: expect.stringContaining("filter") } },
+    { outcome: "right" },
+    { outcome: "wrong" },
+  ]);
+});
+
+test("a run on a file follows that file's order and columns, not an earlier file's", async ({
+  app,
+}) => {
+  await app.import("old.jsonl", runRows("tracker"));
+  const rows = runRows("guesser")
+    .reverse()
+    .map((row) => ({ ...row, wave: "new" }));
+  const command = runOn(await scriptedEndpoint(), app.file("new.jsonl", rows));
+  const [run] = await app.records(...command, "--limit", "1");
+  expect(await app.records("export", "--run", run.id)).toMatchObject([
+    { question: ITEMS[2].question, metadata: { wave: "new" } },
+  ]);
 });
 
 test("a model that cannot be loaded gets one line, and leaves no run", async ({ app }) => {

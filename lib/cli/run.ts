@@ -28,15 +28,30 @@ interface Options {
   json?: boolean;
 }
 
+function nameOf(address: string): string {
+  return (
+    URL.parse(address)
+      ?.hostname.replace(/^\W|[^\w.-]/g, "_")
+      .slice(0, 60) || "endpoint"
+  );
+}
+
 async function chooseEndpoint({ endpoint, keyEnv, timeout }: Options): Promise<Endpoint | null> {
   if (!endpoint?.includes("://")) return findEndpoint(currentStore().read, endpoint);
-  const given = { name: "endpoint", url: endpoint, keyVariable: keyEnv, timeoutSeconds: timeout };
+  const given = {
+    name: nameOf(endpoint),
+    url: endpoint,
+    keyVariable: keyEnv,
+    timeoutSeconds: timeout,
+  };
   return parseRequest(Endpoint, given);
 }
 
 async function chooseDataset(idOrFile: string, signal: AbortSignal): Promise<string> {
   if (!existsSync(idOrFile)) return idOrFile;
-  const [dataset, ...others] = (await importWithProgress(inputFile(idOrFile), signal)).datasets;
+  const [dataset, ...others] = (
+    await importWithProgress({ ...inputFile(idOrFile), itemsOnly: true }, signal)
+  ).datasets;
   if (dataset && others.length === 0) return dataset.id;
   throw new TomscopeError("bad-file", `${idOrFile} is not one dataset. Give a dataset's id.`);
 }

@@ -4,6 +4,7 @@ import type { Progress } from "#lib/schema/progress.ts";
 import type { Workbench } from "./source.ts";
 
 const POLL_MS = 200;
+const WAITING: Progress = { activity: "Waiting to start", done: 0, total: null, unit: "bytes" };
 
 /** Uploads a file and follows its job to the end. A job that ends before a cancel lands counts. */
 export async function importToEnd(
@@ -14,7 +15,7 @@ export async function importToEnd(
 ): Promise<ImportResult> {
   let job = await workbench.importFile(file, signal);
   while (isActive(job)) {
-    onProgress(job.progress);
+    onProgress(job.progress ?? WAITING);
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     job = await (signal.aborted ? workbench.stopJob(job.id) : workbench.getJob(job.id));
   }

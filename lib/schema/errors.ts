@@ -9,6 +9,7 @@ export const ErrorCode = z.enum([
   "forbidden",
   "model-unavailable",
   "model-failed",
+  "prompt-refused",
   "missing-tool",
   "store-unavailable",
   "unreachable",

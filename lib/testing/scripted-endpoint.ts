@@ -9,10 +9,17 @@ export async function scriptedEndpoint() {
     repliesLeft: Number.POSITIVE_INFINITY,
     requests: [],
     hangUps: 0,
+    /** A prompt that matches gets HTTP 400. */
+    refuses: null,
   };
   const server = await serveOnLoopback(async (request, response) => {
     const body = await json(request);
     endpoint.requests.push({ body, authorization: request.headers.authorization });
+    if (endpoint.refuses?.test(body.messages.at(-1).content)) {
+      response.writeHead(400, { "content-type": "application/json" });
+      response.end(JSON.stringify({ error: { message: "content filter" } }));
+      return;
+    }
     if (endpoint.repliesLeft <= 0) {
       response.on("close", () => {
         endpoint.hangUps += 1;
@@ -26,7 +33,9 @@ export async function scriptedEndpoint() {
       finish_reason: "stop",
     };
     response.writeHead(200, { "content-type": "text/event-stream" });
-    response.end(`data: ${JSON.stringify({ choices: [choice] })}\n\ndata: [DONE]\n\n`);
+    response.end(
+      `data: ${JSON.stringify({ model: "scripted-2026-01", choices: [choice] })}\n\ndata: [DONE]\n\n`,
+    );
   });
   endpoint.url = `${server.url}/v1`;
   return endpoint;

@@ -37,12 +37,16 @@ export class EndpointModel implements Model {
     const { endpoint } = this;
     const { signal, onText } = hooks;
     const key = readKey(endpoint);
+    // A name such as gpt-4o-mini is an alias that moves. A server's path to its weights is dropped.
+    const onModel = (name: string): void => {
+      if (name !== this.facts.model) this.facts.revision = name.split(/[\\/]/).at(-1) ?? null;
+    };
     for (let attempt = 1; ; attempt++) {
       throwIfCancelled(signal);
       const body = this.bodyFor(request);
       const reply = new ReplyText(request, onText);
       try {
-        const finishReason = await streamReply({ endpoint, key, body, reply, signal });
+        const finishReason = await streamReply({ endpoint, key, body, reply, signal, onModel });
         const { messages } = request;
         return {
           messages,

@@ -1,6 +1,6 @@
 import { APIConnectionError, APIError } from "openai";
 import { oneLine, rootMessage } from "#lib/models/describe-error.ts";
-import { TomscopeError } from "#lib/schema/errors.ts";
+import { type ErrorCode, TomscopeError } from "#lib/schema/errors.ts";
 import type { Endpoint } from "#lib/schema/model.ts";
 import { readRetryAfter } from "./retry.ts";
 
@@ -23,8 +23,13 @@ export function explainFailure(
       `${subject} gave no whole reply: ${reason}. ${advice}`,
     );
   }
-  const code = [401, 403, 404].includes(error.status) ? "model-unavailable" : "model-failed";
-  return new TomscopeError(code, `${subject} answered ${reason}. ${adviceFor(error, endpoint)}`);
+  const message = `${subject} answered ${reason}. ${adviceFor(error, endpoint)}`;
+  return new TomscopeError(codeFor(error.status), message);
+}
+
+function codeFor(status: number): ErrorCode {
+  if ([401, 403, 404].includes(status)) return "model-unavailable";
+  return [400, 413, 422].includes(status) ? "prompt-refused" : "model-failed";
 }
 
 function adviceFor({ status, headers }: APIError, { keyVariable }: Endpoint): string {

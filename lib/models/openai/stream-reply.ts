@@ -12,6 +12,8 @@ export interface Attempt {
   body: ChatCompletionCreateParamsStreaming;
   reply: ReplyText;
   signal?: AbortSignal;
+  /** Told which model the server says is answering. */
+  onModel(name: string): void;
 }
 
 type Delta = ChatCompletionChunk.Choice.Delta & { reasoning_content?: string; reasoning?: string };
@@ -23,6 +25,7 @@ export async function streamReply({
   body,
   reply,
   signal,
+  onModel,
 }: Attempt): Promise<string> {
   const silence = new AbortController();
   const timer = setTimeout(() => silence.abort(), endpoint.timeoutSeconds * 1000);
@@ -30,7 +33,10 @@ export async function streamReply({
     const stream = await createClient(endpoint, key).chat.completions.create(body, {
       signal: signal ? AbortSignal.any([signal, silence.signal]) : silence.signal,
     });
-    return await readChunks(stream, reply, () => timer.refresh());
+    return await readChunks(stream, reply, ({ model }) => {
+      timer.refresh();
+      if (model) onModel(model);
+    });
   } catch (error) {
     if (!silence.signal.aborted) throw error;
     throw new Error(`nothing came for ${endpoint.timeoutSeconds} seconds, its time-out`);
@@ -42,11 +48,11 @@ export async function streamReply({
 async function readChunks(
   chunks: AsyncIterable<ChatCompletionChunk>,
   reply: ReplyText,
-  onChunk: () => void,
+  onChunk: (chunk: ChatCompletionChunk) => void,
 ): Promise<string> {
   let reasoning = false;
   for await (const chunk of chunks) {
-    onChunk();
+    onChunk(chunk);
     const choice = chunk.choices?.[0];
     const delta: Delta = choice?.delta ?? {};
     const thought = delta.reasoning_content || delta.reasoning;

@@ -9,6 +9,7 @@ export const HTTP_STATUS: Record<ErrorCode, number> = {
   cancelled: 409,
   "too-large": 413,
   "model-unavailable": 422,
+  "prompt-refused": 422,
   internal: 500,
   "missing-tool": 501,
   "model-failed": 502,

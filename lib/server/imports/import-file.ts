@@ -8,6 +8,7 @@ import type { InputFile } from "#lib/formats/format.ts";
 import { openFile } from "#lib/formats/open-file.ts";
 import type { ImportResult } from "#lib/schema/job.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
+import { recheckRuns } from "#lib/server/runs/recheck-runs.ts";
 import { type Lock, tryLock } from "#lib/server/store/file-lock.ts";
 import type { Store } from "#lib/server/store/store.ts";
 import { discardStaged } from "./discard-staged.ts";
@@ -16,6 +17,11 @@ import { stageRows } from "./stage-rows.ts";
 import { Staging } from "./staging.ts";
 
 const LOCK_POLL_MS = 200;
+
+export interface ImportSource extends InputFile {
+  /** Takes the file's items in its own order, for a model to answer, and leaves its outputs out. */
+  itemsOnly?: boolean;
+}
 
 /** One import at a time, so that whatever is staged belongs to it or to one that was killed. */
 async function waitForTurn(store: Store, { signal, onProgress }: WorkHooks): Promise<Lock> {
@@ -27,8 +33,8 @@ async function waitForTurn(store: Store, { signal, onProgress }: WorkHooks): Pro
   }
 }
 
-async function hashFile(file: InputFile, signal: AbortSignal): Promise<string> {
-  const hash = createHash("sha256").update(file.encoding ?? "");
+async function hashFile(file: ImportSource, signal: AbortSignal): Promise<string> {
+  const hash = createHash("sha256").update(JSON.stringify([file.encoding, file.itemsOnly]));
   await pipeline(createReadStream(file.path), hash, { signal });
   return hash.digest("hex");
 }
@@ -36,12 +42,12 @@ async function hashFile(file: InputFile, signal: AbortSignal): Promise<string> {
 /** Stores all of a file or none of it. A file that was imported before adds nothing. */
 export async function importFile(
   store: Store,
-  source: InputFile,
+  source: ImportSource,
   hooks: WorkHooks,
 ): Promise<ImportResult> {
   const { signal, onProgress } = hooks;
   let total: number | null = null;
-  const file: InputFile = {
+  const file: ImportSource = {
     ...source,
     onBytes: (done) => onProgress({ activity: "Importing", done, total, unit: "bytes" }),
   };
@@ -57,14 +63,22 @@ export async function importFile(
 
     const staging = new Staging(store);
     const finish = opened
-      ? await stageRows(staging, store.read, opened, { fileId, fileName: file.name, signal })
+      ? await stageRows(staging, store.read, opened, {
+          fileId,
+          fileName: file.name,
+          itemsOnly: file.itemsOnly,
+          signal,
+        })
       : await stageArchive(staging, store.read, file, signal);
     signal.throwIfAborted();
-    return await staging.publish(async (tx) => {
+    const imported = await staging.publish(async (tx) => {
       const result = { file: file.name, ...(await finish(tx)) };
       await tx.importedFile.create({ data: { id: fileId, resultJson: JSON.stringify(result) } });
       return result;
     });
+    // Traces that an archive added to a stored run have outdated its figures.
+    await recheckRuns(store, { onProgress, signal: new AbortController().signal });
+    return imported;
   } finally {
     await discardStaged(store).finally(lock.release);
   }

@@ -2,9 +2,10 @@ import { type ArchiveEntry, readArchive } from "#lib/formats/archive.ts";
 import type { InputFile } from "#lib/formats/format.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { appendRevision, latestRevision } from "#lib/server/labels/stored-revision.ts";
+import { NEEDS_RECHECK } from "#lib/server/runs/recheck-runs.ts";
 import { prepareItem } from "#lib/server/store/items.ts";
 import type { Db } from "#lib/server/store/store.ts";
-import { prepareTrace } from "#lib/server/traces/store-traces.ts";
+import { type PreparedTrace, prepareTrace, storeTraces } from "#lib/server/traces/store-traces.ts";
 import type { Finish, Staging } from "./staging.ts";
 
 type Entry<Kind> = Extract<ArchiveEntry, { kind: Kind }>;
@@ -15,10 +16,7 @@ async function restoreLabels(tx: Db, entries: Entry<"label">[]): Promise<number>
   for (const { kind: _kind, trace: id, ...revision } of entries) {
     const trace = await tx.trace.findUnique({ where: { id }, select: { seq: true } });
     if (!trace) {
-      throw new TomscopeError(
-        "conflict",
-        `The archive has a label on trace ${id}, which this store's copy of the run lacks. Restore it into an empty --data folder.`,
-      );
+      throw new TomscopeError("bad-file", `The archive has a label on ${id}, but no such trace.`);
     }
     if (await tx.labelRevision.findUnique({ where: { id: revision.revisionId } })) continue;
     const latest = await latestRevision(tx, trace.seq, revision.annotator);
@@ -39,7 +37,8 @@ export async function stageArchive(
 ): Promise<Finish> {
   const rowCounts = new Map<string, number>();
   const labels: Entry<"label">[] = [];
-  const notices: string[] = [];
+  /** Traces that a stored run lacks, as when an earlier archive caught it unfinished. */
+  const lateTraces: PreparedTrace[] = [];
 
   async function stageDataset({ kind: _kind, ...dataset }: Entry<"dataset">): Promise<void> {
     if (await db.dataset.findUnique({ where: { id: dataset.id } })) return;
@@ -57,16 +56,16 @@ export async function stageArchive(
   }
 
   async function stageRun({ kind: _kind, dataset, ...run }: Entry<"run">): Promise<void> {
-    if (await db.run.findUnique({ where: { id: run.id } })) {
-      notices.push(`The run "${run.name}" is already stored, so only new labels were added to it.`);
-      return;
-    }
+    if (await db.run.findUnique({ where: { id: run.id } })) return;
     await staging.addRun({ ...run, datasetId: dataset, itemColumns: new Set(run.itemColumns) });
   }
 
   async function stageTrace(trace: Entry<"trace">): Promise<void> {
     const staged = staging.runs.get(trace.run);
-    if (staged) await staging.addTrace(staged, prepareTrace(trace.id, trace.run, trace));
+    if (!staged && (await db.trace.count({ where: { id: trace.id } })) > 0) return;
+    const prepared = prepareTrace(trace.id, trace.run, trace);
+    if (staged) await staging.addTrace(staged, prepared);
+    else lateTraces.push(prepared);
   }
 
   for await (const entry of readArchive(file)) {
@@ -86,9 +85,13 @@ export async function stageArchive(
 
   return async (tx) => {
     await tx.dataset.updateMany({ where: { staged: true }, data: { staged: false } });
+    await storeTraces(tx, lateTraces);
+    const grown = [...new Set(lateTraces.map(({ runId }) => runId))];
+    await tx.run.updateMany({ where: { id: { in: grown } }, data: NEEDS_RECHECK });
+    const notices = grown.length > 0 ? [`Stored runs gained ${lateTraces.length} traces.`] : [];
     const added = await restoreLabels(tx, labels);
     const runs = staging.describeRuns();
-    const alreadyStored = runs.length + datasets.length + added === 0;
+    const alreadyStored = runs.length + datasets.length + grown.length + added === 0;
     return { format: "archive", alreadyStored, runs, datasets, labels: added, notices };
   };
 }

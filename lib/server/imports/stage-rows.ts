@@ -13,22 +13,23 @@ const MAX_RUNS_IN_FILE = 1000;
 interface Source {
   fileId: string;
   fileName: string;
+  itemsOnly?: boolean;
   signal: AbortSignal;
 }
 
-/** Runs on the same items share one dataset, whichever files they came in. */
+/** Runs share any dataset that has their items. A dataset is shared only with its exact copy. */
 async function publishOrShare(
   tx: Db,
   dataset: StoredDataset,
-  mayShare: boolean,
+  isOnlyForRuns: boolean,
 ): Promise<StoredDataset> {
-  const twin = await tx.dataset.findFirst({
+  const alike = await tx.dataset.findMany({
     where: { itemsKey: dataset.itemsKey, staged: false },
     orderBy: { createdAt: "asc" },
   });
-  if (!twin || !mayShare) {
-    return tx.dataset.update({ where: { id: dataset.id }, data: { staged: false } });
-  }
+  const copy = alike.find(({ rowsKey }) => rowsKey === dataset.rowsKey);
+  const twin = copy ?? (isOnlyForRuns ? alike[0] : undefined);
+  if (!twin) return tx.dataset.update({ where: { id: dataset.id }, data: { staged: false } });
   await tx.run.updateMany({ where: { datasetId: dataset.id }, data: { datasetId: twin.id } });
   return twin;
 }
@@ -38,7 +39,7 @@ export async function stageRows(
   staging: Staging,
   db: Db,
   opened: OpenedFile,
-  { fileId, fileName, signal }: Source,
+  { fileId, fileName, itemsOnly, signal }: Source,
 ): Promise<Finish> {
   // An archive from a store that imported this file may have brought its dataset or runs already.
   const isRestored = (await db.dataset.count({ where: { id: shortId(fileId) } })) > 0;
@@ -75,7 +76,7 @@ export async function stageRows(
   for await (const row of opened.rows) {
     signal.throwIfAborted();
     const hasOutput = row.calls.length > 0;
-    const staged = hasOutput ? await runOf(row) : null;
+    const staged = hasOutput && !itemsOnly ? await runOf(row) : null;
     const trace = staged && prepareTrace(traceId(staged.run.id, staged.traces), staged.run.id, row);
     await staging.addRow({
       datasetId,
@@ -94,7 +95,7 @@ export async function stageRows(
   const own = await staging.finishDataset(datasetId);
 
   return async (tx) => {
-    const { id, name, itemCount } = await publishOrShare(tx, own, hasOnlyTraces || isRestored);
+    const { id, name, itemCount } = await publishOrShare(tx, own, hasOnlyTraces && !itemsOnly);
     return {
       alreadyStored: id !== own.id && staging.runs.size === 0,
       format: opened.format,

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import type { DatasetFacts } from "#lib/formats/format.ts";
 import { RunTally } from "#lib/query/run-tally.ts";
 import type { ImportResult } from "#lib/schema/job.ts";
@@ -9,11 +8,11 @@ import type { Dataset as StoredDataset } from "#lib/server/store/generated/clien
 import { type PreparedItem, storeItems } from "#lib/server/store/items.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { factsOf, type PreparedTrace, storeTraces } from "#lib/server/traces/store-traces.ts";
+import { hashItems, hashRows } from "./dataset-keys.ts";
 
 // A batch holds the write lock, for which a label may be waiting.
 const BATCH_ROWS = 250;
 const BATCH_CHARACTERS = 2_000_000;
-const IDS_PER_READ = 5000;
 
 interface StagedRow {
   datasetId: string;
@@ -126,6 +125,7 @@ export class Staging {
       itemCount: Number(counts.items),
       storyCount: Number(counts.stories),
       itemsKey: await hashItems(this.store.read, id),
+      rowsKey: await hashRows(this.store.read, id),
     };
     return this.store.write((tx) => tx.dataset.update({ where: { id }, data }));
   }
@@ -142,20 +142,5 @@ export class Staging {
       for (const update of figures) await tx.run.update(update);
       return result;
     });
-  }
-}
-
-async function hashItems(db: Db, datasetId: string): Promise<string> {
-  const hash = createHash("sha256");
-  let after = "";
-  while (true) {
-    const ids = await db.$queryRaw<{ itemId: string }[]>`
-      SELECT DISTINCT itemId FROM DatasetRow WHERE datasetId = ${datasetId} AND itemId > ${after}
-      ORDER BY itemId LIMIT ${IDS_PER_READ}`;
-    if (ids.length === 0) return hash.digest("hex");
-    for (const { itemId } of ids) {
-      hash.update(itemId);
-      after = itemId;
-    }
   }
 }

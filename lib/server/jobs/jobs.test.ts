@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { openStore } from "#lib/server/store/store.ts";
-import { ITEMS, runRows } from "#lib/testing/rows.ts";
+import { ITEMS, manyRows, runRows } from "#lib/testing/rows.ts";
 import { scriptedEndpoint } from "#lib/testing/scripted-endpoint.ts";
 import { hasTestModel, TEST_MODEL } from "#lib/testing/test-model.ts";
 import { test } from "#lib/testing/with-app.ts";
@@ -51,6 +51,43 @@ test("a run can be stopped mid-request, and resumed", async ({ app }) => {
   await expect.poll(run, PATIENTLY).toMatchObject({ job: { status: "stopped" } });
   await app.source.workbench.resumeJob(job.id);
   await expect.poll(run, PATIENTLY).toMatchObject({ job: null, summary: { traces: 9 } });
+});
+
+test("a resumed run uses its endpoint as it now is, and only the owner sees why it failed", async ({
+  app,
+}) => {
+  const { datasets } = await app.import("items.jsonl", ITEMS);
+  const { url } = await serveWithEndpoint(app);
+  const { putEndpoint, startRun, resumeJob } = app.source.workbench;
+  await putEndpoint({ name: "mock", url, keyVariable: "MISSPELT_KEY" });
+  const request = { model: "scripted", endpoint: "mock", strategy: "direct" };
+  const { job } = await startRun({ ...request, dataset: datasets[0].id });
+  const runs = async () => JSON.stringify(await app.source.listRuns());
+  await expect.poll(runs, PATIENTLY).toContain("MISSPELT_KEY");
+
+  await app.killServer();
+  await app.serve(["--url", "https://tom.example"]);
+  expect(await runs()).not.toContain("MISSPELT_KEY");
+
+  await app.killServer();
+  await app.serve();
+  await putEndpoint({ name: "mock", url });
+  await resumeJob(job.id);
+  await expect.poll(() => app.source.listRuns(), PATIENTLY).toMatchObject([{ job: null }]);
+});
+
+test("an import that is stopped while it writes leaves nothing", async ({ app }) => {
+  await app.serve();
+  const { importFile, stopJob, getJob } = app.source.workbench;
+  const lines = manyRows(50_000).map((row) => `${JSON.stringify(row)}\n`);
+  const { id } = await importFile(new File(lines, "many.jsonl"));
+  const { read } = openStore(app.data);
+  await expect.poll(() => read.trace.count(), PATIENTLY).toBeGreaterThan(0);
+  expect(await app.source.listRuns()).toEqual([]);
+
+  await stopJob(id);
+  await expect.poll(() => getJob(id), PATIENTLY).toMatchObject({ status: "stopped" });
+  expect(await read.story.count()).toBe(0);
 });
 
 test("traces that an older checker read are checked again, and keep their labels", async ({

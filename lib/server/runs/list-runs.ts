@@ -1,5 +1,6 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Run, RunOrigin } from "#lib/schema/run.ts";
+import type { Viewer } from "#lib/schema/viewer.ts";
 import { toJob } from "#lib/server/jobs/stored-job.ts";
 import type { Db } from "#lib/server/store/store.ts";
 
@@ -42,4 +43,11 @@ export async function listRuns(db: Db, ids: string[] = []): Promise<Run[]> {
 export async function getRun(db: Db, id: string): Promise<Run> {
   const [run] = await listRuns(db, [id]);
   return run as Run;
+}
+
+/** A job's error may name local folders and variables, which are the owner's business. */
+export function shownTo(viewer: Viewer, run: Run): Run {
+  if (viewer.isOwner || !run.job?.error) return run;
+  const error = { ...run.job.error, message: "The server's owner can see why it failed." };
+  return { ...run, job: { ...run.job, error } };
 }

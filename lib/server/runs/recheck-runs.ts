@@ -9,6 +9,9 @@ import { tallyColumns } from "./stored-run.ts";
 
 const OUTDATED = { staged: false, checkerVersion: { not: CHECKER_VERSION } };
 
+/** No checker has this version, so a run that is given it will be checked again. */
+export const NEEDS_RECHECK = { checkerVersion: 0 };
+
 /** Derives a run's stored columns anew from its raw text, and adds them up. No label moves. */
 export async function recheckTraces(
   store: Store,

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Job } from "#lib/schema/job.ts";
 import { performJob } from "#lib/server/jobs/perform-job.ts";
@@ -7,15 +8,21 @@ import type { Store } from "#lib/server/store/store.ts";
 import { findStrategy } from "#lib/strategies/registry.ts";
 import { createRun, type RunPlan } from "./start-run.ts";
 
+/** What makes two plans one experiment. How an endpoint is reached may be put right in between. */
+function experimentOf({ request, endpoint }: RunPlan): unknown {
+  return { ...request, concurrency: null, endpoint: endpoint?.name };
+}
+
 /** The unfinished job of this very run, if there is one that can still be resumed. */
 async function findUnfinished(store: Store, plan: RunPlan): Promise<string | undefined> {
   const jobs = await store.read.job.findMany({
-    where: { kind: "run", status: { not: "done" }, requestJson: JSON.stringify(plan) },
+    where: { kind: "run", status: { not: "done" } },
     include: { run: true },
   });
   const { promptVersion } = findStrategy(plan.request.strategy);
-  return jobs.find(({ run }) => {
-    return JSON.parse(run?.settingsJson ?? "{}").promptVersion === promptVersion;
+  return jobs.find(({ requestJson, run }) => {
+    const isSame = isDeepStrictEqual(experimentOf(JSON.parse(requestJson)), experimentOf(plan));
+    return isSame && JSON.parse(run?.settingsJson ?? "{}").promptVersion === promptVersion;
   })?.id;
 }
 
@@ -30,7 +37,12 @@ export async function runHere(store: Store, plan: RunPlan, hooks: WorkHooks): Pr
     const claim = { id, status: "running", supervised: false } as const;
     const job = await store.write((tx) => {
       if (!unfinished) return createRun(tx, plan, claim);
-      const data = { ...claim, stopRequested: false, errorJson: null };
+      const data = {
+        ...claim,
+        requestJson: JSON.stringify(plan),
+        stopRequested: false,
+        errorJson: null,
+      };
       return tx.job.update({ where: { id }, data });
     });
     const ended = await performJob(store, job, hooks);

@@ -21,6 +21,7 @@ CREATE TABLE "Dataset" (
     "credit" TEXT,
     "licence" TEXT,
     "itemsKey" TEXT NOT NULL DEFAULT '',
+    "rowsKey" TEXT NOT NULL DEFAULT '',
     "itemCount" INTEGER NOT NULL DEFAULT 0,
     "storyCount" INTEGER NOT NULL DEFAULT 0,
     "staged" BOOLEAN NOT NULL,

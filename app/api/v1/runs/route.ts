@@ -1,11 +1,12 @@
 import { pageFrom } from "#lib/query/paging.ts";
 import { OPERATIONS } from "#lib/schema/operations.ts";
 import { handle } from "#lib/server/http/handle.ts";
-import { listRuns } from "#lib/server/runs/list-runs.ts";
+import { listRuns, shownTo } from "#lib/server/runs/list-runs.ts";
 import { startRun } from "#lib/server/runs/start-run.ts";
 
-export const GET = handle(OPERATIONS.listRuns, async ({ store, query }) =>
-  pageFrom(await listRuns(store.read), query),
-);
+export const GET = handle(OPERATIONS.listRuns, async ({ store, viewer, query }) => {
+  const runs = (await listRuns(store.read)).map((run) => shownTo(viewer, run));
+  return pageFrom(runs, query);
+});
 
 export const POST = handle(OPERATIONS.startRun, ({ store, body }) => startRun(store, body));

@@ -1,5 +1,7 @@
 import { OPERATIONS } from "#lib/schema/operations.ts";
 import { handle } from "#lib/server/http/handle.ts";
-import { getRun } from "#lib/server/runs/list-runs.ts";
+import { getRun, shownTo } from "#lib/server/runs/list-runs.ts";
 
-export const GET = handle(OPERATIONS.getRun, ({ store, id }) => getRun(store.read, id));
+export const GET = handle(OPERATIONS.getRun, async ({ store, viewer, id }) =>
+  shownTo(viewer, await getRun(store.read, id)),
+);
