@@ -9,11 +9,13 @@ const SYNONYMS = {
     ["gold", "gold_answer", "correct_answer", "expected_answer", "ground_truth", "true_answer"],
     ["target"],
   ],
+  label: [],
   choices: [["options", "answer_choices", "answer_options"]],
   output: [
     ["response", "completion", "generation", "model_output", "model_response", "raw_output"],
     ["model_answer", "prediction"],
   ],
+  reasoning: [["reasoning_content"], ["thinking"]],
   model: [["model_name"], ["model_id"]],
   id: [],
   strategy: [],
@@ -24,8 +26,8 @@ const SYNONYMS = {
 
 export type Field = keyof typeof SYNONYMS;
 
-/** The column that holds each field. */
-export type Columns = Partial<Record<Field, string>>;
+/** The column that holds each field. `options` is for choices that have a column each. */
+export type Columns = Partial<Record<Field, string>> & { options?: string[] };
 
 const FIELDS = Object.keys(SYNONYMS) as Field[];
 const REQUIRED_FIELDS: Field[] = ["story", "question"];
@@ -52,10 +54,30 @@ export function isKnownColumn(name: string, fields: Field[] = FIELDS): boolean {
   return meaning !== undefined && fields.includes(meaning.field);
 }
 
+const OPTION_PREFIXES = ["option", "options", "choice", "choices", "opt", "answer", "ans", "选项"];
+const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
+const NUMBERS = Array.from(LETTERS.keys(), String);
+
+/** Each way to name a column an option. `answer_1` is more often one annotator's answer. */
+const OPTION_SERIES = [
+  ...[...OPTION_PREFIXES, ""].map((prefix) => LETTERS.map((letter) => prefix + letter)),
+  ...OPTION_PREFIXES.filter((prefix) => !prefix.startsWith("ans")).flatMap((prefix) =>
+    [NUMBERS, NUMBERS.slice(1)].map((numbers) => numbers.map((number) => prefix + number)),
+  ),
+];
+
+function findOptionColumns(names: string[]): string[] | undefined {
+  const byKey = new Map(names.map((name) => [columnKey(name), name]));
+  const series = OPTION_SERIES.find((keys) => keys.slice(0, 2).every((key) => byKey.has(key)));
+  const gap = series?.findIndex((key) => !byKey.has(key));
+  return series?.slice(0, gap === -1 ? undefined : gap).flatMap((key) => byKey.get(key) ?? []);
+}
+
 /** Finds the fields among a file's columns, which in JSON can differ from record to record. */
 export class ColumnFinder {
   /** A synonym that has lost to a better name stays metadata in records that lack that name. */
   private readonly passedOver = new Set<string>();
+  private hasSeenAnswer = false;
   private last?: { names: string[]; columns: Columns };
 
   constructor(private readonly notices: Notices) {}
@@ -66,7 +88,16 @@ export class ColumnFinder {
       return last.columns;
     }
     const columns: Columns = {};
-    for (const field of FIELDS) columns[field] = this.choose(field, names, place);
+    for (const field of FIELDS) {
+      if (field === "label" && this.hasSeenAnswer) continue;
+      if (field === "reasoning" && !columns.output) continue;
+      columns[field] = this.choose(field, names, place);
+      this.hasSeenAnswer ||= columns.answer !== undefined;
+    }
+    if (!columns.choices) columns.options = findOptionColumns(names);
+    if (columns.options) {
+      this.notices.add(`The options were read from the columns ${listNames(columns.options)}.`);
+    }
     const missing = REQUIRED_FIELDS.find((field) => columns[field] === undefined);
     if (missing) {
       throw badFile(

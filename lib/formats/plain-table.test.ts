@@ -151,7 +151,10 @@ describe("fields", () => {
   });
 
   test.each([
-    [{ run: "first", model: "m" }, "first"],
+    [{ run: "first" }, "first"],
+    [{ run: "first", model: "m" }, "first · m"],
+    [{ run: "first", model: "m", strategy: "think" }, "first · m · think"],
+    [{ run: 1, model: "m" }, "m · run 1"],
     [{ model: "m", strategy: "think" }, "m · think"],
     [{}, "run"],
   ])("%j names the run %s", async (fields, name) => {
@@ -167,6 +170,50 @@ describe("fields", () => {
       expect.stringContaining("does not count towards accuracy (2 rows, first at line 1)."),
     ]);
     expect((await read("a", jsonLines(ITEM))).notices).toEqual([]);
+  });
+
+  test.each([
+    { B: "y", A: "x" },
+    { option_a: "x", option_b: "y", option_c: "" },
+    { "OPTION-A": "A. x", "OPTION-B": "B. y", "OPTION-C": null },
+    { choice_1: "x", choice_2: "y" },
+    { choice0: "x", choice1: "y" },
+  ])("the columns %j are the choices", async (fields) => {
+    const row = await rowOf(fields);
+    expect([row?.choices, row?.metadata]).toEqual([["x", "y"], {}]);
+  });
+
+  test.each([
+    { A: "x", C: "y" },
+    { answer_1: "x", answer_2: "y" },
+  ])("the columns %j stay metadata", async (fields) => {
+    expect(await rowOf(fields)).toMatchObject({ choices: null, metadata: fields });
+  });
+
+  test.each(["reasoning", "reasoning_content", "thinking"])(
+    "%s precedes the output",
+    async (name) => {
+      const { rows, notices } = await read("a", jsonLines({ ...ITEM, [name]: "Hm.", output: "x" }));
+      expect([rows[0]?.calls, rows[0]?.metadata]).toEqual([[callOf("<think>Hm.</think>x")], {}]);
+      expect(notices).toContainEqual(expect.stringContaining("<think>"));
+    },
+  );
+
+  test.each([{ output: "Hm. x" }, {}])("reasoning beside %j stays metadata", async (fields) => {
+    expect((await rowOf({ reasoning: "Hm.", ...fields }))?.metadata).toEqual({ reasoning: "Hm." });
+  });
+
+  test("a label is the gold answer, unless there is another or it is an annotator's", async () => {
+    const { rows, notices } = await read("a", jsonLines({ ...ITEM, label: "Mina" }));
+    expect(rows[0]?.answer).toBe("Mina");
+    expect(notices).toEqual(['Column "label" was read as "answer".']);
+    expect(await rowOf({ label: "x", gold: "y" })).toMatchObject({
+      answer: "y",
+      metadata: { label: "x" },
+    });
+    for (const label of ["gap", "Genuine; Knows but does not act"]) {
+      expect(await rowOf({ label })).toMatchObject({ answer: null, metadata: { label } });
+    }
   });
 
   test("choices that cannot be split are kept and reported", async () => {

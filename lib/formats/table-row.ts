@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { type Call, callOf, Message } from "#lib/schema/call.ts";
+import type { Metadata } from "#lib/schema/item.ts";
+import { LABEL_TITLES } from "#lib/schema/label.ts";
 import { parseChoices } from "./choices.ts";
-import type { Columns, Field } from "./columns.ts";
+import { type Columns, columnKey, type Field } from "./columns.ts";
 import { badFile, quote } from "./faults.ts";
 import type { FileRow } from "./format.ts";
 import { itemMetadataOf, metadataOf } from "./metadata.ts";
@@ -11,6 +13,7 @@ import type { TableRecord } from "./table.ts";
 import { isBlank } from "./text.ts";
 
 const Messages = z.array(Message);
+const ANNOTATORS_LABELS = new Set(Object.entries(LABEL_TITLES).flat().map(columnKey));
 
 /** Reads a record's fields from the given columns. What cannot be used as a field stays metadata. */
 export function readRow(
@@ -22,19 +25,19 @@ export function readRow(
   const cells = new FieldReader(record, columns, notices);
   const story = cells.required("story");
   const question = cells.required("question");
-  const answer = cells.name("answer");
+  const answer = cells.name("answer") ?? cells.goldLabel();
   const choices = cells.choices();
   const calls = cells.calls();
   const model = cells.name("model");
   const strategy = cells.name("strategy");
-  const run = cells.name("run") ?? defaultRunName(model ?? fileStem, strategy);
+  const run = runNameOf(cells.name("run"), model, strategy, fileStem);
   if (answer !== null && choices && looksLikePosition(answer, choices)) {
     notices.count(
       record.place,
-      "The answer is a number that is not among the choices. If it is a position, give the option's text or letter instead, since it could count from 0 or 1",
+      "The answer is a number that is not among the choices, so the row is ungraded. If it is a position, give the option's text or letter instead, since it could count from 0 or 1",
     );
   }
-  const metadata = metadataOf(record, cells.used);
+  const metadata = cells.metadata();
   return {
     story,
     question,
@@ -54,13 +57,26 @@ export function defaultRunName(model: string, strategy: string | null): string {
   return strategy === null ? model : `${model} · ${strategy}`;
 }
 
+/** A `run` may be only a repetition's number, which several models share. */
+function runNameOf(
+  run: string | null,
+  model: string | null,
+  strategy: string | null,
+  fileStem: string,
+): string {
+  const usual = defaultRunName(model ?? fileStem, strategy);
+  if (run === null) return usual;
+  if (/^\d+$/.test(run)) return `${usual} · run ${run}`;
+  return [run, model, strategy].filter((part) => part !== null).join(" · ");
+}
+
 function looksLikePosition(answer: string, choices: string[]): boolean {
   return /^\d{1,2}$/.test(answer) && !choices.includes(answer);
 }
 
 class FieldReader {
   /** The columns, less those whose cell turned out to be of no use as its field. */
-  readonly used: Columns;
+  private readonly used: Columns;
 
   constructor(
     private readonly record: TableRecord,
@@ -72,9 +88,7 @@ class FieldReader {
 
   /** Text that must be there, exactly as written. A list of sentences becomes one to a line. */
   required(field: Field): string {
-    const value = this.value(field);
-    const isLines = Array.isArray(value) && value.every((line) => typeof line === "string");
-    const text = isLines ? value.join("\n") : this.text(field, value);
+    const text = this.text(field, joinLines(this.value(field)));
     if (text === null || isBlank(text)) {
       throw badFile(this.record.place, `the ${field} is empty. Fill it in, or remove the row.`);
     }
@@ -88,12 +102,27 @@ class FieldReader {
     return this.text(field, single)?.trim() || null;
   }
 
+  /** Data sets often call the gold answer a label, but so do we call an annotator's judgement. */
+  goldLabel(): string | null {
+    const value = this.value("label");
+    const label = typeof value === "object" ? "" : String(value).trim();
+    if (label === "" || label.split(";").every((part) => ANNOTATORS_LABELS.has(columnKey(part)))) {
+      this.used.label = undefined;
+      return null;
+    }
+    this.notices.add('Column "label" was read as "answer".');
+    return label;
+  }
+
   choices(): string[] | null {
-    const value = this.value("choices");
+    const { options } = this.columns;
+    const value =
+      options?.map((name) => this.record.cells.get(name) ?? null) ?? this.value("choices");
     if (isAbsent(value)) return null;
     const choices = parseChoices(value);
     if (choices === null) {
       this.used.choices = undefined;
+      this.used.options = undefined;
       this.notices.count(
         this.record.place,
         'Choices that could not be split into options were kept as metadata. Write them as ["box", "basket"]',
@@ -103,11 +132,33 @@ class FieldReader {
   }
 
   calls(): Call[] {
-    const output = this.output();
+    const output = this.withReasoning(this.output());
     const prompt = this.value("prompt");
     const messages = output === null ? null : messagesOf(prompt);
     if (messages === null && !isAbsent(prompt)) this.used.prompt = undefined;
     return output === null ? [] : [{ ...callOf(output), messages: messages ?? [] }];
+  }
+
+  metadata(): Metadata {
+    const { options, ...fields } = this.used;
+    if (!options) return metadataOf(this.record, fields);
+    const cells = new Map([...this.record.cells].filter(([name]) => !options.includes(name)));
+    return metadataOf({ ...this.record, cells }, fields);
+  }
+
+  /** Servers return the thinking apart from the reply. Where the output has it, it is a copy. */
+  private withReasoning(output: string | null): string | null {
+    const reasoning = joinLines(this.value("reasoning"));
+    const isText = typeof reasoning === "string" && !isBlank(reasoning);
+    if (output === null || !isText || output.includes(reasoning.trim())) {
+      this.used.reasoning = undefined;
+      return output;
+    }
+    this.notices.count(
+      this.record.place,
+      "The reasoning was put before the output, in <think> tags",
+    );
+    return `<think>${reasoning}</think>${output}`;
   }
 
   private output(): string | null {
@@ -139,9 +190,16 @@ class FieldReader {
   }
 }
 
+function joinLines(value: unknown): unknown {
+  const isLines = Array.isArray(value) && value.every((line) => typeof line === "string");
+  return isLines ? value.join("\n") : value;
+}
+
 function isAbsent(value: unknown): boolean {
   if (typeof value === "string") return isBlank(value) || value === "[]";
-  return value === null || (Array.isArray(value) && value.length === 0);
+  return (
+    value === null || (Array.isArray(value) && value.every((one) => one === null || one === ""))
+  );
 }
 
 function messagesOf(prompt: unknown): Message[] | null {

@@ -5,7 +5,7 @@ import { codePointCounter, overlaps, type Range, slice } from "#lib/text/range.t
 import type { Sentence } from "#lib/text/sentences.ts";
 import type { Answer } from "./answer/answer.ts";
 import { findAnswer } from "./answer/find-answer.ts";
-import { isGold } from "./answer/grade.ts";
+import { isGold, isGradable } from "./answer/grade.ts";
 import { type Question, readQuestion } from "./answer/question.ts";
 import { readParts, sectionSentences } from "./parts.ts";
 import type { Section } from "./section.ts";
@@ -53,7 +53,7 @@ export function checkRow(row: Row): CheckedRecord {
 }
 
 function outcomeOf(answer: Answer | null, gold: string | null, question: Question): Outcome {
-  if (!gold?.trim()) return "ungraded";
+  if (!gold?.trim() || !isGradable(answer, gold, question)) return "ungraded";
   if (!answer) return "no-answer";
   return isGold(answer, gold, question) ? "right" : "wrong";
 }

@@ -448,6 +448,17 @@ grades(
   },
 );
 
+describe("gold that points at an unknown option", () => {
+  it.each<[string, Partial<Row>, string]>([
+    ["basket", { answer: "B" }, "ungraded"],
+    ["", { answer: "B" }, "ungraded"],
+    ["basket", { answer: "1", choices: ["basket", "box"] }, "ungraded"],
+    ["2", { answer: "1", choices: ["1", "2"] }, "wrong"],
+  ])("leaves %j with %j %s", (output, row, outcome) => {
+    expect(checkOutput(output, row).outcome).toBe(outcome);
+  });
+});
+
 describe("the model's answer", () => {
   it("is spelt as the candidate is, or else as it was said", () => {
     const said = (text: string): string | null =>

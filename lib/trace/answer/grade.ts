@@ -6,6 +6,18 @@ import type { Question } from "./question.ts";
 import { isNounPhrase } from "./references.ts";
 import { readStatement } from "./statement.ts";
 
+const POSITION = /^\d{1,2}$/;
+const LETTER_ANSWER = /^\(?[A-Z](?:$|[.):,]| or )/;
+
+/** False where gold points at an option that the row does not identify, so any grade is a guess. */
+export function isGradable(answer: Answer | null, gold: string, question: Question): boolean {
+  const { options, candidates } = question;
+  const key = phraseKey(gold);
+  if (options)
+    return !POSITION.test(key) || candidates.some((one) => one.key.split(" ").includes(key));
+  return !LONE_LETTER.test(gold.trim()) || LETTER_ANSWER.test(answer?.text ?? "");
+}
+
 /** Whether an answer, already read, is the gold one. */
 export function isGold(answer: Answer, gold: string, question: Question): boolean {
   if (answer.kind === "named") return goldCandidates(gold.trim(), question).includes(answer.text);
