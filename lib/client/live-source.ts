@@ -75,13 +75,18 @@ export function createLiveSource(origin = ""): DataSource & { workbench: Workben
     getTrace: (id) => request(`/traces/${segment(id)}`),
     getTraceContext: (id, filter) =>
       request(`/traces/${segment(id)}/context?${filterToParams(filter)}`),
+    compareRuns: (ids) =>
+      request(`/comparison?${new URLSearchParams(ids.map((id) => ["run", id]))}`),
     workbench: {
       getViewer: () => request("/viewer"),
       putLabel: (id, label, signal) =>
         request(`/traces/${segment(id)}/label`, { ...jsonBody("PUT", label), signal }),
       listDatasets: () => everyPage("/datasets"),
-      listDatasetRows: (id, cursor) =>
-        request(`/datasets/${segment(id)}/rows?${pageQuery(TRACES_PER_PAGE, cursor)}`),
+      getDataset: (id) => request(`/datasets/${segment(id)}`),
+      listDatasetRows: (id, filter, cursor) =>
+        request(`/datasets/${segment(id)}/rows?${pageQuery(TRACES_PER_PAGE, cursor, filter)}`),
+      setConvention: (id, convention) =>
+        request(`/datasets/${segment(id)}/convention`, jsonBody("PUT", { convention })),
       importFile: (file, signal) =>
         request(`/imports?name=${segment(file.name)}`, { method: "POST", body: file, signal }),
       startRun: (run) => request("/runs", jsonBody("POST", run)),

@@ -1,12 +1,14 @@
 import type { z } from "zod";
 import type { TraceFilter } from "#lib/query/filter.ts";
 import type { AskEvent, AskRequest } from "#lib/schema/ask.ts";
-import type { Dataset } from "#lib/schema/dataset.ts";
+import type { Comparison } from "#lib/schema/comparison.ts";
+import type { ConventionName } from "#lib/schema/convention.ts";
+import type { Dataset, DatasetDetail } from "#lib/schema/dataset.ts";
 import type { Job } from "#lib/schema/job.ts";
 import type { LabelRequest, LabelRevision } from "#lib/schema/label.ts";
 import type { Endpoint, ModelCatalogue } from "#lib/schema/model.ts";
 import type { Page } from "#lib/schema/page.ts";
-import type { Row } from "#lib/schema/row.ts";
+import type { CheckedRecord } from "#lib/schema/record.ts";
 import type { Run, RunRequest } from "#lib/schema/run.ts";
 import type { Facets, TraceContext, TraceEntry, TraceRecord } from "#lib/schema/trace.ts";
 import type { Viewer } from "#lib/schema/viewer.ts";
@@ -20,6 +22,8 @@ export interface DataSource {
   getFacets(filter: TraceFilter): Promise<Facets>;
   getTrace(id: string): Promise<TraceRecord>;
   getTraceContext(id: string, filter: TraceFilter): Promise<TraceContext>;
+  /** The first run is the base. */
+  compareRuns(runIds: string[]): Promise<Comparison>;
   /** `null` where there is no server. */
   readonly workbench: Workbench | null;
 }
@@ -29,7 +33,11 @@ export interface Workbench {
   getViewer(): Promise<Viewer>;
   putLabel(traceId: string, request: LabelRequest, signal?: AbortSignal): Promise<LabelRevision>;
   listDatasets(): Promise<Dataset[]>;
-  listDatasetRows(id: string, cursor?: string): Promise<Page<Row>>;
+  getDataset(id: string): Promise<DatasetDetail>;
+  /** The filter's facets may be `asks`, `order`, `gold`, `fails` and metadata columns. */
+  listDatasetRows(id: string, filter: TraceFilter, cursor?: string): Promise<Page<CheckedRecord>>;
+  /** Resolves to the job that checks the dataset and its runs again. */
+  setConvention(datasetId: string, convention: ConventionName | null): Promise<Job>;
   importFile(file: File, signal?: AbortSignal): Promise<Job>;
   startRun(request: z.input<typeof RunRequest>): Promise<Run>;
   getJob(id: string): Promise<Job>;

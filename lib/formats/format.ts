@@ -1,3 +1,5 @@
+import type { z } from "zod";
+import type { Terms } from "#lib/schema/dataset.ts";
 import type { Metadata } from "#lib/schema/item.ts";
 import type { Row } from "#lib/schema/row.ts";
 
@@ -18,11 +20,8 @@ export interface FileRow extends Row {
   itemMetadata: Metadata;
 }
 
-export interface DatasetFacts {
-  name: string;
-  credit: string | null;
-  licence: string | null;
-}
+/** Permissions that are left out are unknown. */
+export type DatasetFacts = { name: string } & z.input<typeof Terms>;
 
 /** A file whose format is known. A fault throws a `bad-file` error naming file, row and cause. */
 export interface OpenedFile {

@@ -6,8 +6,31 @@ export interface TraceFilter {
 
 export const NO_FILTER: TraceFilter = { q: "", facets: {} };
 
-/** Facets that every trace has. Any other facet is a metadata column. */
-export const BUILT_IN_FACETS = ["run", "outcome", "label"] as const;
+/**
+ * Facets that come from the checker:
+ * - `verdict`, and `order`
+ * - `asks`: `belief` or `fact`
+ * - `gold`: `confirmed`, `contradicted`, or `unread` where the engine gives no answer
+ * - `fails`: a shortcut that is not right on the item, or `all`
+ * - `follows`: a shortcut that gives the model's answer
+ * - `steps`: `false` where one is, else `true` where one was checked, else `unchecked`
+ */
+export const CHECKER_FACETS = [
+  "verdict",
+  "asks",
+  "order",
+  "steps",
+  "fails",
+  "follows",
+  "gold",
+] as const;
+export type CheckerFacet = (typeof CHECKER_FACETS)[number];
+
+/** The value of `fails` for items on which no shortcut that reads the story is right. */
+export const ALL_SHORTCUTS = "all";
+
+/** Any other facet is a metadata column. */
+export const BUILT_IN_FACETS = ["run", "outcome", "label", ...CHECKER_FACETS] as const;
 export type BuiltInFacet = (typeof BUILT_IN_FACETS)[number];
 
 export const METADATA_PREFIX = "meta.";

@@ -1,4 +1,22 @@
 import { z } from "zod";
+import { DatasetAudit } from "./checks.ts";
+import { ConventionName } from "./convention.ts";
+
+export const Permission = z.enum(["allowed", "forbidden", "unknown"]);
+export type Permission = z.infer<typeof Permission>;
+
+/** Whose a dataset is, and what its authors allow. */
+export const Terms = z.object({
+  credit: z.string().nullable(),
+  licence: z.string().nullable(),
+  training: Permission.default("unknown"),
+  republishing: Permission.default("unknown"),
+});
+export type Terms = z.infer<typeof Terms>;
+
+export const ConventionChoice = z.object({
+  convention: ConventionName.nullable().describe("`null` chooses from each story's wording."),
+});
 
 export const Dataset = z
   .object({
@@ -7,9 +25,18 @@ export const Dataset = z
     items: z.number().int(),
     stories: z.number().int(),
     runs: z.number().int(),
-    credit: z.string().nullable(),
-    licence: z.string().nullable(),
+    ...Terms.shape,
+    ...ConventionChoice.shape,
     createdAt: z.iso.datetime(),
   })
   .meta({ id: "Dataset" });
 export type Dataset = z.infer<typeof Dataset>;
+
+export const Overlap = z.object({ id: z.string(), name: z.string(), stories: z.number().int() });
+export type Overlap = z.infer<typeof Overlap>;
+
+export const DatasetDetail = Dataset.extend({
+  audit: DatasetAudit.nullable().describe("`null` while it is being checked again."),
+  overlaps: z.array(Overlap).describe("Other datasets that have some of its stories."),
+});
+export type DatasetDetail = z.infer<typeof DatasetDetail>;

@@ -11,3 +11,6 @@ export const Item = z.object({
   choices: z.array(z.string()).nullable().describe("Options without letters; the first is A."),
 });
 export type Item = z.infer<typeof Item>;
+
+/** Rows with the same value in this column are linked: questions on one scenario, or its twins. */
+export const LINK_COLUMN = "linked";

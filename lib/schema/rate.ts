@@ -13,3 +13,15 @@ export const Rate = z
   })
   .meta({ id: "Rate" });
 export type Rate = z.infer<typeof Rate>;
+
+export const Difference = z
+  .object({
+    n: z.number().int().describe("Items that both runs have."),
+    stories: z.number().int(),
+    base: z.number().nullable().describe("The base run's share on those items."),
+    other: z.number().nullable(),
+    value: z.number().nullable().describe("The other run's share less the base run's."),
+    interval: z.object({ low: z.number(), high: z.number() }).nullable(),
+  })
+  .meta({ id: "Difference" });
+export type Difference = z.infer<typeof Difference>;

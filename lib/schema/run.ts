@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { RunChecks } from "./checks.ts";
 import { Job } from "./job.ts";
 import { ModelChoice, ModelFacts, Sampling, Seed } from "./model.ts";
 import { Rate } from "./rate.ts";
@@ -39,6 +40,7 @@ export const RunSummary = z.object({
   accuracy: Rate.describe("Right answers among graded traces; no answer counts as not right."),
   medianWords: z.number().nullable(),
   slices: z.array(Slice),
+  checks: RunChecks.nullable().describe("`null` until the checker has been over an older run."),
 });
 export type RunSummary = z.infer<typeof RunSummary>;
 
@@ -55,6 +57,13 @@ export const RunHeading = z.object({
 export type RunHeading = z.infer<typeof RunHeading>;
 
 export const Run = RunHeading.extend({
+  size: z
+    .object({
+      parameters: z.number(),
+      series: z.string().describe("Its name without the size: what runs of other sizes share."),
+    })
+    .nullable()
+    .describe("Read from the model's name."),
   origin: RunOrigin,
   file: z.string().nullable().describe("The name of the file that it was imported from."),
   dataset: z.object({ id: z.string(), name: z.string() }),

@@ -1,13 +1,15 @@
 import { z } from "zod";
 import { Call } from "./call.ts";
+import { ConventionName } from "./convention.ts";
 import { LabelRevision, LabelValue } from "./label.ts";
-import { CheckedRecord, Outcome } from "./record.ts";
+import { CheckedRecord, Outcome, Verdict } from "./record.ts";
 import { RunHeading } from "./run.ts";
 
 /** A stored trace, as `export` writes it. */
 export const TraceRecord = CheckedRecord.extend({
   id: z.string(),
   run: RunHeading,
+  dataset: z.object({ id: z.string(), name: z.string(), convention: ConventionName.nullable() }),
   calls: z.array(Call),
   labels: z.array(LabelRevision).describe("Each annotator's latest revision."),
 }).meta({ id: "TraceRecord" });
@@ -24,6 +26,7 @@ export const TraceEntry = z
     answer: z.string().nullable(),
     modelAnswer: z.string().nullable(),
     outcome: Outcome,
+    verdict: Verdict,
     words: z.number().int(),
     labels: z.array(LabelValue),
   })
@@ -37,11 +40,12 @@ export const TraceContext = z.object({
   previous: z.string().nullable(),
   next: z.string().nullable(),
   sameItem: z.array(TraceEntry).describe("The other traces of the same story and question."),
+  linked: z.array(TraceEntry).describe("The same run's other questions on its story or scenario."),
 });
 export type TraceContext = z.infer<typeof TraceContext>;
 
 export const Facet = z.object({
-  key: z.string().describe("`run`, `outcome`, `label`, or `meta.` and a column's name."),
+  key: z.string().describe("A filter's name, or `meta.` and a column's name."),
   title: z.string(),
   values: z.array(z.object({ value: z.string(), title: z.string(), count: z.number().int() })),
 });

@@ -1,0 +1,76 @@
+import { z } from "zod";
+import { Rate } from "./rate.ts";
+import { Verdict } from "./record.ts";
+
+/** How a run does on some belief questions. */
+export const Scores = z.object({
+  accuracy: Rate,
+  genuine: Rate.describe("Of the traces that were judged: not `unchecked` or `no-reasoning`."),
+});
+export type Scores = z.infer<typeof Scores>;
+
+export const ShortcutScore = z.object({ name: z.string(), accuracy: Rate });
+export type ShortcutScore = z.infer<typeof ShortcutScore>;
+
+export const ShortcutFit = ShortcutScore.extend({
+  explains: Rate.describe("The run's answers that equal the shortcut's."),
+  explainsWrong: Rate.describe("The same among its wrong answers."),
+  whereItFails: Scores,
+});
+export type ShortcutFit = z.infer<typeof ShortcutFit>;
+
+/** What the checker finds in a run. All is on belief questions, but for `byOrder` and `gold`. */
+export const RunChecks = z
+  .object({
+    belief: Scores,
+    verdicts: z.record(Verdict, z.number().int()).describe("Of all traces, controls included."),
+    shortcutShare: Rate.describe("Traces judged `shortcut`, of those judged."),
+    coverage: z.object({
+      derived: Rate.describe("Traces whose question the engine answers."),
+      judged: Rate.describe("Traces that were judged."),
+      steps: z.object({ checked: z.number().int(), all: z.number().int() }),
+    }),
+    byOrder: z.array(
+      z.object({
+        order: z.number().int(),
+        accuracy: Rate,
+        bestShortcut: ShortcutScore.nullable(),
+      }),
+    ),
+    shortcuts: z.array(ShortcutFit).describe("The most accurate first."),
+    bestExplanation: z.string().nullable().describe("The shortcut that explains most answers."),
+    whereAllFail: Scores.describe("Where no shortcut that reads the story is right."),
+    gold: z.object({
+      contradicted: z.number().int(),
+      published: Rate.describe("Accuracy by gold, where there is a derived answer too."),
+      derived: Rate.describe("Accuracy by the derived answer, on the same traces."),
+    }),
+  })
+  .meta({ id: "RunChecks" });
+export type RunChecks = z.infer<typeof RunChecks>;
+
+/** What the engine and the shortcuts make of a dataset. */
+export const DatasetAudit = z
+  .object({
+    derived: Rate.describe("Items that the engine answers."),
+    contradicted: Rate.describe("Of those with gold too, the ones where the two differ."),
+    conventions: z.array(z.object({ name: z.string(), items: z.number().int() })),
+    byOrder: z.array(
+      z.object({
+        order: z.number().int(),
+        items: z.number().int(),
+        contradicted: Rate,
+        shortcuts: z.array(ShortcutScore),
+      }),
+    ),
+    shortcuts: z.array(ShortcutScore).describe("On belief questions, the most accurate first."),
+    allFail: Rate.describe("Belief questions on which no shortcut that reads the story is right."),
+    slices: z.array(
+      z.object({
+        key: z.string(),
+        values: z.array(z.object({ value: z.string(), items: z.number().int() })),
+      }),
+    ),
+  })
+  .meta({ id: "DatasetAudit" });
+export type DatasetAudit = z.infer<typeof DatasetAudit>;

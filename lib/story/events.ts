@@ -1,0 +1,62 @@
+// People, things and places are named as the story first spells them, without an article.
+
+/** What a speaker says. */
+export type Message =
+  | { kind: "container"; object: string; container: string }
+  /** The subject is a thing or a person. */
+  | { kind: "room"; subject: string; room: string }
+  | { kind: "topic"; topic: string }
+  | { kind: "state"; object: string; state: string };
+
+/** A room is `null` where the story names none: it is then the scene that the story is set in. */
+export type Action =
+  | { kind: "enter"; who: string[]; room: string | null }
+  | { kind: "leave"; who: string[]; room: string | null }
+  /** Somebody is said to be, or to stay, in a room. */
+  | { kind: "be"; who: string[]; room: string | null }
+  /** The narrator says which container a thing is in. */
+  | { kind: "contain"; object: string; container: string }
+  /** The narrator says which room a thing or a container is in. */
+  | { kind: "situate"; thing: string; room: string }
+  | { kind: "move"; who: string; object: string; container: string }
+  /** The mover goes with the thing, and its container stays behind. */
+  | { kind: "carry"; who: string; object: string; room: string }
+  /** `to` is `null` for words said aloud to whoever can hear them. */
+  | { kind: "tell"; who: string; to: string[] | null; message: Message }
+  /** Something is done to a thing other than moving it. `state` holds the story's words for it. */
+  | { kind: "change"; who: string; object: string; state: string }
+  /** Somebody looks into a container. */
+  | { kind: "inspect"; who: string; container: string }
+  /** Understood, and of no consequence for any belief: a liking, a lost watch. */
+  | { kind: "aside"; who: string[] };
+
+export type StoryEvent = Action & {
+  /** The sentence that narrates it, from 0. A sentence may hold several events. */
+  sentence: number;
+  /** They perceive it, and nobody knows that they do. */
+  secretWatchers: string[];
+  /** They miss it, and nobody knows that they do. */
+  distracted: string[];
+  /** Other sentences that say who perceived it. */
+  notedIn: number[];
+};
+
+export interface Cast {
+  people: string[];
+  objects: string[];
+  containers: string[];
+  rooms: string[];
+  topics: string[];
+}
+
+export interface Story {
+  /** The texts of `storySentences`, to which every sentence number refers. */
+  sentences: string[];
+  cast: Cast;
+  events: StoryEvent[];
+}
+
+/** One sentence that is not understood might change any belief, so the whole story is unread. */
+export type StoryReading =
+  | ({ kind: "read" } & Story)
+  | { kind: "unread"; sentence: number | null; text: string | null; reason: string };
