@@ -64,7 +64,21 @@ export function tokenize(text: string): Token[] {
   return tokens;
 }
 
+// Texts repeat a few words many times over.
+const MOST_REMEMBERED = 10_000;
+const normalWords = new Map<string, string>();
+
 function normalWord(written: string): string {
+  let word = normalWords.get(written);
+  if (word === undefined) {
+    if (normalWords.size >= MOST_REMEMBERED) normalWords.clear();
+    word = normalise(written);
+    normalWords.set(written, word);
+  }
+  return word;
+}
+
+function normalise(written: string): string {
   const word = written.toLowerCase();
   const known = NUMBER_WORDS.get(word) ?? CHINESE_WORDS.get(word);
   if (known) return known;

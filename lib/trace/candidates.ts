@@ -22,7 +22,7 @@ export function answerCandidates(item: Item): string[] {
   return itemOptions(item) ?? placeCandidates(storyPlaces(item.story), item);
 }
 
-export function placeCandidates(named: Place[], item: Item): string[] {
+export function placeCandidates(named: readonly Place[], item: Item): string[] {
   const places = named.map((place) => place.name);
   const gold = item.answer?.trim();
   return gold && !LONE_LETTER.test(gold) ? withGold(places, gold, item.story) : places;

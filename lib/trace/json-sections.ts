@@ -90,9 +90,10 @@ function readValues(text: string, from: number, sections: Section[]): number {
         sections.splice(-1, 1, { ...whole, kind: "rules", source: "json", closed, halves });
       } else if (isContent(name, kind, slice(text, value)) && (key || level?.isArray || closed)) {
         const previous = sections.at(-1);
+        const ownKey = sectionNamed(name) ? undefined : name;
         // The elements of one answer array are a single answer that names them all.
         if (!key && kind === "answer" && previous?.kind === "answer") previous.end = end;
-        else sections.push({ start, end, kind, source: "json", closed });
+        else sections.push({ start, end, kind, source: "json", closed, key: ownKey });
       }
       const isCondition = key && CONDITION_KEY.test(name);
       condition = key && isCondition ? { text: slice(text, value), start: key.start } : null;

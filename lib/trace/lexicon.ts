@@ -28,7 +28,7 @@ export const SUBORDINATORS = wordSet(`because since although though while whilst
 
 export const CONNECTIVES = wordSet("but so therefore thus hence however yet then consequently");
 
-export const NEGATIONS = wordSet(`not never neither nor no nowhere unlikely without except
+export const NEGATIONS = wordSet(`not never neither nor no nowhere unlikely without
   excluding avoid avoids ignore ignores skip skips dont doesnt didnt isnt wont cant wouldnt`);
 
 /** Words that carry no content of their own, and so end a noun phrase. */
@@ -40,7 +40,7 @@ export const FUNCTION_WORDS: ReadonlySet<string> = new Set([
   ...SUBORDINATORS,
   ...CONNECTIVES,
   ...NEGATIONS,
-  ...wordSet(`and or either both of for from with by out off about over through that this these
+  ...wordSet(`except and or either both of for from with by out off about over through that this these
     those there here what than rather instead also still now again just only too very most
     really actually probably likely definitely certainly clearly presumably indeed maybe perhaps
     possibly first later earlier back away together some any own same all 的 了 在 里 是 会 去 她 他`),

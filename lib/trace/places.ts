@@ -18,8 +18,16 @@ const CHINESE_PLACE =
 
 type Phrase = Place & { key: string; head: string; isPlace: boolean; isDistinct: boolean };
 
+// A story comes with several questions, nearly always one after another.
+let latest: { story: string; places: readonly Place[] } | null = null;
+
 /** The containers and rooms that a story names, in order and as it first spells them. */
-export function storyPlaces(story: string): Place[] {
+export function storyPlaces(story: string): readonly Place[] {
+  if (latest?.story !== story) latest = { story, places: findPlaces(story) };
+  return latest.places;
+}
+
+function findPlaces(story: string): Place[] {
   const phrases = nounPhrases(story).filter(({ head }) => !NOT_PLACES.has(head));
   const placeHeads = new Set(phrases.filter((one) => one.isPlace).map((one) => one.head));
   const places = new Map<string, Place>();

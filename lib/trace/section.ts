@@ -11,6 +11,8 @@ export type Section = Range & {
   closed: boolean;
   /** An answer written inside the reasoning, which a later one replaces. */
   isDraft?: boolean;
+  /** The JSON key of a value, where it is not the name of a section. */
+  key?: string;
   /** The two halves of a rule written as a JSON object. */
   halves?: { condition: string; consequence: string };
 };

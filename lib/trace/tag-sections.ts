@@ -9,9 +9,22 @@ const BRACKET_TAG = String.raw`\[(?<bracketSlash>/)?(?<bracketName>think|rules|a
 const CHANNEL = String.raw`(?:<\|start\|>assistant)?<\|channel\|>(?<channel>[a-z]{1,12})<\|message\|>`;
 // Decoding gpt-oss without its special tokens leaves the channel names fused to the text.
 const FUSED_CHANNEL = "assistant(?<fused>final|analysis|commentary)";
+const PAIRED_TOKEN = String.raw`<\|(?<edge>begin|start|end)_(?:of_)?(?<paired>[a-z]{1,12})\|>`;
+// Small models often leave out a tag's last characters.
+const BROKEN_CLOSE = "</(?<brokenName>[a-z_]{1,24})";
+const BROKEN_OPEN = String.raw`<(?<brokenOpen>think|rules|answer)\b`;
 const SPECIAL_TOKEN = String.raw`<[|｜][\w▁]{1,30}[|｜]>|</s>|<(?:eos|pad|end_of_turn)>`;
 const TAG = new RegExp(
-  [CHANNEL, FUSED_CHANNEL, SPECIAL_TOKEN, XML_TAG, BRACKET_TAG].join("|"),
+  [
+    CHANNEL,
+    FUSED_CHANNEL,
+    PAIRED_TOKEN,
+    SPECIAL_TOKEN,
+    XML_TAG,
+    BRACKET_TAG,
+    BROKEN_CLOSE,
+    BROKEN_OPEN,
+  ].join("|"),
   "gi",
 );
 const FUSED_ANALYSIS = /^analysis(?=[^\sa-z:_])/;
@@ -39,8 +52,9 @@ export function tagSections(output: string, prefill: string | null): Section[] {
     kind = kindAfter(tag, kind);
     start = tag.end;
   }
-  const unfinished = UNFINISHED_TAG.exec(output.slice(Math.max(start, output.length - 16)));
-  endSection(output.length - (unfinished?.[0].length ?? 0), kind === "prose");
+  const end = Math.max(start, output.trimEnd().length);
+  const unfinished = UNFINISHED_TAG.exec(output.slice(Math.max(start, end - 16), end));
+  endSection(end - (unfinished?.[0].length ?? 0), kind === "prose");
   return sections;
 }
 
@@ -75,7 +89,12 @@ function findTags(text: string): Tag[] {
 function tagMeaning(groups: Record<string, string | undefined>): Omit<Tag, keyof Range> | null {
   const channel = groups.channel ?? groups.fused;
   if (channel) return { kind: channel === "final" ? "prose" : "reasoning", role: "open" };
-  const name = groups.name ?? groups.bracketName;
+  if (groups.paired) {
+    const kind = sectionNamed(groups.paired) ?? "prose";
+    return { kind, role: groups.edge?.toLowerCase() === "end" ? "close" : "open" };
+  }
+  if (groups.brokenName) return { kind: sectionNamed(groups.brokenName) ?? "prose", role: "close" };
+  const name = groups.name ?? groups.bracketName ?? groups.brokenOpen;
   if (name === undefined) return { kind: "prose", role: "close" };
   const kind = sectionNamed(name);
   const isClosing = Boolean(groups.slash ?? groups.bracketSlash);

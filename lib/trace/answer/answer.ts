@@ -2,7 +2,7 @@ import type { Range } from "#lib/text/range.ts";
 import { tokenize } from "#lib/text/tokens.ts";
 import { FUNCTION_WORDS } from "../lexicon.ts";
 import { countWords } from "../words.ts";
-import { forceOf, type Said } from "./passage.ts";
+import { candidateOf, forceOf, type Said } from "./passage.ts";
 import { Force, type Reading } from "./reading.ts";
 import { statedAnswer } from "./statement.ts";
 
@@ -16,7 +16,7 @@ export type Answer = Range & {
 
 const LONGEST_SHOWN = 200;
 const SHORT_ANSWER_WORDS = 6;
-export const ENDS_SENTENCE = /[.!。！]\W{0,4}$/;
+export const ENDS_SENTENCE = /[.!。！|]\W{0,4}$/;
 const OFFERS_ANOTHER =
   /^\W{0,4}(?:or|maybe|perhaps|possibly|alternatively)\b|\b(?:could|might|may) also\b/i;
 export const GIVES_REASON =
@@ -73,10 +73,6 @@ export function isAnswerAlone(said: Said): boolean {
   const isStated = forceOf(said) === Force.stated || statedAnswer(said.text) !== null;
   const isBrief = countWords(said.text) <= 2 * SHORT_ANSWER_WORDS;
   return isStated && isBrief && !GIVES_REASON.test(said.text.replace(/^so\b/i, ""));
-}
-
-function candidateOf({ reading }: Said): string | null {
-  return reading?.kind === "named" ? reading.candidate : null;
 }
 
 function shown(text: string): string {

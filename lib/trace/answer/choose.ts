@@ -1,7 +1,8 @@
 import { ARTICLES, wordSet } from "#lib/text/tokens.ts";
-import { AUXILIARIES, FUNCTION_WORDS, RELATION_OF } from "../lexicon.ts";
+import { AUXILIARIES, FUNCTION_WORDS, RELATION_OF, ROOMS } from "../lexicon.ts";
 import { type Clause, isAboutAnother, type Word } from "./clauses.ts";
-import { DOUBTING } from "./cues.ts";
+import { DOUBTING, MOVING } from "./cues.ts";
+import { isDismissed } from "./dismissal.ts";
 import type { Question } from "./question.ts";
 import { Force, type Reading } from "./reading.ts";
 import { leadIn, type Reference } from "./references.ts";
@@ -9,7 +10,9 @@ import { leadIn, type Reference } from "./references.ts";
 type Ranked = Reference & { clause: Clause; rank: number };
 
 const Rank = { aside: -2, gloss: -1, ...Force };
-const DISMISSING = wordSet("not never wrong incorrect unlikely impossible ruled");
+const PLACING = wordSet("put puts placed places hid hides");
+const INFERRING_FROM = wordSet("so therefore thus hence there");
+const NEARBY = wordSet("beside behind under");
 const DEPENDING = wordSet("depends depending otherwise");
 const LABELS = wordSet("option choice answer letter final correct 选 项");
 
@@ -19,14 +22,16 @@ export function chooseReference(
   references: Reference[],
   question: Question,
 ): Reading | null {
+  const isDenied = (reference: Reference): boolean =>
+    words[reference.first]?.negated || isDismissed(words, reference, references);
   const offered = references
-    .filter((reference) => !isDenied(words, reference))
+    .filter((reference) => !isDenied(reference) && !isLandmark(words, reference, question))
     .filter((reference, index, all) => !isIncidental(words, reference, all[index - 1], question))
     .flatMap((reference): Ranked[] => {
       const clause = words[reference.first]?.clause;
       return clause ? [{ ...reference, clause, rank: rankOf(clause, question) }] : [];
     });
-  const denied = references.find((reference) => isDenied(words, reference));
+  const denied = references.find(isDenied);
   const rank = Math.max(...offered.map((one) => one.rank));
   const deniedClause = denied && words[denied.first]?.clause;
   if (deniedClause?.role === "main" && rank < Rank.neutral && !answersInGloss(offered, denied)) {
@@ -39,6 +44,9 @@ export function chooseReference(
     question,
   );
   const force = isBare(words, references) ? Force.bare : Math.max(Force.background, rank);
+  if (best.every((one) => isBesideThePoint(words, one, question))) {
+    return { kind: "other", force: Force.background };
+  }
   const candidate = best[0]?.candidate ?? null;
   const rivals = offered.filter((one) => one.candidate !== candidate);
   const isConditional = rivals.length > 0 && words.some(({ word }) => DEPENDING.has(word));
@@ -69,12 +77,35 @@ function answersInGloss(offered: Ranked[], denied: Reference | undefined): boole
   );
 }
 
-function isDenied(words: Word[], { first, last }: Reference): boolean {
-  if (words[first]?.negated) return true;
-  const [next, after] = [words[last + 1], words[last + 2]];
-  if (!next || next.pause) return false;
-  const isContraction = next.word === "not" && next.end - next.start > "not".length;
-  return isContraction || (AUXILIARIES.has(next.word) && DISMISSING.has(after?.word ?? ""));
+/** Asked for a belief, it retells an event or gives the belief of someone not asked about. */
+function isBesideThePoint(words: Word[], { clause, first }: Ranked, question: Question): boolean {
+  if (question.topic !== "belief" || clause.role !== "main" || !clause.subject) return false;
+  if (clause.topic === "belief") {
+    const isAsked = clause.words.some((word) => question.names.includes(word));
+    return !isAsked && isAboutAnother(clause, question);
+  }
+  const isEvent = words
+    .slice(0, first)
+    .some((one) => one.clause === clause && (PLACING.has(one.word) || MOVING.has(one.word)));
+  const isAllRetold = words.every(
+    (one) => one.clause.topic !== "belief" && !INFERRING_FROM.has(one.word),
+  );
+  return isEvent && isAllRetold && clause.words.includes(clause.subject);
+}
+
+/** "In the drawer, next to the box" names the box only to place the drawer. */
+function isLandmark(words: Word[], { first }: Reference, question: Question): boolean {
+  let at = leadIn(words, first);
+  if (words[at]?.word === "to") at--;
+  const preposition = words[at]?.word ?? "";
+  if (!NEARBY.has(RELATION_OF.get(preposition) ?? "")) return false;
+  const earlier = words.slice(0, at).findLastIndex(({ word }) => !FUNCTION_WORDS.has(word));
+  const thing = words[earlier]?.word ?? "";
+  const hasArticle = [1, 2].some((back) => ARTICLES.has(words[earlier - back]?.word ?? ""));
+  const isAsked = question.tokens.some(({ word }) => word === thing);
+  // Where the story itself puts things under or beside others, that is how its places are named.
+  const namesPlaces = question.story.includes(` ${preposition} `);
+  return hasArticle && !isAsked && !ROOMS.has(thing) && !namesPlaces;
 }
 
 /** The source of a move, what places the previous reference, or a thing that the question names. */

@@ -1,6 +1,7 @@
 import { type Token, wordSet } from "#lib/text/tokens.ts";
-import { AUXILIARIES, CONNECTIVES, NEGATIONS, PRONOUNS, SUBORDINATORS } from "../lexicon.ts";
+import { AUXILIARIES, CONNECTIVES, PRONOUNS, SUBORDINATORS } from "../lexicon.ts";
 import { MOVING, type Topic, topicOf } from "./cues.ts";
+import { ELIMINATING, negates } from "./dismissal.ts";
 import { isName, type Question } from "./question.ts";
 import type { Reference } from "./references.ts";
 
@@ -21,15 +22,22 @@ const SOMEBODY = wordSet("he she they");
 const INFERRING = wordSet("so therefore thus hence");
 const RELATIVES = wordSet("where which who");
 const BEFORE_A_VERB = wordSet("still now also later finally instead not never");
-const EXCLUDING_PAIRS = new Set([
-  "instead of",
-  "rather than",
+const CONTRASTING = wordSet("while whilst whereas");
+const UNREAL = wordSet("had knew were");
+/** These undo a negation before them: "she has no reason to look anywhere but the box". */
+const REVERSING_PAIRS = new Set([
   "other than",
-  "opposed to",
   "anywhere but",
   "anything but",
   "everywhere but",
+  "else but",
   "apart from",
+  "no longer",
+]);
+const EXCLUDING_PAIRS = new Set([
+  "instead of",
+  "rather than",
+  "opposed to",
   "outside of",
   "outside the",
   "missing from",
@@ -39,6 +47,10 @@ const EXCLUDING_PAIRS = new Set([
   "removed from",
   "taken out",
 ]);
+
+const PAIR_ENDS = new Set(
+  [...REVERSING_PAIRS, ...EXCLUDING_PAIRS].map((pair) => pair.split(" ")[1]),
+);
 
 /** Divides a sentence into clauses. Nothing inside a reference parts or negates one. */
 export function readClauses(text: string, tokens: Token[], references: Reference[]): Word[] {
@@ -51,10 +63,12 @@ export function readClauses(text: string, tokens: Token[], references: Reference
   let negated = false;
   const words = tokens.map((token, at): Word => {
     const isPlain = !inReference.has(at);
-    const excludes = isPlain && EXCLUDING_PAIRS.has(`${tokens[at - 1]?.word} ${token.word}`);
+    const pair = pairEndingAt(tokens, at);
+    const reverses = isPlain && (REVERSING_PAIRS.has(pair) || token.word === "except");
+    const excludes = isPlain && EXCLUDING_PAIRS.has(pair);
     let clause = clauses.at(-1);
     const role =
-      excludes || !(isPlain || starts.has(at))
+      excludes || reverses || !(isPlain || starts.has(at))
         ? null
         : openedRole(text, tokens, at, clause, inReference.has(at - 1));
     if (role || !clause) {
@@ -62,7 +76,10 @@ export function readClauses(text: string, tokens: Token[], references: Reference
       clauses.push(clause);
       negated = false;
     }
-    negated ||= excludes || (isPlain && negates(tokens, at));
+    const opensPair = REVERSING_PAIRS.has(pairEndingAt(tokens, at + 1));
+    if (reverses) negated = !negated;
+    else if (negated) negated = !endsElimination(token, clause);
+    else negated = excludes || (isPlain && !opensPair && negates(tokens, at));
     clause.words.push(token.word);
     if (isPlain && (isName(text, token) || SOMEBODY.has(token.word))) clause.subject ??= token.word;
     return { ...token, clause, negated };
@@ -70,7 +87,38 @@ export function readClauses(text: string, tokens: Token[], references: Reference
   clauses.forEach((clause, index) => {
     completeClause(clause, clauses[index - 1]);
   });
+  setAsideCounterfactuals(clauses);
   return words;
+}
+
+function pairEndingAt(tokens: Token[], at: number): string {
+  const word = tokens[at]?.word;
+  return PAIR_ENDS.has(word) ? `${tokens[at - 1]?.word} ${word}` : "";
+}
+
+/** "Eliminating A and C leaves B." */
+function endsElimination({ word }: Token, clause: Clause): boolean {
+  if (word !== "leaves" && word !== "gives") return false;
+  return clause.words.some((earlier) => ELIMINATING.has(earlier) || earlier === "out");
+}
+
+/** "Had she stayed, she would look in the box" tells of what did not happen. */
+function setAsideCounterfactuals(clauses: Clause[]): void {
+  clauses.forEach((clause, index) => {
+    const [first, second] = clause.words;
+    const isInverted = first === "had" && second === clause.subject;
+    const isUnreal =
+      first === "if" && second !== "i" && clause.words.some((word) => UNREAL.has(word));
+    // "If she were asked" and "if she were to look" only put the question again.
+    const isRestated = isUnreal && / asked| (?:were|had) to /.test(clause.words.join(" "));
+    if (!(isInverted || isUnreal) || isRestated) return;
+    clause.role = "aside";
+    if (clause.words.includes("would")) return;
+    const [previous, next] = [clauses[index - 1], clauses[index + 1]];
+    const isTrailing = previous?.words.includes("would") && previous.role === "main";
+    const result = isTrailing ? previous : next;
+    if (result && result.words[0] !== "but") result.role = "aside";
+  });
 }
 
 /** Whether a clause is about somebody other than the person whom the question asks about. */
@@ -78,12 +126,6 @@ export function isAboutAnother({ subject, words }: Clause, question: Question): 
   const [asked] = question.names;
   if (!asked || !subject || subject === asked) return false;
   return question.isPerson(subject) && !words.includes(asked);
-}
-
-function negates(tokens: Token[], at: number): boolean {
-  const isEmphasis = ["doubt", "only"].includes(tokens[at + 1]?.word ?? "");
-  const followsUnaware = tokens[at - 1]?.word === "unaware";
-  return followsUnaware || (NEGATIONS.has(tokens[at]?.word ?? "") && !isEmphasis);
 }
 
 /** The role of the clause that a token opens, or null if it goes on with the current one. */
@@ -128,8 +170,14 @@ function startsPredicate(text: string, token: Token): boolean {
 function completeClause(clause: Clause, previous: Clause | undefined): void {
   clause.topic = topicOf(clause.words);
   clause.tellsMove = clause.words.some((word) => MOVING.has(word));
+  const [first = "", second = ""] = clause.words;
+  // "There is a box" only sets the scene.
+  if (first === "there" && AUXILIARIES.has(second)) clause.topic ??= "past";
+  const comparesMinds =
+    CONTRASTING.has(first) && clause.topic === "belief" && second === clause.subject;
+  if (comparesMinds && previous) clause.role = "main";
   const hasVerb = clause.words.some((word) => AUXILIARIES.has(word) || PRONOUNS.has(word));
-  const standsAlone = clause.topic || hasVerb || INFERRING.has(clause.words[0] ?? "");
+  const standsAlone = clause.topic || hasVerb || INFERRING.has(first);
   if (standsAlone || !previous || clause.role !== "main") return;
   clause.topic = previous.topic;
   clause.subject = previous.subject;

@@ -12,11 +12,12 @@ export const THINKING = stems("think thought believe belief expect assume suppos
 const ACTING = stems("look search check guess mind perspective view try head go goes open");
 const REALITY = wordSet("really actually actual real reality fact truly now currently current");
 const PAST = wordSet(`was were had initially originally beginning started start earlier previously
-  saw seen left put puts placed places hid said told claimed says`);
+  saw seen left put puts placed places hid said told claimed says mention mentions mentioned
+  describes described`);
 export const MOVING = wordSet("moved moves transferred transfers took takes relocated switched");
 
 export function topicOf(words: string[]): Topic | null {
-  if (words.some((word) => THINKING.has(stem(word)) || ACTING.has(stem(word)))) return "belief";
+  if (words.map(stem).some((word) => THINKING.has(word) || ACTING.has(word))) return "belief";
   if (words.some((word) => REALITY.has(word))) return "reality";
   return words.some((word) => PAST.has(word) || MOVING.has(word)) ? "past" : null;
 }

@@ -13,11 +13,30 @@ import { PLACEHOLDER } from "./cues.ts";
 import { afterCorrection, firmest, forceOf, readPassage, type Said } from "./passage.ts";
 import type { Question } from "./question.ts";
 import { Force } from "./reading.ts";
+import { findTurns, sectionsBefore, type Turn } from "./run-on.ts";
 
 const MOST_ANSWER_SECTIONS = 8;
 
 /** The answer that an output commits to, read without knowing which candidate is right. */
 export function findAnswer(call: Call, sections: Section[], question: Question): Answer | null {
+  for (const turn of findTurns(call.output, sections, question)) {
+    const before = sectionsBefore(sections, turn.start);
+    const answer = answerIn({ ...call, finishReason: "stop" }, before, question);
+    const isMarked = before.some(({ kind }) => kind === "answer");
+    if (answer && (isMarked || isSettled(call.output, answer, turn, question))) return answer;
+    // Questions that come before any answer are the model's way of reasoning.
+    if (turn.kind !== "speaker") break;
+  }
+  return answerIn(call, sections, question);
+}
+
+function isSettled(output: string, answer: Answer, turn: Turn, question: Question): boolean {
+  if (answer.kind !== "named" || (turn.kind === "bare" && !answer.isOnlyAnswer)) return false;
+  const sentence = { ...answer, kind: "prose", source: "none", closed: true } as const;
+  return forceOf(firmest(readPassage(output, [sentence], question))) >= Force.fitting;
+}
+
+function answerIn(call: Call, sections: Section[], question: Question): Answer | null {
   const read = (chosen: Section[]): Said[] => readPassage(call.output, chosen, question);
   const isCutOff = call.finishReason === "length";
   const marked = sections.filter(({ kind }) => kind === "answer");

@@ -5,6 +5,7 @@ import { CONCLUDES, CORRECTS } from "./cues.ts";
 import type { Question } from "./question.ts";
 import { Force, type Reading } from "./reading.ts";
 import { readStatement } from "./statement.ts";
+import { readTableRow, readVerdict, underKey } from "./tabulated.ts";
 
 /** A sentence, and what it gives as the answer. */
 export type Said = Range & { text: string; reading: Reading | null };
@@ -16,28 +17,63 @@ const LONGEST_SENTENCE = 1500;
 
 const BOXED = /\\boxed ?\{((?:[^{}]|\{[^{}]{0,200}\}){1,200})\}/g;
 const LATEX = /\\(?:text\w{0,4}|math\w{1,4})|\\(?=[_ "'])/g;
+const STRUCK_OUT = /~~[^~]{1,300}~~|<(del|strike)>[^<]{1,300}<\/\1>/g;
 const FULL_WIDTH = /[Ａ-Ｚａ-ｚ０-９]/g;
+const LONE_VERDICT = /^\W{0,3}(?:correct|incorrect|wrong)\W{0,4}$/i;
+const POINTS_BACK = /(?:will|would|['’]ll) (?:still )?(?:look|search|check|go|return) there\b/;
 const ASKS = /[?？]["'”*)]{0,3}$/;
 
 export function readPassage(output: string, sections: Section[], question: Question): Said[] {
-  const sentences = sections.flatMap((section) => sectionSentences(output, section));
+  const sentences = sections.flatMap((section) =>
+    sectionSentences(output, section).map(({ start, end }) => ({ start, end, key: section.key })),
+  );
   const closing = Math.max(OPENING_SENTENCES, sentences.length - CLOSING_SENTENCES);
-  return [...sentences.slice(0, OPENING_SENTENCES), ...sentences.slice(closing)].map((sentence) => {
-    const end = Math.min(sentence.end, sentence.start + LONGEST_SENTENCE);
-    const head = slice(output, { start: sentence.start, end });
-    const boxed = [...head.matchAll(BOXED)].map((match) => match[1]).join(" or ");
+  const kept = [...sentences.slice(0, OPENING_SENTENCES), ...sentences.slice(closing)];
+  const passage: Said[] = [];
+  const accepted: Said[] = [];
+  for (const { start, end, key } of kept) {
+    const head = slice(output, { start, end: Math.min(end, start + LONGEST_SENTENCE) });
+    const boxed = head.includes("\\boxed") ? boxedText(head) : "";
     const text = plainText(boxed || head);
+    const previous = passage.at(-1);
+    const judged =
+      previous && LONE_VERDICT.test(text) && readVerdict(`${previous.text}: ${text}`, question);
+    const verdict = judged || readVerdict(text, question);
+    if (judged) passage.pop();
     const isQuestion = ASKS.test(text) && sentences.length > 1;
-    const reading = isQuestion ? null : readStatement(text, question);
-    return {
-      start: sentence.start,
-      end: sentence.end,
-      text,
-      reading: boxed
-        ? { ...(reading ?? { kind: "other" }), force: Force.stated }
-        : concluding(reading, text),
-    };
-  });
+    let reading = verdict ?? (isQuestion ? null : readSentence(text, previous, question));
+    if (key) reading = underKey(reading, key, question);
+    if (boxed) reading = { ...(reading ?? { kind: "other" }), force: Force.stated };
+    const said = judged ? { ...previous, reading } : { start, end, text, reading };
+    passage.push(said);
+    if (verdict?.kind === "named") accepted.push(said);
+  }
+  // Ticking two options is a hedge.
+  if (new Set(accepted.map(candidateOf)).size > 1) {
+    for (const said of accepted) said.reading = { kind: "hedged", force: Force.stated };
+  }
+  return passage;
+}
+
+function boxedText(text: string): string {
+  return [...text.matchAll(BOXED)].map((match) => match[1]).join(" or ");
+}
+
+function readSentence(
+  text: string,
+  previous: Said | undefined,
+  question: Question,
+): Reading | null {
+  const reading = readTableRow(text, question) ?? concluding(readStatement(text, question), text);
+  if (reading || !previous || question.topic !== "belief" || !POINTS_BACK.test(text))
+    return reading;
+  // "So she will look there" answers with the place of the sentence before.
+  const place = readStatement(`${previous.text} ${text}`, question);
+  return place?.kind === "named" ? { ...place, force: Force.fitting } : null;
+}
+
+export function candidateOf({ reading }: Said): string | null {
+  return reading?.kind === "named" ? reading.candidate : null;
 }
 
 function plainText(text: string): string {
@@ -45,6 +81,7 @@ function plainText(text: string): string {
     String.fromCharCode(Number.parseInt(code, 16)),
   );
   return unescaped
+    .replace(STRUCK_OUT, "")
     .replace(LATEX, "")
     .replace(FULL_WIDTH, (wide) => wide.normalize("NFKC"))
     .trim();

@@ -24,6 +24,8 @@ export type Candidate = {
 
 /** All that reading an answer may know. Which candidate is gold is not part of it. */
 export type Question = {
+  text: string;
+  story: string;
   tokens: Token[];
   topic: Topic;
   /** The people asked about, outermost believer first. */
@@ -53,6 +55,8 @@ export function readQuestion(item: Item): Question {
   const candidates = texts.map((candidate) => readCandidate(candidate, roomKeys));
   const asksYesOrNo = AUXILIARIES.has(words[questionStart(tokens)] ?? "") && !words.includes("or");
   return {
+    text,
+    story: item.story,
     tokens,
     topic: topicOf(words) ?? "reality",
     names: tokens

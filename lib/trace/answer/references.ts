@@ -1,7 +1,7 @@
 import { letterPosition } from "#lib/text/options.ts";
 import { slice } from "#lib/text/range.ts";
 import { ARTICLES, type Token, wordSet } from "#lib/text/tokens.ts";
-import { FUNCTION_WORDS, RELATION_OF, stem } from "../lexicon.ts";
+import { FUNCTION_WORDS, RELATION_OF, ROOMS, stem } from "../lexicon.ts";
 import { MOVING, topicOf } from "./cues.ts";
 import type { Candidate, Question } from "./question.ts";
 
@@ -11,6 +11,8 @@ export type Reference = { first: number; last: number; candidate: string | null 
 const LONGEST_SHORT_FORM = 4;
 const BEFORE_A_LETTER = wordSet("option choice answer letter choose pick select 选 择");
 const AFTER_A_LETTER = wordSet("or and is because since as seems would");
+const ORDINALS = [...wordSet("first second third fourth fifth sixth")];
+const OPTION_NOUNS = wordSet("option choice answer 1");
 const UNLETTERED_OPTIONS = 5;
 
 /** Every reference to a candidate: in full, by its letter, or by a shorter or longer name. */
@@ -28,7 +30,9 @@ export function findReferences(text: string, tokens: Token[], question: Question
       letterReference(text, tokens, at, question) ??
       describedReference(tokens, at, floor, byHead) ??
       mention ??
-      looseReference(tokens, at, question.candidates);
+      positionReference(tokens, at, question) ??
+      looseReference(tokens, at, question.candidates) ??
+      headlessReference(tokens, at, question);
     if (!reference) continue;
     references.push(reference);
     at = reference.last;
@@ -84,6 +88,36 @@ function letterReference(
   const own = question.candidates.find(({ key }) => key === token.word);
   const candidate = own?.text ?? question.options?.[position] ?? letter.toUpperCase();
   return { first: at, last: at, candidate };
+}
+
+/** "The second option", "the last one" and "option 2". */
+function positionReference(tokens: Token[], at: number, { options }: Question): Reference | null {
+  const [word, next] = [tokens[at]?.word ?? "", tokens[at + 1]];
+  if (!options || !next || next.pause || !(OPTION_NOUNS.has(word) || OPTION_NOUNS.has(next.word))) {
+    return null;
+  }
+  let position = -1;
+  if (word === "option" || word === "choice") {
+    if (!options.includes(next.word)) position = Number(next.word) - 1;
+  } else if (at === 0 || tokens[at - 1]?.word === "the") {
+    position = word === "last" ? options.length - 1 : ORDINALS.indexOf(word);
+  }
+  const candidate = options[position];
+  return candidate === undefined ? null : { first: at, last: at + 1, candidate };
+}
+
+/** "In the tin" for the tin box. */
+function headlessReference(tokens: Token[], at: number, question: Question): Reference | null {
+  if (tokens[at - 1]?.word !== "the") return null;
+  const [word, next] = [tokens[at]?.word ?? "", tokens[at + 1]];
+  const isPlace = at === 1 ? !next : RELATION_OF.has(tokens[at - 2]?.word ?? "");
+  const endsPhrase = next?.pause !== "" || FUNCTION_WORDS.has(next.word);
+  if (!isPlace || !endsPhrase || ROOMS.has(word)) return null;
+  if (question.tokens.some((token) => token.word === word)) return null;
+  const [only, another] = question.candidates.filter(
+    (one) => one.core.length === 2 && one.core[0] === word && isNounPhrase(one),
+  );
+  return only && !another ? { first: at, last: at, candidate: only.text } : null;
 }
 
 function describedReference(
