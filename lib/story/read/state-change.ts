@@ -4,7 +4,7 @@ import { NAME } from "./templates.ts";
 const DEED = new RegExp(`^(${NAME}) (\\p{Ll}.{1,300})$`, "u");
 const PHRASE_END = `to|with|from|in|into|on|onto|by|for|using|and|around|along|through|at|under|of|so|until|as|off|up|[a-z]+ly`;
 const DEFINITE_PHRASE = new RegExp(
-  String.raw`\bthe (.{1,80}?)(?=['’]s? |$| (?:${PHRASE_END})\b)( of the\b)?`,
+  String.raw`\bthe (.{1,80}?)(?=['’]s? |$| (?:${PHRASE_END})\b)( of(?= the\b))?`,
   "g",
 );
 const COLOUR =

@@ -10,7 +10,7 @@ export const NAME = `${NAME_WORD}(?: ${NAME_WORD}){0,2}`;
 const NAME_JOINER = ", and | and |, ";
 const NAMES = `${NAME}(?:(?:${NAME_JOINER})${NAME}){0,30}`;
 
-const WORD = String.raw`[\p{Ll}\d_-][\p{L}\p{M}\d_'’-]{0,40}`;
+const WORD = String.raw`(?:[\p{Ll}\d_-]|\p{Lu}{2})[\p{L}\p{M}\d_'’-]{0,40}`;
 /** ToMi and Hi-ToM join a name's words with underscores; copies of them use spaces. */
 const ONE_WORD = `(?:t - )?${WORD}`;
 const LINKING_WORD = `and|or|but|to|in|into|on|from|with|without|while|when|before|after|that|which|is|was|not|so|as|at|for|by|through|again|now|too|then|first|later|back(?! [a-z])|[a-z]+(?<!supp|fami|assemb|jel|be)ly`;
@@ -61,14 +61,15 @@ function witnesses(notes: string): Statement[] | null {
   return [found];
 }
 
+function presence(kind: "enter" | "leave" | "be", verbs: string): Template {
+  const pattern = whole(`(${NAMES}) (?:${verbs}) the (${THING})`);
+  return [pattern, (names, room) => [{ kind, who: people(names), room }]];
+}
+
 const TEMPLATES: Template[] = [
-  [
-    whole(`(${NAMES}) (entered|exited|left|is in|are in) the (${THING})`),
-    (names, verb, room) => {
-      const kind = verb === "entered" ? "enter" : verb.endsWith(" in") ? "be" : "leave";
-      return [{ kind, who: people(names), room }];
-    },
-  ],
+  presence("enter", "entered"),
+  presence("leave", "exited|left"),
+  presence("be", "is in|are in"),
   [
     whole(`(${NAME}) moved the (${THING}) to the (${THING})`),
     (who, object, container) => [{ kind: "move", who, object, container }],
