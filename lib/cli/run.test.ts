@@ -3,7 +3,7 @@ import path from "node:path";
 import { expect } from "vitest";
 import { openStore } from "#lib/server/store/store.ts";
 import { kill } from "#lib/testing/app.ts";
-import { ITEMS } from "#lib/testing/rows.ts";
+import { ITEMS, runRows } from "#lib/testing/rows.ts";
 import { scriptedEndpoint } from "#lib/testing/scripted-endpoint.ts";
 import { hasTestModel, TEST_MODEL } from "#lib/testing/test-model.ts";
 import { test } from "#lib/testing/with-app.ts";
