@@ -19,3 +19,8 @@ export interface StoryQuestion {
   matter: Matter;
   moment: Moment;
 }
+
+/** What Ann thinks that Ann thinks is what Ann thinks. */
+export function collapse(chain: Chain): Chain {
+  return chain.filter((person, depth) => person !== chain[depth - 1]);
+}

@@ -1,0 +1,82 @@
+import type { ConventionName } from "#lib/schema/convention.ts";
+import type { Item } from "#lib/schema/item.ts";
+import type { Abstention } from "#lib/schema/record.ts";
+import { splitQuestion } from "#lib/text/options.ts";
+import type { ItemAnalysis } from "./analysis.ts";
+import { answerQuestion } from "./answer.ts";
+import { buildWorld } from "./build-world.ts";
+import { chooseConvention } from "./conventions.ts";
+import type { StoryQuestion } from "./question.ts";
+import { orderFromWording } from "./questions/order.ts";
+import { readQuestion } from "./questions/read-question.ts";
+import { readStory } from "./read/read-story.ts";
+import { answerByShortcuts } from "./shortcuts/registry.ts";
+import type { World } from "./world.ts";
+
+export interface StoryAnalysis {
+  /** Exactly one of these two is `null`. */
+  world: World | null;
+  abstention: Abstention | null;
+}
+
+const CACHED_STORIES = 256;
+const recentStories = new Map<string, StoryAnalysis>();
+
+const NOT_UNDERSTOOD =
+  "The question was not understood. The engine answers where something is, where somebody thinks " +
+  "it is or will look for it, and who knows of a topic or a change, in the story's own names.";
+
+/** Without a convention, the story's wording chooses one. */
+export function analyseStory(text: string, convention?: ConventionName | null): StoryAnalysis {
+  const key = `${convention ?? ""}\n${text}`;
+  const analysis = recentStories.get(key) ?? playStory(text, convention);
+  // A Map keeps its order of insertion, so the first key is the one least recently used.
+  recentStories.delete(key);
+  recentStories.set(key, analysis);
+  const [oldest] = recentStories.keys();
+  if (recentStories.size > CACHED_STORIES && oldest) recentStories.delete(oldest);
+  return analysis;
+}
+
+export function analyseItem(
+  item: Omit<Item, "answer">,
+  convention?: ConventionName | null,
+): ItemAnalysis {
+  const { bare, options: appended } = splitQuestion(item.question);
+  const options = item.choices ?? appended;
+  const { world, abstention } = analyseStory(item.story, convention);
+  const question = world && readQuestion(bare, world);
+  const answer = world && question && answerQuestion(world, question, options);
+  return {
+    world,
+    question,
+    order: question ? question.chain.length : orderFromWording(bare),
+    answer,
+    abstention: answer === null ? (abstention ?? questionAbstention(question)) : null,
+    shortcuts: answerByShortcuts({ world, question, options }),
+  };
+}
+
+function playStory(text: string, convention?: ConventionName | null): StoryAnalysis {
+  const reading = readStory(text);
+  if (reading.kind === "read") {
+    return {
+      world: buildWorld(reading, convention ?? chooseConvention(reading)),
+      abstention: null,
+    };
+  }
+  const { reason, sentence } = reading;
+  return { world: null, abstention: { reason, sentence, text: reading.text } };
+}
+
+function questionAbstention(question: StoryQuestion | null): Abstention {
+  return { reason: question ? whyNoPlace(question) : NOT_UNDERSTOOD, sentence: null, text: null };
+}
+
+function whyNoPlace({ chain, matter }: StoryQuestion): string {
+  const place = matter.kind === "place" ? "place" : `named ${matter.kind}`;
+  const [believer, ...others] = chain;
+  if (believer === undefined) return `The story gives no ${place} for it at that point.`;
+  if (others.length === 0) return `Nothing that ${believer} saw or heard points to a ${place}.`;
+  return `As far as ${believer} knows, nothing gave ${others.join(" and ")} a ${place} to think of.`;
+}

@@ -1,0 +1,164 @@
+import type { ConventionName } from "#lib/schema/convention.ts";
+import type { Story, StoryEvent } from "./events.ts";
+
+/** All that differs between benchmarks. The engine reads the switches and never the name. */
+export interface Convention {
+  title: string;
+  /** The switches in plain sentences, for the screen. */
+  assumptions: string[];
+  /** Whether walking into a room shows what its containers hold. */
+  seeThroughContainers: boolean;
+  /** Whether people are in the scene until the story says otherwise. */
+  startInScene: boolean;
+  /** Whether words said aloud reach everybody, or only the speaker's room. */
+  aloudReaches: "room" | "everybody";
+  trust: "anybody" | "later-leaver";
+  /** Whether speakers come to believe what they say. */
+  sincereSpeakers: boolean;
+  /** Whether talk is common knowledge, or only changes what speaker and hearer think of each other. */
+  talkReaches: "any-depth" | "second-order";
+  /** Whether every yes/no question on a thing's state restates something that was done to it. */
+  statesAreParaphrased: boolean;
+}
+
+const SEEN_TOGETHER = "People see what happens in the room they are in, and see who else sees it.";
+const OPAQUE = "Containers are opaque: walking into a room does not show what is inside them.";
+const SEE_THROUGH = "Containers are see-through: walking into a room shows where its things are.";
+const ENTER_FIRST = "People are in no room until the story puts them in one.";
+const TOLD_IS_BELIEVED = "People believe what they are told.";
+const UNNOTICED = "Nobody notices that somebody is watching in secret, or is distracted.";
+
+const EVERYDAY: Convention = {
+  title: "Everyday",
+  assumptions: [
+    SEEN_TOGETHER,
+    "People who are not said to be elsewhere are in the scene.",
+    OPAQUE,
+    TOLD_IS_BELIEVED,
+    "Speakers may lie, so their own words do not change what they believe.",
+    UNNOTICED,
+  ],
+  seeThroughContainers: false,
+  startInScene: true,
+  aloudReaches: "room",
+  trust: "anybody",
+  sincereSpeakers: false,
+  talkReaches: "any-depth",
+  statesAreParaphrased: false,
+};
+
+export const CONVENTIONS: Record<ConventionName, Convention> = {
+  everyday: EVERYDAY,
+  tomi: {
+    ...EVERYDAY,
+    title: "ToMi",
+    assumptions: [
+      SEEN_TOGETHER,
+      ENTER_FIRST,
+      SEE_THROUGH,
+      "A thing whose room is not stated is in the room of the person who moves it.",
+      "One person thinks that another will look where the thing was when both were last with it.",
+    ],
+    seeThroughContainers: true,
+    startInScene: false,
+  },
+  "hi-tom": {
+    ...EVERYDAY,
+    title: "Hi-ToM",
+    assumptions: [
+      SEEN_TOGETHER,
+      ENTER_FIRST,
+      SEE_THROUGH,
+      "A public claim reaches everybody, and a private one only its hearer.",
+      "Hearers trust a speaker who left the room after them, and any speaker if they were not there.",
+      "A trusting hearer believes the claim, and thinks that the speaker does.",
+      "Speakers keep their own belief, and think that every hearer believes them.",
+      "Claims change no belief that is three or more minds deep.",
+    ],
+    seeThroughContainers: true,
+    startInScene: false,
+    aloudReaches: "everybody",
+    trust: "later-leaver",
+    talkReaches: "second-order",
+  },
+  "explore-tom": {
+    ...EVERYDAY,
+    title: "ExploreToM",
+    assumptions: [
+      SEEN_TOGETHER,
+      ENTER_FIRST,
+      OPAQUE,
+      "Walking in does show the people, containers and loose things there, and how things look.",
+      "Private talk reaches its hearer anywhere; talk out loud reaches the room.",
+      "Speakers mean what they say, and are believed.",
+      UNNOTICED,
+    ],
+    startInScene: false,
+    sincereSpeakers: true,
+    statesAreParaphrased: true,
+  },
+};
+
+const HI_TOM_WORDING = /entered the waiting_room|made no movements and stayed/;
+const EXPLORE_TOM_WORDING = new RegExp(
+  [
+    "which is also located in",
+    "in its original location",
+    "told privately to",
+    "told out loud",
+    "While this action was happening",
+  ].join("|"),
+);
+const TOMI_WORDING = /\bexited the\b|[a-z]_[a-z]/;
+const PLAIN_COMING_OR_GOING = /^\S+ (?:entered|left) the /;
+
+/** From the story's wording alone, so that a gold answer can never steer it. */
+export function chooseConvention(story: Story): ConventionName {
+  const says = (wording: RegExp): boolean => story.sentences.some((text) => wording.test(text));
+  if (says(HI_TOM_WORDING)) return "hi-tom";
+  if (says(EXPLORE_TOM_WORDING) || onlyChangesStates(story)) return "explore-tom";
+  if (hasTomiPlot(story) && (says(TOMI_WORDING) || situatesEveryContainer(story))) return "tomi";
+  return "everyday";
+}
+
+function onlyChangesStates({ events, sentences }: Story): boolean {
+  const others = events.filter((event) => event.kind !== "change");
+  return (
+    events[0]?.kind === "enter" &&
+    others.length < events.length &&
+    others.every((event) => PLAIN_COMING_OR_GOING.test(sentences[event.sentence] ?? ""))
+  );
+}
+
+/** People come and go one at a time through named rooms, and one thing is placed and moved once. */
+function hasTomiPlot({ events }: Story): boolean {
+  const count = (kind: StoryEvent["kind"]): number =>
+    events.filter((event) => event.kind === kind).length;
+  return (
+    count("contain") === 1 && count("move") === 1 && count("enter") > 1 && events.every(fitsTomi)
+  );
+}
+
+function fitsTomi(event: StoryEvent): boolean {
+  if (event.notedIn.length + event.secretWatchers.length + event.distracted.length > 0)
+    return false;
+  if (event.kind === "enter" || event.kind === "leave" || event.kind === "be") {
+    return event.who.length === 1 && event.room !== null;
+  }
+  return ["contain", "situate", "move", "aside"].includes(event.kind);
+}
+
+/** The corrected and the paraphrased ToMi give each container's room a sentence of its own. */
+function situatesEveryContainer({ events }: Story): boolean {
+  return events.every((event, index) => {
+    if (event.kind !== "contain" && event.kind !== "move") return true;
+    return events
+      .slice(index + 1)
+      .some(
+        (later) =>
+          later.kind === "situate" &&
+          later.thing === event.container &&
+          later.sentence > event.sentence,
+      );
+  });
+}

@@ -1,0 +1,95 @@
+import type { Convention } from "./conventions.ts";
+import type { Story, StoryEvent } from "./events.ts";
+import type { Chain } from "./question.ts";
+import { actorsOf } from "./scene.ts";
+import type { Stage } from "./stage.ts";
+
+export type TellEvent = Extract<StoryEvent, { kind: "tell" }>;
+
+interface Audience {
+  /** Those who really perceive the event. */
+  real: ReadonlySet<string>;
+  /** Those whom the others take to perceive it: the distracted too, but no secret watcher. */
+  apparent: ReadonlySet<string>;
+}
+
+/** Whose minds an event reaches. */
+export class Perception {
+  private readonly audiences = new Map<number, Audience>();
+
+  constructor(
+    private readonly story: Story,
+    private readonly stage: Stage,
+    private readonly convention: Convention,
+  ) {}
+
+  perceivers(event: number): string[] {
+    const { real } = this.audience(event);
+    return this.story.cast.people.filter((person) => real.has(person));
+  }
+
+  /** The outermost believer must perceive it; those within need only seem to. */
+  isSeenBy(chain: Chain, event: number): boolean {
+    const { real, apparent } = this.audience(event);
+    return chain.every((person, depth) => (depth === 0 ? real : apparent).has(person));
+  }
+
+  /** Whether the chain takes on what is said in a `tell` event. Words never change reality. */
+  isPersuaded(chain: Chain, event: number): boolean {
+    const { who: speaker, message } = this.story.events[event] as TellEvent;
+    const [believer] = chain;
+    if (believer === undefined || !this.isSeenBy(chain, event)) return false;
+    if (believer === speaker && chain.length === 1) {
+      return this.convention.sincereSpeakers || message.kind === "topic";
+    }
+    if (this.convention.talkReaches === "second-order" && chain.length > 1) {
+      if (chain.length > 2 || !chain.includes(speaker)) return false;
+    }
+    return believer === speaker || this.trusts(believer, event);
+  }
+
+  trusts(hearer: string, event: number): boolean {
+    const told = this.story.events[event];
+    if (told?.kind !== "tell" || told.who === hearer) return false;
+    if (!this.audience(event).real.has(hearer)) return false;
+    if (this.convention.trust === "anybody" || told.message.kind !== "container") return true;
+    const { object } = told.message;
+    const hearerLeft = this.lastWith(hearer, object, event);
+    return hearerLeft === null || hearerLeft < (this.lastWith(told.who, object, event) ?? -1);
+  }
+
+  /** The last event at which somebody was with a thing since the narrator last placed it. */
+  private lastWith(person: string, thing: string, before: number): number | null {
+    for (let index = before - 1; index >= 0; index--) {
+      const room = this.stage.roomOf(person, index);
+      if (room !== null && room === this.stage.roomOf(thing, index)) return index;
+      const event = this.story.events[index];
+      if (event?.kind === "contain" && event.object === thing) break;
+    }
+    return null;
+  }
+
+  private audience(index: number): Audience {
+    const known = this.audiences.get(index);
+    if (known) return known;
+    const event = this.story.events[index];
+    if (!event) return { real: new Set(), apparent: new Set() };
+    const present = [...actorsOf(event), ...this.onlookers(event, index)];
+    const attentive = present.filter((person) => !event.distracted.includes(person));
+    const audience = {
+      real: new Set([...attentive, ...event.secretWatchers]),
+      apparent: new Set(present.filter((person) => !event.secretWatchers.includes(person))),
+    };
+    this.audiences.set(index, audience);
+    return audience;
+  }
+
+  private onlookers(event: StoryEvent, index: number): string[] {
+    const inRoom = this.stage.peopleIn(this.stage.siteOf(index), index);
+    if (event.kind === "carry") {
+      return [...inRoom, ...this.stage.peopleIn(this.stage.roomOf(event.who, index - 1), index)];
+    }
+    if (event.kind !== "tell") return inRoom;
+    return event.to ?? (this.convention.aloudReaches === "room" ? inRoom : this.story.cast.people);
+  }
+}
