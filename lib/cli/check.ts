@@ -6,7 +6,6 @@ import { RunTally } from "#lib/query/run-tally.ts";
 import type { Row } from "#lib/schema/row.ts";
 import { checkRow } from "#lib/trace/check-row.ts";
 import { storyKey } from "#lib/trace/item-keys.ts";
-import { reasoningWords } from "#lib/trace/words.ts";
 import { encodingOption, inputFile } from "./options.ts";
 import {
   count,
@@ -53,8 +52,7 @@ async function printSummary(file: InputFile): Promise<void> {
     if (row.runName === null || record.outcome === null) continue;
     const tally = runs.get(row.runName) ?? new RunTally();
     runs.set(row.runName, tally);
-    const words = reasoningWords(record);
-    tally.add({ storyKey: story, outcome: record.outcome, words, metadata: {} });
+    tally.add(story, record);
   }
 
   printResult(`${file.name}: ${count(rows, "row")}, ${count(stories.size, "story", "stories")}`);

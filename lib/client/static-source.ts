@@ -1,5 +1,13 @@
-import { addCount, describeFacets, type FacetCounts, metadataFacets } from "#lib/query/facets.ts";
+import { type ComparedRun, compareRuns } from "#lib/query/compare.ts";
+import {
+  addCount,
+  describeFacets,
+  type FacetCounts,
+  linkOf,
+  metadataFacets,
+} from "#lib/query/facets.ts";
 import { type TraceFilter, UNLABELLED, withoutFacet } from "#lib/query/filter.ts";
+import { checkerFacets } from "#lib/query/findings.ts";
 import { pageFrom } from "#lib/query/paging.ts";
 import { matchesSearch, parseSearch, searchedText } from "#lib/query/search.ts";
 import {
@@ -11,7 +19,7 @@ import {
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Snapshot } from "#lib/schema/snapshot.ts";
 import type { Facets, TraceContext, TraceRecord } from "#lib/schema/trace.ts";
-import { itemKey } from "#lib/trace/item-keys.ts";
+import { itemKey, storyKey } from "#lib/trace/item-keys.ts";
 import { reasoningWords } from "#lib/trace/words.ts";
 import { type DataSource, TRACES_PER_PAGE } from "./source.ts";
 
@@ -20,6 +28,7 @@ function listed(trace: TraceRecord): ListedTrace {
     ...trace,
     output: trace.output ?? "",
     outcome: trace.outcome ?? "ungraded",
+    verdict: trace.verdict ?? "unchecked",
     words: reasoningWords(trace),
   };
 }
@@ -31,8 +40,15 @@ function facetsOf(trace: TraceRecord): [key: string, value: string][] {
     ["run", trace.run.id],
     ["outcome", trace.outcome ?? "ungraded"],
     ...Array.from(labels, (label): [string, string] => ["label", label]),
+    ...checkerFacets(trace),
     ...metadataFacets(trace.metadata),
   ];
+}
+
+function isLinked(trace: TraceRecord, other: TraceRecord): boolean {
+  const link = linkOf(trace.metadata);
+  const isSameScenario = link !== null && link === linkOf(other.metadata);
+  return isSameScenario || storyKey(other.story) === storyKey(trace.story);
 }
 
 function hasFacets(trace: TraceRecord, filter: TraceFilter): boolean {
@@ -89,7 +105,20 @@ export function createStaticSource({ runs, traces }: Snapshot): DataSource {
         .filter((other) => other !== trace && itemKey(other) === key)
         .slice(0, MAX_SAME_ITEM)
         .map((other) => toTraceEntry(listed(other))),
+      linked: traces
+        .filter((other) => other.run.id === trace.run.id && isLinked(trace, other))
+        .filter((other) => itemKey(other) !== key)
+        .slice(0, MAX_SAME_ITEM)
+        .map((other) => toTraceEntry(listed(other))),
     };
+  }
+
+  function compared(id: string): ComparedRun {
+    const run = runs.find((candidate) => candidate.id === id);
+    if (!run) throw new TomscopeError("not-found", "This copy does not hold that run.");
+    const own = traces.filter((trace) => trace.run.id === id).map(listed);
+    const keyed = own.map((t) => ({ ...t, itemKey: itemKey(t), storyKey: storyKey(t.story) }));
+    return { run, traces: keyed };
   }
 
   return {
@@ -102,6 +131,7 @@ export function createStaticSource({ runs, traces }: Snapshot): DataSource {
     getFacets: async (filter) => countFacets(filter),
     getTrace: async (id) => find(id),
     getTraceContext: async (id, filter) => contextOf(find(id), filter),
+    compareRuns: async (ids) => compareRuns(ids.map(compared)),
     workbench: null,
   };
 }

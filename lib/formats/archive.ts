@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { Dataset } from "#lib/schema/dataset.ts";
+import { ConventionName } from "#lib/schema/convention.ts";
+import { Dataset, Terms } from "#lib/schema/dataset.ts";
 import { describeIssue, TomscopeError } from "#lib/schema/errors.ts";
 import { LabelRevision } from "#lib/schema/label.ts";
 import { Row } from "#lib/schema/row.ts";
@@ -18,7 +19,9 @@ export const ArchiveEntry = z.discriminatedUnion("kind", [
   z.object({
     kind: z.literal("dataset"),
     id: Id,
-    ...Dataset.pick({ name: true, credit: true, licence: true, createdAt: true }).shape,
+    ...Dataset.pick({ name: true, createdAt: true }).shape,
+    ...Terms.shape,
+    convention: ConventionName.nullable().default(null),
   }),
   z.object({
     kind: z.literal("row"),
@@ -29,7 +32,8 @@ export const ArchiveEntry = z.discriminatedUnion("kind", [
     kind: z.literal("run"),
     id: Id,
     dataset: Id,
-    ...Run.omit({ id: true, dataset: true, summary: true, labelled: true, job: true }).shape,
+    ...Run.omit({ id: true, dataset: true, size: true, summary: true, labelled: true, job: true })
+      .shape,
     itemColumns: z.array(z.string()),
   }),
   z.object({ kind: z.literal("trace"), id: Id, run: Id, ...Row.shape }),

@@ -1,15 +1,13 @@
-import type { Metadata } from "#lib/schema/item.ts";
-import { LABEL_TITLES } from "#lib/schema/label.ts";
-import { OUTCOME_TITLES } from "#lib/schema/record.ts";
+import { LINK_COLUMN, type Metadata } from "#lib/schema/item.ts";
 import type { Run } from "#lib/schema/run.ts";
 import type { Facet } from "#lib/schema/trace.ts";
+import { FACET_TITLES } from "./facet-titles.ts";
 import {
   BUILT_IN_FACETS,
   facetTitle,
   isBuiltInFacet,
   METADATA_PREFIX,
   type TraceFilter,
-  UNLABELLED,
 } from "./filter.ts";
 
 /** A column with more values than this, such as an id, can be filtered on but is not listed. */
@@ -25,6 +23,13 @@ export function metadataFacets(metadata: Metadata): [key: string, value: string]
     if (text === "" || text.length > MAX_VALUE_LENGTH) return [];
     return [[METADATA_PREFIX + column, text]];
   });
+}
+
+export const LINK_FACET = METADATA_PREFIX + LINK_COLUMN;
+
+/** What a row shares with the rows that it is linked to. */
+export function linkOf(metadata: Metadata): string | null {
+  return metadataFacets(metadata).find(([key]) => key === LINK_FACET)?.[1] ?? null;
 }
 
 /** For each facet's key, how many traces have each value. */
@@ -45,11 +50,9 @@ function runTitle(run: NamedRun, runs: NamedRun[]): string {
 }
 
 function titlesOf(key: string, runs: NamedRun[]): Map<string, string> {
-  if (key === "outcome") return new Map(Object.entries(OUTCOME_TITLES));
-  if (key === "label") {
-    return new Map(Object.entries({ ...LABEL_TITLES, [UNLABELLED]: "Not labelled" }));
+  if (key !== "run") {
+    return new Map(isBuiltInFacet(key) ? Object.entries(FACET_TITLES[key].values) : []);
   }
-  if (key !== "run") return new Map();
   const byName = runs.toSorted((a, b) => compareNaturally(a.name, b.name));
   return new Map(byName.map((run) => [run.id, runTitle(run, runs)]));
 }
@@ -66,7 +69,8 @@ export function describeFacets(
 
   return [...BUILT_IN_FACETS, ...columns].flatMap((key) => {
     const counted = counts.get(key) ?? new Map<string, number>();
-    const isListed = isBuiltInFacet(key) || counted.size <= MAX_FACET_VALUES;
+    const isFew = key !== LINK_FACET && counted.size <= MAX_FACET_VALUES;
+    const isListed = isBuiltInFacet(key) || isFew;
     const titles = titlesOf(key, runs);
     const order = [...titles.keys()];
     const values = [
@@ -78,6 +82,7 @@ export function describeFacets(
         title: titles.get(value) ?? value,
         count: counted.get(value) ?? 0,
       }));
-    return values.length > 0 ? [{ key, title: facetTitle(key), values }] : [];
+    const title = isBuiltInFacet(key) ? FACET_TITLES[key].title : facetTitle(key);
+    return values.length > 0 ? [{ key, title, values }] : [];
   });
 }

@@ -8,11 +8,11 @@ const EXCERPT_LENGTH = 240;
 const LEAD_BEFORE_HIT = 40;
 const LONGEST_SEARCHED_FOR_EXCERPT = 50_000;
 
-/** How many other answers to an item a trace links to. */
+/** How many other answers to its item, and how many linked questions, a trace links to. */
 export const MAX_SAME_ITEM = 100;
 
 export type ListedTrace = Item &
-  Pick<TraceEntry, "id" | "run" | "modelAnswer" | "outcome" | "words"> & {
+  Pick<TraceEntry, "id" | "run" | "modelAnswer" | "outcome" | "verdict" | "words"> & {
     output: string;
     labels: { label: LabelValue | null }[];
   };
@@ -54,6 +54,7 @@ export function toTraceEntry(trace: ListedTrace, terms: SearchTerm[] = []): Trac
     answer: trace.answer,
     modelAnswer: trace.modelAnswer,
     outcome: trace.outcome,
+    verdict: trace.verdict,
     words: trace.words,
     labels: labelValues(trace.labels),
   };

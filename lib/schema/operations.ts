@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { AskEvent, AskRequest } from "./ask.ts";
-import { Dataset } from "./dataset.ts";
+import { Comparison, ComparisonRequest } from "./comparison.ts";
+import { ConventionChoice, Dataset, DatasetDetail } from "./dataset.ts";
 import { ExportRequest } from "./export.ts";
 import { Job, UploadRequest } from "./job.ts";
 import { LabelRequest, LabelRevision } from "./label.ts";
 import { Endpoint, ModelCatalogue } from "./model.ts";
 import { PageRequest, pageOf } from "./page.ts";
-import { Row } from "./row.ts";
+import { CheckedRecord } from "./record.ts";
 import { Run, RunRequest } from "./run.ts";
 import { Facets, TraceContext, TraceEntry, TraceRecord } from "./trace.ts";
 import { Viewer } from "./viewer.ts";
@@ -30,11 +31,21 @@ export interface Operation {
 const several = (description: string): z.ZodType =>
   z.array(z.string()).optional().describe(`${description} May be repeated.`);
 
-const FilterQuery = z.object({
+const ItemQuery = z.object({
+  asks: several("`belief` or `fact`."),
+  order: several("The question's depth."),
+  fails: several("A shortcut that is not right on the item, or `all`."),
+  gold: several("`confirmed` or `contradicted` by the engine, or `unread`."),
+});
+
+const FilterQuery = ItemQuery.extend({
   q: z.string().max(1000).optional().describe("Words, or a phrase in quotes."),
   run: several("A run's id."),
   outcome: several("`right`, `wrong`, `no-answer` or `ungraded`."),
   label: several("A label, or `none`."),
+  verdict: several("The checker's verdict."),
+  steps: several("`false` where a step is, else `true` where one was checked, else `unchecked`."),
+  follows: several("A shortcut that gives the model's answer."),
 });
 
 const BY_METADATA = "Filter on a metadata column with `meta.COLUMN=VALUE`.";
@@ -125,13 +136,37 @@ export const OPERATIONS = {
     query: PageRequest,
     reply: pageOf(Dataset),
   },
+  getDataset: {
+    method: "get",
+    path: "/datasets/{id}",
+    summary: "A dataset with its shortcut audit, its gold audit and its overlaps.",
+    access: "anyone",
+    reply: DatasetDetail,
+  },
   listDatasetRows: {
     method: "get",
     path: "/datasets/{id}/rows",
-    summary: "A dataset's items, in order.",
+    summary: `A dataset's items, checked, in order and at most 200 a page. ${BY_METADATA}`,
     access: "anyone",
-    query: PageRequest,
-    reply: pageOf(Row),
+    query: ItemQuery.extend(PageRequest.shape),
+    reply: pageOf(CheckedRecord),
+  },
+  setConvention: {
+    method: "put",
+    path: "/datasets/{id}/convention",
+    summary: "Override a dataset's convention. The job checks it and its runs again.",
+    access: "owner",
+    body: ConventionChoice,
+    status: 202,
+    reply: Job,
+  },
+  compareRuns: {
+    method: "get",
+    path: "/comparison",
+    summary: "Runs joined by item, each held against the first.",
+    access: "anyone",
+    query: ComparisonRequest,
+    reply: Comparison,
   },
   importFile: {
     method: "post",

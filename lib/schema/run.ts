@@ -40,7 +40,7 @@ export const RunSummary = z.object({
   accuracy: Rate.describe("Right answers among graded traces; no answer counts as not right."),
   medianWords: z.number().nullable(),
   slices: z.array(Slice),
-  checks: RunChecks.nullable().describe("`null` until the checker has been over an older run."),
+  checks: RunChecks.nullable().describe("`null` while the run is being checked again."),
 });
 export type RunSummary = z.infer<typeof RunSummary>;
 

@@ -1,3 +1,4 @@
+import type { Terms } from "./dataset.ts";
 import type { Run } from "./run.ts";
 import type { TraceRecord } from "./trace.ts";
 
@@ -5,7 +6,7 @@ import type { TraceRecord } from "./trace.ts";
 export interface Snapshot {
   runs: Run[];
   traces: TraceRecord[];
-  credits: { dataset: string; credit: string | null; licence: string | null }[];
+  credits: (Terms & { dataset: string })[];
 }
 
 /** The element of a static page that holds its snapshot as JSON. */

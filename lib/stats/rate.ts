@@ -63,19 +63,3 @@ export function clusteredRate(clusters: Cluster[]): Rate {
   const interval = wilsonInterval(value, effectiveN, criticalValue(stories));
   return { hits, n, stories, value, interval };
 }
-
-/** Gathers yes-or-no outcomes by story. */
-export class RateTally {
-  readonly #byStory = new Map<string, Cluster>();
-
-  add(story: string, isHit: boolean): void {
-    const cluster = this.#byStory.get(story) ?? { hits: 0, n: 0 };
-    cluster.n += 1;
-    if (isHit) cluster.hits += 1;
-    this.#byStory.set(story, cluster);
-  }
-
-  rate(): Rate {
-    return clusteredRate([...this.#byStory.values()]);
-  }
-}

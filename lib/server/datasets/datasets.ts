@@ -1,63 +1,98 @@
-import { pageFrom, readCursor } from "#lib/query/paging.ts";
-import type { Dataset } from "#lib/schema/dataset.ts";
+import type { TraceFilter } from "#lib/query/filter.ts";
+import { readCursor } from "#lib/query/paging.ts";
+import type { ConventionName } from "#lib/schema/convention.ts";
+import type { Dataset, DatasetDetail } from "#lib/schema/dataset.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
+import type { Job } from "#lib/schema/job.ts";
 import type { Page, PageRequest } from "#lib/schema/page.ts";
-import type { Row } from "#lib/schema/row.ts";
-import type { Dataset as StoredDataset } from "#lib/server/store/generated/client.ts";
-import { toItem, WITH_STORY } from "#lib/server/store/items.ts";
+import type { CheckedRecord } from "#lib/schema/record.ts";
+import { NEEDS_RECHECK, queueRecheck } from "#lib/server/checking/recheck.ts";
+import { toJob } from "#lib/server/jobs/stored-job.ts";
+import { listOf } from "#lib/server/store/bulk.ts";
+import { Prisma, type Dataset as StoredDataset } from "#lib/server/store/generated/client.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
+import { CHECKER_VERSION, checkRow } from "#lib/trace/check-row.ts";
+import { findOverlaps } from "./audit.ts";
+import {
+  conventionOf,
+  facetTag,
+  findDataset,
+  ROWS_PER_READ,
+  readRows,
+  termsOf,
+  toDatasetRow,
+} from "./stored-dataset.ts";
 
-const ROWS_PER_READ = 200;
+async function toDataset(db: Db, stored: StoredDataset): Promise<Dataset> {
+  return {
+    id: stored.id,
+    name: stored.name,
+    items: stored.itemCount,
+    stories: stored.storyCount,
+    runs: await db.run.count({ where: { datasetId: stored.id, staged: false } }),
+    ...termsOf(stored),
+    convention: conventionOf(stored),
+    createdAt: stored.createdAt.toISOString(),
+  };
+}
 
-export async function listDatasets({ read }: Store, page: PageRequest): Promise<Page<Dataset>> {
-  const stored = await read.dataset.findMany({
+/** Oldest first. */
+export async function listDatasets(db: Db): Promise<Dataset[]> {
+  const stored = await db.dataset.findMany({
     where: { staged: false },
-    include: { runs: { where: { staged: false }, select: { id: true } } },
     orderBy: [{ createdAt: "asc" }, { id: "asc" }],
   });
-  const datasets = stored.map((dataset) => ({
-    id: dataset.id,
-    name: dataset.name,
-    items: dataset.itemCount,
-    stories: dataset.storyCount,
-    runs: dataset.runs.length,
-    credit: dataset.credit,
-    licence: dataset.licence,
-    createdAt: dataset.createdAt.toISOString(),
-  }));
-  return pageFrom(datasets, page);
+  return Promise.all(stored.map((dataset) => toDataset(db, dataset)));
 }
 
-export async function findDataset(db: Db, id: string): Promise<StoredDataset> {
-  const dataset = await db.dataset.findFirst({ where: { id, staged: false } });
-  if (!dataset) throw new TomscopeError("not-found", `There is no dataset "${id}" in this store.`);
-  return dataset;
+export async function getDataset(db: Db, id: string): Promise<DatasetDetail> {
+  const stored = await findDataset(db, id);
+  const isAudited = stored.checkerVersion === CHECKER_VERSION;
+  return {
+    ...(await toDataset(db, stored)),
+    audit: isAudited ? JSON.parse(stored.auditJson ?? "null") : null,
+    overlaps: await findOverlaps(db, id),
+  };
 }
 
-async function readRows(db: Db, datasetId: string, page: PageRequest): Promise<Page<Row>> {
-  const stored = await db.datasetRow.findMany({
-    where: { datasetId, position: { gte: readCursor(page.cursor) } },
-    include: { item: WITH_STORY },
-    orderBy: { position: "asc" },
-    take: page.limit + 1,
+export async function listRows(
+  db: Db,
+  id: string,
+  filter: TraceFilter,
+  { limit, cursor }: PageRequest,
+): Promise<Page<CheckedRecord>> {
+  const convention = conventionOf(await findDataset(db, id));
+  const conditions = Object.entries(filter.facets).map(([key, values]) => {
+    const tags = listOf(values.map((value) => facetTag(key, value)));
+    return Prisma.sql`EXISTS (SELECT 1 FROM json_each(facetsJson) own WHERE own.value IN ${tags})`;
   });
-  const items = stored.slice(0, page.limit).map((row) => {
-    const content: Pick<Row, "sourceId" | "metadata"> = JSON.parse(row.contentJson);
-    return { ...toItem(row.item), ...content, calls: [], model: null, strategy: null };
+  const size = Math.min(limit, ROWS_PER_READ);
+  const found = await db.$queryRaw<{ position: number | bigint }[]>`
+    SELECT position FROM DatasetRow WHERE datasetId = ${id} AND position >= ${readCursor(cursor)}
+      AND ${Prisma.join([Prisma.sql`TRUE`, ...conditions], " AND ")}
+    ORDER BY position LIMIT ${size + 1}`;
+  const positions = found.map(({ position }) => Number(position));
+  const rows = await readRows(db, { datasetId: id, position: { in: positions.slice(0, size) } });
+  return {
+    items: rows.map((row) => checkRow(toDatasetRow(row), convention)),
+    nextCursor: positions[size]?.toString() ?? null,
+  };
+}
+
+/** Resolves to the job that checks the dataset and its runs again. Gold and labels stay as they are. */
+export function setConvention(
+  store: Store,
+  id: string,
+  convention: ConventionName | null,
+): Promise<Job> {
+  return store.write(async (tx) => {
+    await findDataset(tx, id);
+    const underWay = { status: "running", run: { datasetId: id } };
+    if ((await tx.job.count({ where: underWay })) > 0) {
+      throw new TomscopeError("conflict", "A model is running on this dataset. Stop it, or wait.");
+    }
+    await tx.dataset.update({ where: { id }, data: { convention, ...NEEDS_RECHECK } });
+    await tx.run.updateMany({ where: { datasetId: id }, data: NEEDS_RECHECK });
+    return toJob(await queueRecheck(tx));
   });
-  return { items, nextCursor: stored[page.limit]?.position.toString() ?? null };
-}
-
-export async function listRows({ read }: Store, id: string, page: PageRequest): Promise<Page<Row>> {
-  await findDataset(read, id);
-  return readRows(read, id, page);
-}
-
-export async function* datasetRows(db: Db, datasetId: string): AsyncIterable<Row> {
-  let cursor: string | undefined;
-  do {
-    const page = await readRows(db, datasetId, { limit: ROWS_PER_READ, cursor });
-    yield* page.items;
-    cursor = page.nextCursor ?? undefined;
-  } while (cursor !== undefined);
 }

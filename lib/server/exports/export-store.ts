@@ -3,7 +3,7 @@ import { recordsAsCsv, recordsAsJsonLines } from "#lib/formats/write-records.ts"
 import type { ExportRequest } from "#lib/schema/export.ts";
 import type { Run } from "#lib/schema/run.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
-import { datasetRows } from "#lib/server/datasets/datasets.ts";
+import { conventionOf, datasetRows, termsOf } from "#lib/server/datasets/stored-dataset.ts";
 import { toRevision } from "#lib/server/labels/stored-revision.ts";
 import { listRuns } from "#lib/server/runs/list-runs.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
@@ -22,8 +22,10 @@ async function* datasetEntries(db: Db, ids?: string[]): AsyncIterable<ArchiveEnt
     where: { staged: false, id: ids && { in: ids } },
     orderBy: [{ createdAt: "asc" }, { id: "asc" }],
   });
-  for (const { id, name, credit, licence, createdAt } of datasets) {
-    yield { kind: "dataset", id, name, credit, licence, createdAt: createdAt.toISOString() };
+  for (const dataset of datasets) {
+    const { id, name } = dataset;
+    const about = { ...termsOf(dataset), convention: conventionOf(dataset) };
+    yield { kind: "dataset", id, name, ...about, createdAt: dataset.createdAt.toISOString() };
     for await (const row of datasetRows(db, id)) {
       const { story, question, answer, choices, sourceId, metadata } = row;
       yield { kind: "row", dataset: id, story, question, answer, choices, sourceId, metadata };

@@ -3,6 +3,7 @@ import path from "node:path";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { LabelRevision } from "#lib/schema/label.ts";
 import { SNAPSHOT_ELEMENT_ID, type Snapshot } from "#lib/schema/snapshot.ts";
+import { termsOf } from "#lib/server/datasets/stored-dataset.ts";
 import { appRoot } from "#lib/server/paths.ts";
 import { listRuns } from "#lib/server/runs/list-runs.ts";
 import type { Store } from "#lib/server/store/store.ts";
@@ -37,7 +38,7 @@ export async function takeSnapshot({ read }: Store, runIds: string[]): Promise<S
   const snapshot: Snapshot = {
     runs: runs.map((run) => ({ ...run, job: null })),
     traces: [],
-    credits: datasets.map(({ name, credit, licence }) => ({ dataset: name, credit, licence })),
+    credits: datasets.map((dataset) => ({ dataset: dataset.name, ...termsOf(dataset) })),
   };
   const pseudonymise = pseudonymiser();
   for await (const record of recordsOf(read, runs)) {

@@ -3,10 +3,10 @@ import { createServer, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import next from "next";
 import { TomscopeError, toFailure } from "#lib/schema/errors.ts";
+import { queueRecheckIfOutdated } from "#lib/server/checking/recheck.ts";
 import { addDemoIfEmpty } from "#lib/server/imports/demo.ts";
 import { superviseJobs } from "#lib/server/jobs/supervisor.ts";
 import { appRoot } from "#lib/server/paths.ts";
-import { queueRecheckIfOutdated } from "#lib/server/runs/recheck-runs.ts";
 import { currentStore } from "#lib/server/store/store.ts";
 import { admit, type Exposure } from "./access.ts";
 

@@ -7,8 +7,8 @@ import { isArchive } from "#lib/formats/archive.ts";
 import type { InputFile } from "#lib/formats/format.ts";
 import { openFile } from "#lib/formats/open-file.ts";
 import type { ImportResult } from "#lib/schema/job.ts";
+import { recheckOutdated } from "#lib/server/checking/recheck.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
-import { recheckRuns } from "#lib/server/runs/recheck-runs.ts";
 import { type Lock, tryLock } from "#lib/server/store/file-lock.ts";
 import type { Store } from "#lib/server/store/store.ts";
 import { discardStaged } from "./discard-staged.ts";
@@ -76,8 +76,8 @@ export async function importFile(
       await tx.importedFile.create({ data: { id: fileId, resultJson: JSON.stringify(result) } });
       return result;
     });
-    // Traces that an archive added to a stored run have outdated its figures.
-    await recheckRuns(store, { onProgress, signal: new AbortController().signal });
+    // Audits a new dataset. The file is stored by now, so this is not for a cancel to undo.
+    await recheckOutdated(store, { onProgress, signal: new AbortController().signal });
     return imported;
   } finally {
     await discardStaged(store).finally(lock.release);

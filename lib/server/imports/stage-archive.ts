@@ -1,8 +1,8 @@
 import { type ArchiveEntry, readArchive } from "#lib/formats/archive.ts";
 import type { InputFile } from "#lib/formats/format.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
+import { NEEDS_RECHECK } from "#lib/server/checking/recheck.ts";
 import { appendRevision, latestRevision } from "#lib/server/labels/stored-revision.ts";
-import { NEEDS_RECHECK } from "#lib/server/runs/recheck-runs.ts";
 import { prepareItem } from "#lib/server/store/items.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { type PreparedTrace, prepareTrace, storeTraces } from "#lib/server/traces/store-traces.ts";

@@ -1,5 +1,7 @@
 import type { FileRow, OpenedFile } from "#lib/formats/format.ts";
+import type { Overlap } from "#lib/schema/dataset.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
+import { findOverlaps } from "#lib/server/datasets/audit.ts";
 import type { Dataset as StoredDataset } from "#lib/server/store/generated/client.ts";
 import { randomId, shortId, traceId } from "#lib/server/store/ids.ts";
 import { prepareItem } from "#lib/server/store/items.ts";
@@ -9,6 +11,7 @@ import type { Finish, StagedRun, Staging } from "./staging.ts";
 
 /** More than this means that the column which names the run holds something else, such as ids. */
 const MAX_RUNS_IN_FILE = 1000;
+const MAX_NAMED_OVERLAPS = 3;
 
 interface Source {
   fileId: string;
@@ -32,6 +35,14 @@ async function publishOrShare(
   if (!twin) return tx.dataset.update({ where: { id: dataset.id }, data: { staged: false } });
   await tx.run.updateMany({ where: { datasetId: dataset.id }, data: { datasetId: twin.id } });
   return twin;
+}
+
+function overlapNotices(overlaps: Overlap[]): string[] {
+  if (overlaps.length === 0) return [];
+  const named = overlaps.slice(0, MAX_NAMED_OVERLAPS);
+  const list = named.map(({ name, stories }) => `"${name}" (${stories})`).join(", ");
+  const rest = overlaps.length > named.length ? ` and ${overlaps.length - named.length} more` : "";
+  return [`It shares stories with ${list}${rest}, so one is no held-out test of the other.`];
 }
 
 /** Stages a file's rows as one dataset, and those that have outputs as runs on it. */
@@ -93,6 +104,7 @@ export async function stageRows(
     position += 1;
   }
   const own = await staging.finishDataset(datasetId);
+  const overlaps = await findOverlaps(db, datasetId);
 
   return async (tx) => {
     const { id, name, itemCount } = await publishOrShare(tx, own, hasOnlyTraces && !itemsOnly);
@@ -102,7 +114,7 @@ export async function stageRows(
       runs: staging.describeRuns(),
       datasets: [{ id, name, items: itemCount }],
       labels: 0,
-      notices: opened.notices,
+      notices: [...opened.notices, ...(id === own.id ? overlapNotices(overlaps) : [])],
     };
   };
 }

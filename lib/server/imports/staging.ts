@@ -2,12 +2,13 @@ import type { DatasetFacts } from "#lib/formats/format.ts";
 import { RunTally } from "#lib/query/run-tally.ts";
 import type { ImportResult } from "#lib/schema/job.ts";
 import type { Row } from "#lib/schema/row.ts";
+import { NEEDS_RECHECK } from "#lib/server/checking/recheck.ts";
 import { type NewRun, runColumns, tallyColumns } from "#lib/server/runs/stored-run.ts";
 import { insertRows, plainText } from "#lib/server/store/bulk.ts";
 import type { Dataset as StoredDataset } from "#lib/server/store/generated/client.ts";
 import { type PreparedItem, storeItems } from "#lib/server/store/items.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
-import { factsOf, type PreparedTrace, storeTraces } from "#lib/server/traces/store-traces.ts";
+import { type PreparedTrace, storeTraces } from "#lib/server/traces/store-traces.ts";
 import { hashItems, hashRows } from "./dataset-keys.ts";
 
 // A batch holds the write lock, for which a label may be waiting.
@@ -41,7 +42,9 @@ export class Staging {
 
   constructor(private readonly store: Store) {}
 
-  async addDataset(dataset: DatasetFacts & { id: string; createdAt?: string }): Promise<void> {
+  async addDataset(
+    dataset: DatasetFacts & { id: string; createdAt?: string; convention?: string | null },
+  ): Promise<void> {
     const data = { ...dataset, name: plainText(dataset.name), staged: true };
     await this.store.write((tx) => tx.dataset.create({ data }));
   }
@@ -68,7 +71,7 @@ export class Staging {
 
   async addTrace(staged: StagedRun, trace: PreparedTrace): Promise<void> {
     staged.traces += 1;
-    staged.tally.add(factsOf(trace));
+    staged.tally.add(trace.item.story.key, trace.record);
     this.#traces.push(trace);
     await this.#flushIfFull(trace.indexedText.length);
   }
@@ -130,7 +133,7 @@ export class Staging {
     return this.store.write((tx) => tx.dataset.update({ where: { id }, data }));
   }
 
-  /** Shows all staged runs at once, in one transaction with `finish`, which runs first. */
+  /** Shows all staged runs at once, in one transaction with `finish`. */
   async publish<Result>(finish: (tx: Db) => Promise<Result>): Promise<Result> {
     await this.#flush();
     const figures = Array.from(this.runs.values(), ({ run, tally }) => ({
@@ -138,8 +141,14 @@ export class Staging {
       data: { ...tallyColumns(tally, run.itemColumns), staged: false },
     }));
     return this.store.write(async (tx) => {
-      const result = await finish(tx);
       for (const update of figures) await tx.run.update(update);
+      const result = await finish(tx);
+      // They were checked as their wording suggests, before their dataset was known.
+      const overridden = {
+        id: { in: [...this.runs.keys()] },
+        dataset: { convention: { not: null } },
+      };
+      await tx.run.updateMany({ where: overridden, data: NEEDS_RECHECK });
       return result;
     });
   }

@@ -2,9 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { toFailure } from "#lib/schema/errors.ts";
 import type { ImportResult, Job, JobKind } from "#lib/schema/job.ts";
 import type { Progress } from "#lib/schema/progress.ts";
+import { recheckOutdated } from "#lib/server/checking/recheck.ts";
 import { importUpload } from "#lib/server/imports/upload.ts";
 import { executeRun } from "#lib/server/runs/execute-run.ts";
-import { recheckRuns } from "#lib/server/runs/recheck-runs.ts";
 import type { Prisma, Job as StoredJob } from "#lib/server/store/generated/client.ts";
 import type { Store } from "#lib/server/store/store.ts";
 import { findJob, toJob, type WorkHooks } from "./stored-job.ts";
@@ -14,7 +14,7 @@ type Work = (store: Store, job: StoredJob, hooks: WorkHooks) => Promise<ImportRe
 const WORK: Record<JobKind, Work> = {
   import: importUpload,
   run: executeRun,
-  recheck: (store, _job, hooks) => recheckRuns(store, hooks),
+  recheck: (store, _job, hooks) => recheckOutdated(store, hooks),
 };
 
 const REPORT_INTERVAL_MS = 250;

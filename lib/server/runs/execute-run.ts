@@ -3,15 +3,15 @@ import { openModel } from "#lib/models/open-model.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Endpoint, ModelFacts } from "#lib/schema/model.ts";
 import type { RunSettings } from "#lib/schema/run.ts";
-import { datasetRows } from "#lib/server/datasets/datasets.ts";
+import { recheckTraces } from "#lib/server/checking/recheck.ts";
+import { conventionOf, datasetRows, findDataset } from "#lib/server/datasets/stored-dataset.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import { cacheDirectory } from "#lib/server/paths.ts";
 import type { Job as StoredJob, Run as StoredRun } from "#lib/server/store/generated/client.ts";
 import { traceId } from "#lib/server/store/ids.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
-import { factsOf, prepareTrace, storeTraces } from "#lib/server/traces/store-traces.ts";
+import { prepareTrace, storeTraces } from "#lib/server/traces/store-traces.ts";
 import { findStrategy } from "#lib/strategies/registry.ts";
-import { recheckTraces } from "./recheck-runs.ts";
 import { REFUSAL_COLUMN, runAnswers } from "./run-answers.ts";
 import { type RunPlan, runName } from "./start-run.ts";
 import { tallyColumns } from "./stored-run.ts";
@@ -42,6 +42,7 @@ async function storeAnswers(
   { signal, onProgress }: WorkHooks,
 ): Promise<void> {
   const tally = await recheckTraces(store, run.id, () => signal.throwIfAborted());
+  const convention = conventionOf(await findDataset(store.read, run.datasetId));
   const itemColumns = new Set<string>(JSON.parse(run.itemColumnsJson));
   const stored = await store.read.trace.count({ where: { runId: run.id } });
   const total = settings.items * settings.samples;
@@ -56,8 +57,8 @@ async function storeAnswers(
 
   onProgress({ activity: "Answering", done: stored, total, unit: "traces" });
   for await (const { position, row } of answers) {
-    const trace = prepareTrace(traceId(run.id, position), run.id, row);
-    tally.add(factsOf(trace));
+    const trace = prepareTrace(traceId(run.id, position), run.id, row, convention);
+    tally.add(trace.item.story.key, trace.record);
     for (const column of Object.keys(row.metadata)) {
       if (column !== REFUSAL_COLUMN) itemColumns.add(column);
     }

@@ -1,8 +1,10 @@
+import { modelSize } from "#lib/query/model-size.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Run, RunOrigin } from "#lib/schema/run.ts";
 import type { Viewer } from "#lib/schema/viewer.ts";
 import { toJob } from "#lib/server/jobs/stored-job.ts";
 import type { Db } from "#lib/server/store/store.ts";
+import { CHECKER_VERSION } from "#lib/trace/check-row.ts";
 
 async function countLabelled(db: Db): Promise<Map<string, number>> {
   const counts = await db.$queryRaw<{ runId: string; count: bigint }[]>`
@@ -29,11 +31,15 @@ export async function listRuns(db: Db, ids: string[] = []): Promise<Run[]> {
     name: run.name,
     model: run.model,
     strategy: run.strategy,
+    size: modelSize(run),
     origin: run.origin as RunOrigin,
     file: run.file,
     dataset: run.dataset,
     settings: JSON.parse(run.settingsJson ?? "null"),
-    summary: JSON.parse(run.summaryJson),
+    summary: {
+      ...JSON.parse(run.summaryJson),
+      ...(run.checkerVersion !== CHECKER_VERSION && { checks: null }),
+    },
     labelled: labelled.get(run.id) ?? 0,
     job: run.job && run.job.status !== "done" ? toJob(run.job) : null,
     createdAt: run.createdAt.toISOString(),

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Endpoint } from "#lib/schema/model.ts";
 import type { Run, RunRequest } from "#lib/schema/run.ts";
-import { findDataset } from "#lib/server/datasets/datasets.ts";
+import { findDataset } from "#lib/server/datasets/stored-dataset.ts";
 import { findEndpoint } from "#lib/server/models/endpoints.ts";
 import type { Job as StoredJob } from "#lib/server/store/generated/client.ts";
 import { randomId } from "#lib/server/store/ids.ts";

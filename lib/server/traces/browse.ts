@@ -1,12 +1,22 @@
+import { LINK_FACET, linkOf } from "#lib/query/facets.ts";
 import type { TraceFilter } from "#lib/query/filter.ts";
 import { readCursor } from "#lib/query/paging.ts";
 import { parseSearch } from "#lib/query/search.ts";
 import { MAX_SAME_ITEM } from "#lib/query/trace-entry.ts";
 import type { Page, PageRequest } from "#lib/schema/page.ts";
 import type { TraceContext, TraceEntry, TraceRecord } from "#lib/schema/trace.ts";
-import type { Store } from "#lib/server/store/store.ts";
+import { plainText } from "#lib/server/store/bulk.ts";
+import type { Db, Store } from "#lib/server/store/store.ts";
 import { filterSql } from "./filter-sql.ts";
-import { findTrace, readTraces, readTracesBySeq, toEntry, toRecord } from "./stored-trace.ts";
+import {
+  findTrace,
+  readTraces,
+  readTracesBySeq,
+  type StoredTrace,
+  toEntry,
+  toRecord,
+  toRow,
+} from "./stored-trace.ts";
 
 export async function listTraces(
   { read }: Store,
@@ -29,6 +39,21 @@ export async function getTrace({ read }: Store, id: string): Promise<TraceRecord
   return toRecord(await findTrace(read, id));
 }
 
+/** The same run's other questions on the trace's story, or on a story linked to it. */
+async function linkedTraces(db: Db, trace: StoredTrace): Promise<StoredTrace[]> {
+  const link = plainText(linkOf(toRow(trace).metadata) ?? "");
+  const found = await db.$queryRaw<{ seq: number | bigint }[]>`
+    WITH related AS (
+      SELECT t.seq FROM Story s CROSS JOIN Item i ON i.storyId = s.id
+        CROSS JOIN Trace t ON t.itemId = i.id WHERE s.key = ${trace.item.story.key}
+      UNION SELECT traceSeq FROM TraceFacet WHERE key = ${LINK_FACET} AND value = ${link})
+    SELECT t.seq FROM related CROSS JOIN Trace t ON t.seq = related.seq
+    JOIN Item i ON i.id = t.itemId WHERE t.runId = ${trace.runId} AND i.key <> ${trace.item.key}
+    ORDER BY t.seq LIMIT ${MAX_SAME_ITEM}`;
+  const seqs = found.map(({ seq }) => Number(seq));
+  return readTracesBySeq(db, seqs);
+}
+
 interface Standing {
   total: bigint;
   before: bigint;
@@ -42,7 +67,8 @@ export async function getTraceContext(
   id: string,
   filter: TraceFilter,
 ): Promise<TraceContext> {
-  const { seq, item } = await findTrace(read, id);
+  const trace = await findTrace(read, id);
+  const { seq, item } = trace;
   const [standing] = await read.$queryRaw<[Standing]>`
     SELECT total, before, isFound,
       (SELECT id FROM Trace WHERE seq = previousSeq) AS previous,
@@ -65,6 +91,7 @@ export async function getTraceContext(
     total: Number(standing.total),
     previous: standing.previous,
     next: standing.next,
-    sameItem: sameItem.map((trace) => toEntry(trace)),
+    sameItem: sameItem.map((other) => toEntry(other)),
+    linked: (await linkedTraces(read, trace)).map((other) => toEntry(other)),
   };
 }

@@ -1,5 +1,5 @@
 import { addCount, describeFacets, type FacetCounts } from "#lib/query/facets.ts";
-import { type TraceFilter, UNLABELLED, withoutFacet } from "#lib/query/filter.ts";
+import { CHECKER_FACETS, type TraceFilter, UNLABELLED, withoutFacet } from "#lib/query/filter.ts";
 import type { Facets } from "#lib/schema/trace.ts";
 import { listOf } from "#lib/server/store/bulk.ts";
 import { Prisma } from "#lib/server/store/generated/client.ts";
@@ -40,7 +40,7 @@ export async function countFacets({ read }: Store, filter: TraceFilter): Promise
   });
   const columns = new Set(runs.flatMap((run): string[] => JSON.parse(run.facetKeysJson)));
   const rows = await read.$queryRaw<{ key: string; value: string; count: bigint }[]>(
-    Prisma.join(countQueries(filter, [...columns]), " UNION ALL "),
+    Prisma.join(countQueries(filter, [...CHECKER_FACETS, ...columns]), " UNION ALL "),
   );
   const [{ total }] = await read.$queryRaw<[{ total: bigint }]>`
     SELECT count(*) AS total FROM Trace t WHERE ${filterSql(filter)}`;

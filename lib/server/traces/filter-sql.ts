@@ -1,9 +1,4 @@
-import {
-  type BuiltInFacet,
-  isBuiltInFacet,
-  type TraceFilter,
-  UNLABELLED,
-} from "#lib/query/filter.ts";
+import { type TraceFilter, UNLABELLED } from "#lib/query/filter.ts";
 import { parseSearch } from "#lib/query/search.ts";
 import { listOf, plainText } from "#lib/server/store/bulk.ts";
 import { Prisma } from "#lib/server/store/generated/client.ts";
@@ -19,14 +14,10 @@ function hasLabel(values: string[]): Prisma.Sql {
   return values.includes(UNLABELLED) ? sql`(${labelled} OR NOT ${IS_LABELLED})` : labelled;
 }
 
-const BUILT_IN: Record<BuiltInFacet, (values: string[]) => Prisma.Sql> = {
-  run: (values) => sql`t.runId IN ${listOf(values)}`,
-  outcome: (values) => sql`t.outcome IN ${listOf(values)}`,
-  label: hasLabel,
-};
-
 function hasFacet([key, values]: [string, string[]]): Prisma.Sql {
-  if (isBuiltInFacet(key)) return BUILT_IN[key](values);
+  if (key === "run") return sql`t.runId IN ${listOf(values)}`;
+  if (key === "outcome") return sql`t.outcome IN ${listOf(values)}`;
+  if (key === "label") return hasLabel(values);
   return sql`EXISTS (SELECT 1 FROM TraceFacet own
     WHERE own.traceSeq = t.seq AND own.key = ${plainText(key)} AND own.value IN ${listOf(values)})`;
 }

@@ -1,24 +1,42 @@
 import { metadataFacets } from "#lib/query/facets.ts";
-import type { TraceFacts } from "#lib/query/run-tally.ts";
+import { checkerFacets } from "#lib/query/findings.ts";
 import { searchedText, spacedForIndex } from "#lib/query/search.ts";
-import type { Outcome } from "#lib/schema/record.ts";
+import type { ConventionName } from "#lib/schema/convention.ts";
+import type { CheckedRecord } from "#lib/schema/record.ts";
 import type { Row } from "#lib/schema/row.ts";
 import { insertRows, listOf, plainText } from "#lib/server/store/bulk.ts";
+import type { Trace as StoredTrace } from "#lib/server/store/generated/client.ts";
 import { type PreparedItem, prepareItem, storeItems } from "#lib/server/store/items.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { checkRow } from "#lib/trace/check-row.ts";
 import { reasoningWords } from "#lib/trace/words.ts";
 
-/** What lists and figures need of the checker's record. The rest is derived on reading. */
-export type DerivedColumns = { outcome: Outcome; words: number; modelAnswer: string | null };
-
-export function deriveColumns(row: Row): DerivedColumns {
-  const record = checkRow(row);
+/** What lists need of the checker's record. The rest is derived on reading. */
+function derivedColumns(record: CheckedRecord): DerivedColumns {
   return {
     outcome: record.outcome ?? "ungraded",
+    verdict: record.verdict ?? "unchecked",
     words: reasoningWords(record),
     modelAnswer: record.modelAnswer === null ? null : plainText(record.modelAnswer),
   };
+}
+
+type DerivedColumns = Pick<StoredTrace, "outcome" | "verdict" | "words" | "modelAnswer">;
+
+interface Checked {
+  seq: number;
+  record: CheckedRecord;
+}
+
+async function storeFacets(tx: Db, traces: Checked[]): Promise<void> {
+  const rows = traces.flatMap(({ seq, record }) =>
+    [...checkerFacets(record), ...metadataFacets(record.metadata)].map(([key, value]) => ({
+      traceSeq: seq,
+      key: plainText(key),
+      value: plainText(value),
+    })),
+  );
+  await insertRows(tx, "TraceFacet", rows, { skipStored: true });
 }
 
 /** A trace that has been checked, which is done before the write lock is taken. */
@@ -27,36 +45,31 @@ export interface PreparedTrace {
   runId: string;
   row: Row;
   item: PreparedItem;
-  derived: DerivedColumns;
+  record: CheckedRecord;
   indexedText: string;
 }
 
-export function prepareTrace(id: string, runId: string, row: Row): PreparedTrace {
+export function prepareTrace(
+  id: string,
+  runId: string,
+  row: Row,
+  convention: ConventionName | null = null,
+): PreparedTrace {
   const indexedText = plainText(spacedForIndex(searchedText(row)));
-  return { id, runId, row, item: prepareItem(row), derived: deriveColumns(row), indexedText };
-}
-
-export function factsOf({ item, derived, row }: PreparedTrace): TraceFacts {
-  return { storyKey: item.story.key, ...derived, metadata: row.metadata };
+  return { id, runId, row, item: prepareItem(row), record: checkRow(row, convention), indexedText };
 }
 
 export async function storeTraces(tx: Db, traces: PreparedTrace[]): Promise<void> {
   const { _max: last } = await tx.trace.aggregate({ _max: { seq: true } });
   const numbered = traces.map((trace, index) => ({ ...trace, seq: (last.seq ?? 0) + 1 + index }));
 
-  const rows = numbered.map(({ seq, id, runId, item, derived, row }) => {
+  const rows = numbered.map(({ seq, id, runId, item, record, row }) => {
     const { model, strategy, sourceId, metadata, calls } = row;
     const contentJson = JSON.stringify({ model, strategy, sourceId, metadata });
     const callsJson = JSON.stringify(calls);
+    const derived = derivedColumns(record);
     return { seq, id, runId, itemId: item.item.id, ...derived, contentJson, callsJson };
   });
-  const facets = numbered.flatMap(({ seq, row }) =>
-    metadataFacets(row.metadata).map(([key, value]) => ({
-      traceSeq: seq,
-      key: plainText(key),
-      value: plainText(value),
-    })),
-  );
   const index = numbered.map(({ seq, indexedText }) => ({ rowid: seq, text: indexedText }));
 
   await storeItems(
@@ -64,8 +77,17 @@ export async function storeTraces(tx: Db, traces: PreparedTrace[]): Promise<void
     traces.map(({ item }) => item),
   );
   await insertRows(tx, "Trace", rows);
-  await insertRows(tx, "TraceFacet", facets, { skipStored: true });
+  await storeFacets(tx, numbered);
   await insertRows(tx, "TraceSearch", index);
+}
+
+export async function replaceDerived(tx: Db, traces: Checked[]): Promise<void> {
+  for (const { seq, record } of traces) {
+    await tx.trace.updateMany({ where: { seq }, data: derivedColumns(record) });
+  }
+  const seqs = listOf(traces.map(({ seq }) => seq));
+  await tx.$executeRaw`DELETE FROM TraceFacet WHERE traceSeq IN ${seqs}`;
+  await storeFacets(tx, traces);
 }
 
 /** Fails for a trace that has labels. */

@@ -2,9 +2,10 @@ import type { SearchTerm } from "#lib/query/search.ts";
 import { toTraceEntry } from "#lib/query/trace-entry.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { LabelRevision } from "#lib/schema/label.ts";
-import type { Outcome } from "#lib/schema/record.ts";
+import type { Outcome, Verdict } from "#lib/schema/record.ts";
 import type { Row } from "#lib/schema/row.ts";
 import type { TraceEntry, TraceRecord } from "#lib/schema/trace.ts";
+import { conventionOf } from "#lib/server/datasets/stored-dataset.ts";
 import { toRevision } from "#lib/server/labels/stored-revision.ts";
 import type { Prisma } from "#lib/server/store/generated/client.ts";
 import { toItem, WITH_STORY } from "#lib/server/store/items.ts";
@@ -13,7 +14,15 @@ import { checkRow } from "#lib/trace/check-row.ts";
 
 const WHOLE_TRACE = {
   item: WITH_STORY,
-  run: { select: { id: true, name: true, model: true, strategy: true } },
+  run: {
+    select: {
+      id: true,
+      name: true,
+      model: true,
+      strategy: true,
+      dataset: { select: { id: true, name: true, convention: true } },
+    },
+  },
   latestLabels: { include: { revision: true }, orderBy: { annotator: "asc" } },
 } as const;
 
@@ -71,12 +80,23 @@ function labelsOf(trace: StoredTrace): LabelRevision[] {
 export function toRecord(trace: StoredTrace): TraceRecord {
   const row = toRow(trace);
   const labels = labelsOf(trace);
-  return { id: trace.id, ...checkRow(row), run: trace.run, calls: row.calls, labels };
+  const { dataset: stored, ...run } = trace.run;
+  const dataset = { ...stored, convention: conventionOf(stored) };
+  const record = checkRow(row, dataset.convention);
+  return { id: trace.id, ...record, run, dataset, calls: row.calls, labels };
 }
 
 export function toEntry(trace: StoredTrace, terms?: SearchTerm[]): TraceEntry {
   const row = toRow(trace);
-  const output = row.calls.at(-1)?.output ?? "";
-  const outcome = trace.outcome as Outcome;
-  return toTraceEntry({ ...trace, ...row, output, outcome, labels: labelsOf(trace) }, terms);
+  const { dataset: _dataset, ...run } = trace.run;
+  const listed = {
+    ...trace,
+    ...row,
+    run,
+    output: row.calls.at(-1)?.output ?? "",
+    outcome: trace.outcome as Outcome,
+    verdict: trace.verdict as Verdict,
+    labels: labelsOf(trace),
+  };
+  return toTraceEntry(listed, terms);
 }

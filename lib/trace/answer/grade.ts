@@ -27,7 +27,7 @@ export function isGold(answer: Answer, gold: string, question: Question): boolea
 }
 
 /** Gold is read as an answer is, since it too may be a letter, a label or a sentence. */
-function goldCandidates(gold: string, question: Question): string[] {
+export function goldCandidates(gold: string, question: Question): string[] {
   if (question.options?.includes(gold)) return [gold];
   const letter = LONE_LETTER.exec(gold)?.[1];
   if (letter) return [question.options?.[letterPosition(letter)] ?? letter];

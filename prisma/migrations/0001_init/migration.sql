@@ -20,6 +20,11 @@ CREATE TABLE "Dataset" (
     "name" TEXT NOT NULL,
     "credit" TEXT,
     "licence" TEXT,
+    "training" TEXT NOT NULL DEFAULT 'unknown',
+    "republishing" TEXT NOT NULL DEFAULT 'unknown',
+    "convention" TEXT,
+    "auditJson" TEXT,
+    "checkerVersion" INTEGER NOT NULL DEFAULT 0,
     "itemsKey" TEXT NOT NULL DEFAULT '',
     "rowsKey" TEXT NOT NULL DEFAULT '',
     "itemCount" INTEGER NOT NULL DEFAULT 0,
@@ -34,6 +39,7 @@ CREATE TABLE "DatasetRow" (
     "position" INTEGER NOT NULL,
     "itemId" TEXT NOT NULL,
     "contentJson" TEXT NOT NULL,
+    "facetsJson" TEXT NOT NULL DEFAULT '[]',
 
     PRIMARY KEY ("datasetId", "position"),
     CONSTRAINT "DatasetRow_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Dataset" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
@@ -66,6 +72,7 @@ CREATE TABLE "Trace" (
     "runId" TEXT NOT NULL,
     "itemId" TEXT NOT NULL,
     "outcome" TEXT NOT NULL,
+    "verdict" TEXT NOT NULL,
     "words" INTEGER NOT NULL,
     "modelAnswer" TEXT,
     "contentJson" TEXT NOT NULL,
@@ -80,7 +87,7 @@ CREATE TABLE "TraceFacet" (
     "key" TEXT NOT NULL,
     "value" TEXT NOT NULL,
 
-    PRIMARY KEY ("traceSeq", "key"),
+    PRIMARY KEY ("traceSeq", "key", "value"),
     CONSTRAINT "TraceFacet_traceSeq_fkey" FOREIGN KEY ("traceSeq") REFERENCES "Trace" ("seq") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
@@ -142,6 +149,9 @@ CREATE TABLE "Endpoint" (
     "keyVariable" TEXT,
     "timeoutSeconds" REAL NOT NULL
 );
+
+-- CreateIndex
+CREATE INDEX "Story_key_idx" ON "Story"("key");
 
 -- CreateIndex
 CREATE INDEX "Item_key_idx" ON "Item"("key");

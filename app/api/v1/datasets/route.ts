@@ -1,7 +1,8 @@
+import { pageFrom } from "#lib/query/paging.ts";
 import { OPERATIONS } from "#lib/schema/operations.ts";
 import { listDatasets } from "#lib/server/datasets/datasets.ts";
 import { handle } from "#lib/server/http/handle.ts";
 
-export const GET = handle(OPERATIONS.listDatasets, ({ store, query }) =>
-  listDatasets(store, query),
+export const GET = handle(OPERATIONS.listDatasets, async ({ store, query }) =>
+  pageFrom(await listDatasets(store.read), query),
 );

@@ -1,0 +1,123 @@
+import {
+  type ComparedAnswer,
+  type Comparison,
+  MAX_FLIPS,
+  type Pairing,
+} from "#lib/schema/comparison.ts";
+import type { RunHeading } from "#lib/schema/run.ts";
+import { mcnemarExact, type Pair, pairedDifference } from "#lib/stats/paired.ts";
+import { phraseKey } from "#lib/text/tokens.ts";
+import { bareQuestion } from "#lib/trace/item-keys.ts";
+import { isJudged } from "./findings.ts";
+
+export interface ComparedTrace extends ComparedAnswer {
+  itemKey: string;
+  storyKey: string;
+  question: string;
+  answer: string | null;
+}
+
+export interface ComparedRun {
+  run: RunHeading;
+  traces: ComparedTrace[];
+}
+
+/** One run's samples of one item. */
+type Samples = [ComparedTrace, ...ComparedTrace[]];
+type ByItem = Map<string, Samples>;
+type Score = (samples: Samples) => number | null;
+
+function byItem(traces: ComparedTrace[]): ByItem {
+  const items: ByItem = new Map();
+  for (const trace of traces) {
+    const samples = items.get(trace.itemKey);
+    if (samples) samples.push(trace);
+    else items.set(trace.itemKey, [trace]);
+  }
+  return items;
+}
+
+function share(counted: ComparedTrace[], isHit: (trace: ComparedTrace) => boolean): number | null {
+  return counted.length > 0 ? counted.filter(isHit).length / counted.length : null;
+}
+
+const accuracyOf: Score = (samples) =>
+  share(
+    samples.filter(({ outcome }) => outcome !== "ungraded"),
+    ({ outcome }) => outcome === "right",
+  );
+
+const genuineOf: Score = (samples) =>
+  share(
+    samples.filter(({ verdict }) => isJudged(verdict)),
+    ({ verdict }) => verdict === "genuine",
+  );
+
+/** An item counts only where both runs have a score for it. */
+function pairsBy(score: Score, matched: [Samples, Samples][]): Pair[] {
+  return matched.flatMap(([first, second]) => {
+    const [base, other] = [score(first), score(second)];
+    return base === null || other === null ? [] : { story: first[0].storyKey, base, other };
+  });
+}
+
+function goldDiffers([[first], [second]]: [Samples, Samples]): boolean {
+  if (first.answer === null || second.answer === null) return false;
+  return phraseKey(first.answer) !== phraseKey(second.answer);
+}
+
+function pair(base: ByItem, other: ByItem, run: string): Pairing {
+  const matched = [...base].flatMap(([key, samples]): [Samples, Samples][] => {
+    const theirs = other.get(key);
+    return theirs ? [[samples, theirs]] : [];
+  });
+  const pairs = pairsBy(accuracyOf, matched);
+  const accuracy = pairedDifference(pairs);
+  const gained = pairs.filter((item) => item.other > item.base).length;
+  const lost = pairs.filter((item) => item.other < item.base).length;
+  const isIndependent =
+    accuracy.n > 0 &&
+    accuracy.n === accuracy.stories &&
+    matched.every((both) => both.every((samples) => samples.length === 1));
+  return {
+    run,
+    matched: matched.length,
+    onlyInBase: base.size - matched.length,
+    onlyInRun: other.size - matched.length,
+    goldDiffers: matched.filter(goldDiffers).length,
+    gained,
+    lost,
+    accuracy,
+    genuine: pairedDifference(pairsBy(genuineOf, matched)),
+    mcnemar: isIndependent ? mcnemarExact(gained, lost) : null,
+  };
+}
+
+function hasFlipped(base: Samples, other: Samples | undefined): boolean {
+  const [before, after] = [accuracyOf(base), other ? accuracyOf(other) : null];
+  return before !== null && after !== null && before !== after;
+}
+
+function answerOf({ id, modelAnswer, outcome, verdict }: ComparedTrace): ComparedAnswer {
+  return { id, modelAnswer, outcome, verdict };
+}
+
+/** Joins runs by item, and holds each against the first. Each is graded by its own dataset's gold. */
+export function compareRuns(runs: ComparedRun[]): Comparison {
+  const joined = runs.map(({ run, traces }) => ({ id: run.id, items: byItem(traces) }));
+  const [first, ...others] = joined;
+  const base: ByItem = first?.items ?? new Map();
+  const flipped = [...base].filter(([key, samples]) =>
+    others.some(({ items }) => hasFlipped(samples, items.get(key))),
+  );
+  return {
+    runs: runs.map(({ run: { id, name, model, strategy } }) => ({ id, name, model, strategy })),
+    pairs: others.map(({ id, items }) => pair(base, items, id)),
+    flipCount: flipped.length,
+    flips: flipped.slice(0, MAX_FLIPS).map(([key, [{ question, answer }]]) => ({
+      question: bareQuestion(question),
+      answer,
+      answers: joined.map(({ items }) => items.get(key)?.map(answerOf) ?? []),
+    })),
+  };
+}

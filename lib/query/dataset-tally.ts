@@ -1,0 +1,75 @@
+import type { DatasetAudit } from "#lib/schema/checks.ts";
+import { ConventionName } from "#lib/schema/convention.ts";
+import type { Rate } from "#lib/schema/rate.ts";
+import type { CheckedRecord } from "#lib/schema/record.ts";
+import { Tally } from "#lib/stats/tally.ts";
+import {
+  addCount,
+  compareNaturally,
+  type FacetCounts,
+  LINK_FACET,
+  MAX_FACET_VALUES,
+  metadataFacets,
+} from "./facets.ts";
+import { type Findings, findingsOf } from "./findings.ts";
+import { both, isBelief, ordersIn, shortcutScores, type Test } from "./shortcut-scores.ts";
+
+const everything: Test = () => true;
+
+/** Audits a dataset a row at a time: what the engine says of its gold, and how far shortcuts get. */
+export class DatasetTally {
+  readonly #findings = new Tally<Findings>();
+  readonly #columns: FacetCounts = new Map();
+
+  add(storyKey: string, record: CheckedRecord): void {
+    this.#findings.add(storyKey, findingsOf(record));
+    for (const [key, value] of metadataFacets(record.metadata)) {
+      const isListable = (this.#columns.get(key)?.size ?? 0) <= MAX_FACET_VALUES;
+      if (isListable && key !== LINK_FACET) addCount(this.#columns, key, value, 1);
+    }
+  }
+
+  #contradicted(among: Test): Rate {
+    return this.#findings.rate(
+      both(among, ({ goldContradicted }) => goldContradicted !== null),
+      ({ goldContradicted }) => goldContradicted === true,
+    );
+  }
+
+  #slices(): DatasetAudit["slices"] {
+    return [...this.#columns]
+      .filter(([, values]) => values.size > 1 && values.size <= MAX_FACET_VALUES)
+      .map(([key, values]) => ({
+        key,
+        values: [...values]
+          .sort(([a], [b]) => compareNaturally(a, b))
+          .map(([value, items]) => ({ value, items })),
+      }));
+  }
+
+  audit(): DatasetAudit {
+    const tally = this.#findings;
+    return {
+      derived: tally.rate(everything, ({ hasDerived }) => hasDerived),
+      contradicted: this.#contradicted(everything),
+      conventions: ConventionName.options
+        .map((name) => ({ name, items: tally.count(({ convention }) => convention === name) }))
+        .filter(({ items }) => items > 0),
+      byOrder: ordersIn(tally).map((order) => {
+        const isOfOrder: Test = (findings) => findings.order === order;
+        return {
+          order,
+          items: tally.count(isOfOrder),
+          contradicted: this.#contradicted(isOfOrder),
+          shortcuts: shortcutScores(tally, isOfOrder),
+        };
+      }),
+      shortcuts: shortcutScores(tally, isBelief),
+      allFail: tally.rate(
+        both(isBelief, ({ allFail }) => allFail !== null),
+        ({ allFail }) => allFail === true,
+      ),
+      slices: this.#slices(),
+    };
+  }
+}

@@ -1,0 +1,83 @@
+import type { CheckedRecord, Verdict } from "#lib/schema/record.ts";
+import { SHORTCUTS } from "#lib/story/shortcuts/registry.ts";
+import { ALL_SHORTCUTS, type CheckerFacet } from "./filter.ts";
+
+/** All that figures and filters need of a record. Both read it, so a rate opens exactly its traces. */
+export interface Findings
+  extends Pick<
+    CheckedRecord,
+    "correct" | "correctByDerived" | "goldContradicted" | "order" | "convention" | "verdict"
+  > {
+  /** A question counts as one about belief unless it is known to ask for a fact. */
+  isBelief: boolean;
+  hasDerived: boolean;
+  /** Shortcuts by name. One that needs a story that was not read, or options, is in neither. */
+  right: string[];
+  failing: string[];
+  /** Those of either list that have no answer for this item. */
+  silent: string[];
+  followed: string[];
+  allFail: boolean | null;
+}
+
+/** Whether the checker came to a judgement of the reasoning. */
+export function isJudged(verdict: Verdict | null): boolean {
+  return verdict !== null && !["unchecked", "no-reasoning", "control"].includes(verdict);
+}
+
+export function findingsOf(record: CheckedRecord): Findings {
+  const { correct, correctByDerived, goldContradicted, order, convention, verdict } = record;
+  const hasDerived = record.derivedAnswer !== null;
+  const answers = (name: string): boolean => (record.shortcuts?.[name] ?? null) !== null;
+  const isRight = (name: string): boolean => record.shortcutsRight?.includes(name) ?? false;
+
+  const tried = SHORTCUTS.filter(({ name, readsStory }) => {
+    return record.shortcutsRight !== null && (answers(name) || (readsStory && hasDerived));
+  });
+  const names = tried.map(({ name }) => name);
+  const fromStory = tried.filter(({ name, readsStory }) => readsStory && answers(name));
+  return {
+    correct,
+    correctByDerived,
+    goldContradicted,
+    order,
+    convention,
+    verdict,
+    isBelief: order !== 0,
+    hasDerived,
+    right: names.filter(isRight),
+    failing: names.filter((name) => !isRight(name)),
+    silent: names.filter((name) => !answers(name)),
+    followed: record.shortcutsFollowed ?? [],
+    allFail: fromStory.length > 0 ? !fromStory.some(({ name }) => isRight(name)) : null,
+  };
+}
+
+function goldStanding({ hasDerived, goldContradicted }: Findings): string[] {
+  if (!hasDerived) return ["unread"];
+  if (goldContradicted === null) return [];
+  return [goldContradicted ? "contradicted" : "confirmed"];
+}
+
+function stepsStanding({ output, steps, firstError }: CheckedRecord): string[] {
+  if (output === null) return [];
+  if (firstError !== null) return ["false"];
+  return [steps.some(({ status }) => status === "true") ? "true" : "unchecked"];
+}
+
+/** The facets that the checker gives a trace, or a dataset's row. */
+export function checkerFacets(record: CheckedRecord): [key: string, value: string][] {
+  const findings = findingsOf(record);
+  const values: Record<CheckerFacet, string[]> = {
+    verdict: record.verdict === null ? [] : [record.verdict],
+    asks: [findings.isBelief ? "belief" : "fact"],
+    order: record.order === null ? [] : [String(record.order)],
+    steps: stepsStanding(record),
+    fails: [...findings.failing, ...(findings.allFail ? [ALL_SHORTCUTS] : [])],
+    follows: findings.followed,
+    gold: goldStanding(findings),
+  };
+  return Object.entries(values).flatMap(([key, list]) =>
+    list.map((value): [string, string] => [key, value]),
+  );
+}

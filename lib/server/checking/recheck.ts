@@ -1,0 +1,72 @@
+import { RunTally } from "#lib/query/run-tally.ts";
+import { auditDataset } from "#lib/server/datasets/audit.ts";
+import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
+import { tallyColumns } from "#lib/server/runs/stored-run.ts";
+import type { Job as StoredJob } from "#lib/server/store/generated/client.ts";
+import { randomId } from "#lib/server/store/ids.ts";
+import type { Db, Store } from "#lib/server/store/store.ts";
+import { replaceDerived } from "#lib/server/traces/store-traces.ts";
+import { toRecord, traceBatches } from "#lib/server/traces/stored-trace.ts";
+import { CHECKER_VERSION } from "#lib/trace/check-row.ts";
+
+const OUTDATED = { staged: false, checkerVersion: { not: CHECKER_VERSION } };
+
+/** No checker has this version, so a run or dataset that is given it will be checked again. */
+export const NEEDS_RECHECK = { checkerVersion: 0 };
+
+/** Derives a run's stored columns anew from its raw text, and adds them up. No label moves. */
+export async function recheckTraces(
+  store: Store,
+  runId: string,
+  afterBatch: (traces: number) => void,
+): Promise<RunTally> {
+  const tally = new RunTally();
+  for await (const batch of traceBatches(store.read, runId)) {
+    const checked = batch.map((trace) => {
+      const record = toRecord(trace);
+      tally.add(trace.item.story.key, record);
+      return { seq: trace.seq, record };
+    });
+    await store.write((tx) => replaceDerived(tx, checked));
+    afterBatch(batch.length);
+  }
+  return tally;
+}
+
+/** Checks every dataset and run that is new to this checker, or whose convention has changed. */
+export async function recheckOutdated(store: Store, hooks: WorkHooks): Promise<undefined> {
+  const datasets = await store.read.dataset.findMany({ where: OUTDATED });
+  const runs = await store.read.run.findMany({ where: OUTDATED, include: { dataset: true } });
+  const traces = await store.read.trace.count({
+    where: { runId: { in: runs.map(({ id }) => id) } },
+  });
+  const total = datasets.reduce((sum, { itemCount }) => sum + itemCount, traces);
+  let done = 0;
+
+  function afterBatch(rows: number): void {
+    hooks.signal.throwIfAborted();
+    done += rows;
+    hooks.onProgress({ activity: "Checking", done, total, unit: "rows" });
+  }
+
+  for (const dataset of datasets) await auditDataset(store, dataset, afterBatch);
+  for (const { id, itemColumnsJson, dataset } of runs) {
+    const tally = await recheckTraces(store, id, afterBatch);
+    const data = tallyColumns(tally, new Set(JSON.parse(itemColumnsJson)));
+    // Not if a resumed run got there first, or if the convention has changed again.
+    const where = { id, ...OUTDATED, dataset: { convention: dataset.convention } };
+    await store.write((tx) => tx.run.updateMany({ where, data }));
+  }
+}
+
+export function queueRecheck(tx: Db): Promise<StoredJob> {
+  const about = { kind: "recheck", title: "Check stored traces again", requestJson: "{}" };
+  return tx.job.create({ data: { id: randomId(), ...about, status: "queued", supervised: true } });
+}
+
+export async function queueRecheckIfOutdated(store: Store): Promise<void> {
+  const { run, dataset } = store.read;
+  const outdated =
+    (await run.count({ where: OUTDATED })) + (await dataset.count({ where: OUTDATED }));
+  if (outdated > 0) await store.write(queueRecheck);
+}

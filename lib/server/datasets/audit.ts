@@ -1,0 +1,53 @@
+import { DatasetTally } from "#lib/query/dataset-tally.ts";
+import { metadataFacets } from "#lib/query/facets.ts";
+import { checkerFacets } from "#lib/query/findings.ts";
+import type { Overlap } from "#lib/schema/dataset.ts";
+import type { Dataset as StoredDataset } from "#lib/server/store/generated/client.ts";
+import type { Db, Store } from "#lib/server/store/store.ts";
+import { CHECKER_VERSION, checkRow } from "#lib/trace/check-row.ts";
+import { conventionOf, facetTag, rowBatches, toDatasetRow } from "./stored-dataset.ts";
+
+/** Checks every row, notes its facets so that rows can be filtered, and stores the audit. */
+export async function auditDataset(
+  store: Store,
+  dataset: StoredDataset,
+  afterBatch: (rows: number) => void,
+): Promise<void> {
+  const { id, convention } = dataset;
+  const tally = new DatasetTally();
+  for await (const batch of rowBatches(store.read, id)) {
+    const tags = batch.map((row) => {
+      const record = checkRow(toDatasetRow(row), conventionOf(dataset));
+      tally.add(row.item.story.key, record);
+      const facets = [...checkerFacets(record), ...metadataFacets(record.metadata)];
+      return [row.position, JSON.stringify(facets.map(([key, value]) => facetTag(key, value)))];
+    });
+    await store.write(
+      (tx) => tx.$executeRaw`
+        UPDATE DatasetRow SET facetsJson = tags.value ->> 1
+        FROM json_each(${JSON.stringify(tags)}) AS tags
+        WHERE datasetId = ${id} AND position = tags.value ->> 0`,
+    );
+    afterBatch(batch.length);
+  }
+  const data = { auditJson: JSON.stringify(tally.audit()), checkerVersion: CHECKER_VERSION };
+  // If the convention has changed meanwhile, the job that the change queued will do it again.
+  await store.write((tx) => tx.dataset.updateMany({ where: { id, convention }, data }));
+}
+
+/** The published datasets that have some of this one's stories, the largest overlap first. */
+export async function findOverlaps(db: Db, datasetId: string): Promise<Overlap[]> {
+  const overlaps = await db.$queryRaw<{ id: string; name: string; stories: bigint }[]>`
+    WITH own AS (
+      SELECT DISTINCT s.key FROM DatasetRow r
+      JOIN Item i ON i.id = r.itemId JOIN Story s ON s.id = i.storyId
+      WHERE r.datasetId = ${datasetId})
+    SELECT d.id, d.name, count(DISTINCT own.key) AS stories FROM own
+    CROSS JOIN Story s ON s.key = own.key
+    CROSS JOIN Item i ON i.storyId = s.id
+    CROSS JOIN DatasetRow r ON r.itemId = i.id
+    CROSS JOIN Dataset d ON d.id = r.datasetId
+    WHERE d.id <> ${datasetId} AND NOT d.staged
+    GROUP BY d.id ORDER BY stories DESC, d.name`;
+  return overlaps.map(({ id, name, stories }) => ({ id, name, stories: Number(stories) }));
+}

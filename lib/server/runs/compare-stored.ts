@@ -1,0 +1,27 @@
+import { type ComparedTrace, compareRuns } from "#lib/query/compare.ts";
+import type { Comparison } from "#lib/schema/comparison.ts";
+import type { Item } from "#lib/schema/item.ts";
+import type { Db } from "#lib/server/store/store.ts";
+import { getRun } from "./list-runs.ts";
+
+type Joined = Omit<ComparedTrace, "question" | "answer"> & { contentJson: string };
+
+async function comparedTraces(db: Db, runId: string): Promise<ComparedTrace[]> {
+  const rows = await db.$queryRaw<Joined[]>`
+    SELECT t.id, t.outcome, t.verdict, t.modelAnswer, i.key AS itemKey, s.key AS storyKey,
+      i.contentJson
+    FROM Trace t JOIN Item i ON i.id = t.itemId JOIN Story s ON s.id = i.storyId
+    WHERE t.runId = ${runId} ORDER BY t.seq`;
+  return rows.map(({ contentJson, ...trace }) => {
+    const { question, answer }: Omit<Item, "story"> = JSON.parse(contentJson);
+    return { ...trace, question, answer };
+  });
+}
+
+export async function compareStoredRuns(db: Db, ids: string[]): Promise<Comparison> {
+  const runs = ids.map(async (id) => ({
+    run: await getRun(db, id),
+    traces: await comparedTraces(db, id),
+  }));
+  return compareRuns(await Promise.all(runs));
+}

@@ -1,0 +1,58 @@
+import type { Call } from "#lib/schema/call.ts";
+import type { Rule, Span, Step } from "#lib/schema/record.ts";
+import { codePointCounter, overlaps, type Range, slice } from "#lib/text/range.ts";
+import type { Sentence } from "#lib/text/sentences.ts";
+import type { Answer } from "./answer/answer.ts";
+import { findAnswer } from "./answer/find-answer.ts";
+import type { Question } from "./answer/question.ts";
+import { readParts, sectionSentences } from "./parts.ts";
+import type { Section } from "./section.ts";
+import { readSections } from "./sections.ts";
+import { countWords } from "./words.ts";
+
+export interface CallReading {
+  rules: Rule[];
+  steps: Omit<Step, "status" | "claims">[];
+  answer: Answer | null;
+  answerSpan: Span | null;
+}
+
+/** Only the call that is given the question is read for an answer. */
+export function readCall(call: Call, index: number, question: Question | null): CallReading {
+  const { output } = call;
+  const sections = readSections(output, call.prefill);
+  const answer = question && findAnswer(call, sections, question);
+  const { rules, steps } = readParts(output, sections);
+  const toCodePoints = codePointCounter(output);
+  const spanOf = (range: Range): Span => ({
+    text: slice(output, range),
+    call: index,
+    start: toCodePoints(range.start),
+    end: toCodePoints(range.end),
+  });
+  return {
+    rules: rules.map(({ marker, condition, consequence, ...range }) => ({
+      ...spanOf(range),
+      marker,
+      condition,
+      consequence,
+      status: "unchecked",
+    })),
+    steps: [...steps, ...explanations(output, sections)]
+      .filter((step) => !(answer?.isOnlyAnswer && overlaps(step, answer)))
+      .sort((a, b) => a.start - b.start)
+      .map((step) => ({ ...spanOf(step), marker: step.marker })),
+    answer,
+    answerSpan: answer && spanOf(answer),
+  };
+}
+
+/** An answer section of several sentences holds reasoning as well as the answer. */
+function explanations(output: string, sections: Section[]): Sentence[] {
+  return sections
+    .filter((section) => section.kind === "answer")
+    .map((section) => sectionSentences(output, section))
+    .filter((sentences) => sentences.length > 1)
+    .flat()
+    .filter((sentence) => countWords(slice(output, sentence)) > 2);
+}
