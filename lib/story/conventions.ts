@@ -10,6 +10,8 @@ export interface Convention {
   seeThroughContainers: boolean;
   /** Whether people are in the scene until the story says otherwise. */
   startInScene: boolean;
+  /** Whether seeing a thing brought in shows that it is no longer in its old container. */
+  arrivalImpliesRemoval: boolean;
   /** Whether words said aloud reach everybody, or only the speaker's room. */
   aloudReaches: "room" | "everybody";
   trust: "anybody" | "later-leaver";
@@ -40,6 +42,7 @@ const EVERYDAY: Convention = {
   ],
   seeThroughContainers: false,
   startInScene: true,
+  arrivalImpliesRemoval: true,
   aloudReaches: "room",
   trust: "anybody",
   sincereSpeakers: false,
@@ -89,11 +92,13 @@ export const CONVENTIONS: Record<ConventionName, Convention> = {
       ENTER_FIRST,
       OPAQUE,
       "Walking in does show the people, containers and loose things there, and how things look.",
+      "Seeing a thing brought in changes which room it is thought to be in, but not which container.",
       "Private talk reaches its hearer anywhere; talk out loud reaches the room.",
       "Speakers mean what they say, and are believed.",
       UNNOTICED,
     ],
     startInScene: false,
+    arrivalImpliesRemoval: false,
     sincereSpeakers: true,
     statesAreParaphrased: true,
   },
@@ -135,7 +140,10 @@ function hasTomiPlot({ events }: Story): boolean {
   const count = (kind: StoryEvent["kind"]): number =>
     events.filter((event) => event.kind === kind).length;
   return (
-    count("contain") === 1 && count("move") === 1 && count("enter") > 1 && events.every(fitsTomi)
+    count("contain") === 1 &&
+    count("move") === 1 &&
+    count("enter") + count("be") > 1 &&
+    events.every(fitsTomi)
   );
 }
 

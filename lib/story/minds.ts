@@ -70,7 +70,22 @@ export class Minds {
       return isMissing ? { container: null, room: null } : null;
     }
     const shown = this.shownOf(thing, event, index, chain.length === 0);
-    return shown && this.perception.isSeenBy(chain, index) ? shown : null;
+    if (!shown || !this.perception.isSeenBy(chain, index)) return null;
+    const missesRemoval = event.kind === "carry" && this.seesOnlyArrival(chain, event, index);
+    return missesRemoval ? { room: shown.room, container: held.container?.value ?? null } : shown;
+  }
+
+  private seesOnlyArrival(
+    chain: Chain,
+    carry: { who: string; room: string },
+    index: number,
+  ): boolean {
+    return (
+      !this.convention.arrivalImpliesRemoval &&
+      chain.some(
+        (person) => person !== carry.who && this.stage.roomOf(person, index - 1) === carry.room,
+      )
+    );
   }
 
   private shownOf(

@@ -87,7 +87,8 @@ export class Perception {
   private onlookers(event: StoryEvent, index: number): string[] {
     const inRoom = this.stage.peopleIn(this.stage.siteOf(index), index);
     if (event.kind === "carry") {
-      return [...inRoom, ...this.stage.peopleIn(this.stage.roomOf(event.who, index - 1), index)];
+      const leftBehind = this.stage.peopleIn(this.stage.roomOf(event.who, index - 1), index - 1);
+      return [...leftBehind, ...inRoom];
     }
     if (event.kind !== "tell") return inRoom;
     return event.to ?? (this.convention.aloudReaches === "room" ? inRoom : this.story.cast.people);

@@ -55,9 +55,11 @@ export class Stage {
     };
     switch (event.kind) {
       case "enter":
-      case "be":
-        this.lastEntered = event.room ?? this.scene;
+      case "be": {
+        const staysIn = event.kind === "be" ? this.roomOf(event.who[0] ?? "") : null;
+        this.lastEntered = event.room ?? staysIn ?? this.scene;
         return put(event.who, this.lastEntered);
+      }
       case "leave": {
         const room = this.roomOf(event.who[0] ?? "") ?? event.room;
         put(event.who, null);

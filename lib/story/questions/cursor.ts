@@ -12,10 +12,6 @@ export class Cursor {
 
   constructor(private readonly terms: Term[]) {}
 
-  get rest(): Term[] {
-    return this.terms.slice(this.position);
-  }
-
   get isDone(): boolean {
     return this.position >= this.terms.length;
   }
@@ -33,6 +29,12 @@ export class Cursor {
       return true;
     }
     return false;
+  }
+
+  takeRest(): Term[] {
+    const rest = this.terms.slice(this.position);
+    this.position = this.terms.length;
+    return rest;
   }
 
   takeOneOf(words: ReadonlySet<string>): boolean {

@@ -38,7 +38,7 @@ export function readWhereQuestion(text: string, story: Story): StoryQuestion | n
 
   const terms = readTerms(asked.slice(opener[0].length), story.cast);
   const returner = readTerms(onReturn?.[1] ?? "", story.cast).find(({ name }) => name !== null);
-  const cursor = new Cursor(withoutPronouns(terms, returner, story));
+  const cursor = new Cursor(withoutPronouns(withoutFillers(terms), returner, story));
   const chain = cursor.takeThinkers();
   const seeker = cursor.takeName("PERSON");
   cursor.take("first");
@@ -57,12 +57,11 @@ export function readWhereQuestion(text: string, story: Story): StoryQuestion | n
   return { chain, matter: { kind, thing }, moment };
 }
 
-/** A pronoun is resolved only where one name alone can be meant. Fillers go too. */
+/** A pronoun is resolved only where one name alone can be meant. */
 function withoutPronouns(terms: Term[], returner: Term | undefined, { cast }: Story): Term[] {
-  const kept = terms.filter(({ word }) => !FILLERS.has(word));
   const person = returner?.name ?? only(cast.people);
   const object = only(cast.objects);
-  return kept.map((term, index) => {
+  return terms.map((term, index) => {
     if (PRONOUNS.has(term.word) && index === 0 && person) return { word: "PERSON", name: person };
     const isObject = term.word === "it" || term.word === "them";
     return isObject && object ? { word: "THING", name: object } : term;
@@ -89,14 +88,37 @@ function takeMoment(cursor: Cursor, thing: string, story: Story): Moment | null 
     cursor.take("at end of story", "at end", "end", "at moment", "reality");
     return { kind: "now" };
   }
+  if (isBefore && cursor.peek() === "while") return takeQuotedNote(cursor, story);
   const person = cursor.takeName("PERSON");
   const isMeant = isBefore && cursor.takeOneOf(MOVING) ? takeMove(cursor, thing) : takeExit(cursor);
   if (person === null || isMeant === null) return null;
-  const meant = story.events.flatMap((event, index) =>
-    actorsOf(event).includes(person) && isMeant(event) ? [index] : [],
+  // Something that was done twice is taken to mean the last time, as ExploreToM does.
+  return before(
+    story.events.findLastIndex((event) => actorsOf(event).includes(person) && isMeant(event)),
   );
-  const event = only(meant);
-  return event === null ? null : { kind: "before", event };
+}
+
+/** ExploreToM sometimes names a move by quoting the note on who perceived it. */
+function takeQuotedNote(cursor: Cursor, { events, sentences, cast }: Story): Moment | null {
+  const wording = (sentence: number): string =>
+    withoutFillers(readTerms(sentences[sentence] ?? "", cast))
+      .map(({ word, name }) => name ?? word)
+      .join(" ");
+  const quoted = cursor
+    .takeRest()
+    .map(({ word, name }) => name ?? word)
+    .join(" ");
+  return before(
+    events.findLastIndex(({ notedIn }) => notedIn.some((note) => wording(note) === quoted)),
+  );
+}
+
+function before(event: number): Moment | null {
+  return event < 0 ? null : { kind: "before", event };
+}
+
+function withoutFillers(terms: Term[]): Term[] {
+  return terms.filter(({ word }) => !FILLERS.has(word));
 }
 
 type EventTest = (event: StoryEvent) => boolean;

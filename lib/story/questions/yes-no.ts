@@ -33,7 +33,7 @@ export function readStateQuestion(text: string, world: World): StoryQuestion | n
   const chain = cursor.takeThinkers();
   const object = cursor.takeName("THING");
   if (chain.length === 0 || object === null) return null;
-  const state = closestState(cursor.rest, object, world);
+  const state = closestState(cursor.takeRest(), object, world);
   return state === null ? null : { chain, matter: { kind: "state", object, state }, moment: NOW };
 }
 
