@@ -7,8 +7,8 @@ import type { Notices } from "./notices.ts";
 import type { Table, TableRecord } from "./table.ts";
 import { isBlank } from "./text.ts";
 
-const DELIMITERS = [",", "\t", ";"];
-const SEP_LINE = /^"?sep=([^"\r\n])"?[\r\n]/i;
+export const DELIMITERS = [",", "\t", ";"];
+export const SEP_LINE = /^"?sep=([^"\r\n])"?[\r\n]/i;
 const ROWS_SEARCHED_FOR_HEADER = 50;
 
 interface Header extends CsvDialect {
@@ -72,7 +72,7 @@ function isQuestion(name: string): boolean {
   return isKnownColumn(name, ["question"]);
 }
 
-function firstRows(text: string, delimiter: string): string[][] {
+export function firstRows(text: string, delimiter: string): string[][] {
   // The text may stop in the middle of a cell. Real faults are reported when the rows are read.
   const options = { delimiter, to: ROWS_SEARCHED_FOR_HEADER, skip_records_with_error: true };
   return parse(text, { ...CSV_OPTIONS, ...options });

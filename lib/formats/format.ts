@@ -9,6 +9,10 @@ export interface InputFile {
   name: string;
   /** A WHATWG encoding label. By default UTF-8, or what a byte order mark says. */
   encoding?: string;
+  /** Orders the options of a benchmark that always lists the right one first. By default 0. */
+  seed?: number;
+  /** The files that came with an upload. Without this, companions are looked for in its folder. */
+  cameWith?: { path: string; name: string }[];
   /** Told how many bytes have been read so far. */
   onBytes?: (bytes: number) => void;
 }
@@ -31,4 +35,8 @@ export interface OpenedFile {
   rows: AsyncIterable<FileRow>;
   /** What the user should know of how the file was read. Complete once the rows are. */
   notices: string[];
+  /** The other files that the rows are read from. */
+  companions?: InputFile[];
+  /** What the rows depend on besides the files' bytes, such as the seed or a folder's name. */
+  circumstances?: (string | number)[];
 }

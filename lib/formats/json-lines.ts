@@ -19,7 +19,7 @@ export async function* readJsonLines(file: InputFile): AsyncIterable<JsonValue> 
 }
 
 /** Node's readline has no limit on a line's length, and would hold a whole file that has no breaks. */
-async function* readLines(file: InputFile): AsyncGenerator<{ line: number; text: string }> {
+export async function* readLines(file: InputFile): AsyncGenerator<{ line: number; text: string }> {
   let line = 1;
   let text = "";
   let bytes = 0;

@@ -1,3 +1,18 @@
+import { openAdvCsfb } from "./benchmarks/adv-csfb.ts";
+import { openBigTomCondition, openBigTomTemplates } from "./benchmarks/bigtom.ts";
+import { openClassicTable } from "./benchmarks/classic-tables.ts";
+import { openExploreTom } from "./benchmarks/exploretom.ts";
+import { openFantom, openFantomCopy } from "./benchmarks/fantom.ts";
+import { openHiTom } from "./benchmarks/hi-tom.ts";
+import { openHiTomPrompt } from "./benchmarks/hi-tom-prompt.ts";
+import { openOpenTom } from "./benchmarks/opentom.ts";
+import { openPerceptTomi } from "./benchmarks/percept-tomi.ts";
+import { openSimpleTom, openSimpleTomRouter } from "./benchmarks/simpletom.ts";
+import { openSimpleTomInference, openSimpleTomResults } from "./benchmarks/simpletom-outputs.ts";
+import { openTomRl } from "./benchmarks/tom-rl.ts";
+import { openTomBench } from "./benchmarks/tombench.ts";
+import { openTomi } from "./benchmarks/tomi.ts";
+import { openTomiFixed } from "./benchmarks/tomi-fixed.ts";
 import { badFile } from "./faults.ts";
 import type { FileRow, InputFile, OpenedFile } from "./format.ts";
 import { openOwnRecords } from "./own-records.ts";
@@ -5,8 +20,30 @@ import { openPlainTable } from "./plain-table.ts";
 import { type Format, Source } from "./source.ts";
 import { openTomRlResults } from "./tom-rl-results.ts";
 
-/** Asked in order; those that are not tables go first. What none claims is a plain table. */
-const FORMATS: Format[] = [openOwnRecords, openTomRlResults];
+/** Asked in order; those without a header go first. What none claims is a plain table. */
+const FORMATS: Format[] = [
+  openTomi,
+  openHiTomPrompt,
+  openBigTomTemplates,
+  openBigTomCondition,
+  openClassicTable,
+  openOwnRecords,
+  openTomRlResults,
+  openTomiFixed,
+  openPerceptTomi,
+  openHiTom,
+  openTomRl,
+  openExploreTom,
+  openSimpleTom,
+  openSimpleTomRouter,
+  openSimpleTomResults,
+  openSimpleTomInference,
+  openOpenTom,
+  openTomBench,
+  openFantom,
+  openFantomCopy,
+  openAdvCsfb,
+];
 
 /** Finds the file's format from its content. Nothing stays open unless the rows are being read. */
 export async function openFile(file: InputFile): Promise<OpenedFile> {

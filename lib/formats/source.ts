@@ -4,7 +4,9 @@ import { openCsvTable } from "./csv-table.ts";
 import { badFile } from "./faults.ts";
 import type { InputFile, OpenedFile } from "./format.ts";
 import { openJsonTable } from "./json-table.ts";
-import type { Table } from "./table.ts";
+import { Notices } from "./notices.ts";
+import { isParquet, openParquetTable } from "./parquet-table.ts";
+import type { Table, TableRecord } from "./table.ts";
 import { isBlank, readFirstBytes, readFirstText } from "./text.ts";
 
 /** Opens a file that it recognises, and answers `null` to any other. */
@@ -13,18 +15,19 @@ export type Format = (source: Source) => Promise<OpenedFile | null>;
 const SIGNATURES = [
   { start: "PK\x03\x04", kind: "a zip file or an Excel workbook" },
   { start: "\xD0\xCF\x11\xE0", kind: "an Excel workbook or another Office file" },
-  { start: "PAR1", kind: "a Parquet file" },
   { start: "\x1F\x8B", kind: "a gzip file" },
   { start: "%PDF", kind: "a PDF" },
   { start: "SQLite format 3", kind: "a SQLite database" },
 ];
 /** Binary files have a zero byte this early. Text may hold one later, inside a cell. */
 const SIGNATURE_BYTES = 15;
-const WHAT_IS_READ = "Give JSON Lines, JSON, CSV or TSV";
+const WHAT_IS_READ = "Give JSON Lines, JSON, CSV, TSV or Parquet";
 
 /** A file whose format is not known yet, with the views of it that formats share. */
 export class Source {
+  private decodedText?: Promise<string>;
   private openedTable?: Promise<Table>;
+  private readRecord?: Promise<TableRecord | null>;
 
   private constructor(
     readonly file: InputFile,
@@ -46,14 +49,39 @@ export class Source {
     return this.openedTable;
   }
 
+  /** The start of the file as text, which is empty for Parquet. Throws if it is neither. */
+  firstText(): Promise<string> {
+    this.decodedText ??= this.decodeText();
+    return this.decodedText;
+  }
+
+  firstRecord(): Promise<TableRecord | null> {
+    this.readRecord ??= this.readFirstRecord();
+    return this.readRecord;
+  }
+
+  private async decodeText(): Promise<string> {
+    if (isParquet(this.firstBytes)) return "";
+    this.refuseBinary();
+    const text = await readFirstText(this.file);
+    if (isBlank(text)) {
+      throw badFile({ file: this.file }, "the file is empty. Check the step that wrote it.");
+    }
+    return text;
+  }
+
   private async openTable(): Promise<Table> {
     const { file } = this;
-    this.refuseBinary();
-    const firstText = await readFirstText(file);
-    if (isBlank(firstText)) {
-      throw badFile({ file }, "the file is empty. Check the step that wrote it.");
-    }
+    if (isParquet(this.firstBytes)) return openParquetTable(file);
+    const firstText = await this.firstText();
     return (await openJsonTable(file, firstText)) ?? openCsvTable(file, firstText);
+  }
+
+  private async readFirstRecord(): Promise<TableRecord | null> {
+    const table = await this.table();
+    const quiet = { ...this.file, onBytes: undefined };
+    for await (const record of table.records(quiet, new Notices())) return record;
+    return null;
   }
 
   private refuseBinary(): void {

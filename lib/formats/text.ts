@@ -2,7 +2,7 @@ import { createReadStream, type Stats } from "node:fs";
 import { stat } from "node:fs/promises";
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 import { isTomscopeError, TomscopeError } from "#lib/schema/errors.ts";
-import { badFile } from "./faults.ts";
+import { badFile, MAX_RECORD_BYTES, recordTooLarge } from "./faults.ts";
 import type { InputFile } from "./format.ts";
 
 const CHUNK_BYTES = 256 * 1024;
@@ -32,6 +32,16 @@ export async function* readText(file: InputFile): AsyncGenerator<string> {
     yield text;
   }
   if (decoder) yield decode(decoder, undefined, file, line);
+}
+
+/** For a file that is one record. */
+export async function readWholeText(file: InputFile): Promise<string> {
+  let whole = "";
+  for await (const text of readText(file)) {
+    whole += text;
+    if (whole.length > MAX_RECORD_BYTES) throw recordTooLarge({ file });
+  }
+  return whole;
 }
 
 export function countLineBreaks(text: string): number {

@@ -1,3 +1,4 @@
+import { TERMS } from "./benchmarks/terms.ts";
 import { type Columns, findColumn } from "./columns.ts";
 import type { DatasetFacts, FileRow, OpenedFile } from "./format.ts";
 import { Notices } from "./notices.ts";
@@ -11,16 +12,17 @@ const DATASETS: { column: string; facts: DatasetFacts }[] = [
   {
     column: "question_order",
     facts: {
+      ...TERMS.hiTom,
       name: "Hi-ToM",
-      credit: `Stories: the Hi-ToM authors, arXiv 2310.16755. ${OUTPUTS_CREDIT}`,
-      licence: "Apache-2.0",
+      credit: `Stories: ${TERMS.hiTom.credit}. ${OUTPUTS_CREDIT}`,
     },
   },
   {
     column: "chocies",
     facts: {
+      ...TERMS.classic,
       name: "Classic false-belief stories",
-      credit: `Stories: Kosinski; Ullman; Dodell-Feder et al. ${OUTPUTS_CREDIT}`,
+      credit: `Stories: ${TERMS.classic.credit} ${OUTPUTS_CREDIT}`,
       licence: "Apache-2.0 for the outputs. The stories are third-party, under unclear terms.",
     },
   },

@@ -1,0 +1,64 @@
+import type { FileRow, OpenedFile } from "../format.ts";
+import { Notices } from "../notices.ts";
+import type { Source } from "../source.ts";
+import { type Headerless, isOptionRow, openHeaderless, readOptionRow } from "./headerless.ts";
+import { itemRow, linkByStory } from "./rows.ts";
+import { withShuffledOptions } from "./shuffle.ts";
+import { datasetOf, TERMS } from "./terms.ts";
+
+interface Author {
+  name: string;
+  credit: string;
+  wrote(question: string, options: string[]): boolean;
+}
+
+/** The tables share one layout, so only their wording tells them apart. */
+const AUTHORS: Author[] = [
+  {
+    name: "Ullman",
+    credit: "Ullman",
+    wrote: (_, options) => options.some((option) => option.endsWith("has no guess")),
+  },
+  {
+    name: "Dodell-Feder",
+    credit: "Dodell-Feder et al.",
+    wrote: (_, options) => options.toSorted().join().toLowerCase() === "no,yes",
+  },
+  {
+    name: "Kosinski",
+    credit: "Kosinski",
+    wrote: (question) => question.includes(" think is in "),
+  },
+];
+
+/** The false-belief stories that BigToM's repository collects from earlier studies. */
+export async function openClassicTable(source: Source): Promise<OpenedFile | null> {
+  const table = await openHeaderless(source, isOptionRow);
+  const author = table && authorOf(table, source.stem);
+  if (!table || !author) return null;
+  const notices = new Notices();
+  const terms = { ...TERMS.classic, credit: author.credit };
+  const opened = {
+    format: "classic-false-belief",
+    dataset: datasetOf(author.name, source.stem, terms),
+    rows: readRows(table, notices),
+    notices: notices.list,
+  };
+  return withShuffledOptions(opened, source.file);
+}
+
+function authorOf({ sample }: Headerless, stem: string): Author | undefined {
+  function wroteMost({ wrote }: Author): boolean {
+    const own = sample.filter(([, question = "", ...options]) => wrote(question, options));
+    return own.length >= sample.length / 2;
+  }
+  const isInName = ({ name }: Author): boolean => stem.toLowerCase().includes(name.toLowerCase());
+  return AUTHORS.find(isInName) ?? AUTHORS.find(wroteMost);
+}
+
+async function* readRows(table: Headerless, notices: Notices): AsyncGenerator<FileRow> {
+  for await (const { cells, place } of table.rows(notices)) {
+    const item = readOptionRow(cells, place);
+    yield itemRow(item, linkByStory(item.story));
+  }
+}

@@ -1,0 +1,134 @@
+import { z } from "zod";
+import { type Item, LINK_COLUMN } from "#lib/schema/item.ts";
+import { quote } from "../faults.ts";
+import type { FileRow, InputFile, OpenedFile } from "../format.ts";
+import { Notices } from "../notices.ts";
+import type { Source } from "../source.ts";
+import { hasColumns } from "./adapted-table.ts";
+import { readKeyedJson, sampleEntry } from "./keyed-json.ts";
+import { itemRow, parseShape, Text } from "./rows.ts";
+import { withShuffledOptions } from "./shuffle.ts";
+import { datasetOf, TERMS } from "./terms.ts";
+
+const Answer = z.union([z.string(), z.array(z.string())]);
+const Question = z.object({
+  question: Text,
+  question_type: z.string(),
+  correct_answer: Answer,
+  wrong_answer: Answer.nullish(),
+  tom_type: z.string().nullish(),
+  missed_info_accessibility: z.string().nullish(),
+});
+type Question = z.infer<typeof Question>;
+
+/** All that is asked about one piece of information in a conversation. */
+const QuestionSet = z.object({
+  set_id: z.union([z.string(), z.number()]),
+  full_context: Text,
+  factQA: Question.extend({ question_type: z.string().default("fact"), correct_answer: Text }),
+  beliefQAs: z.array(Question),
+  answerabilityQA_list: Question.nullish(),
+  answerabilityQAs_binary: z.array(Question),
+  infoAccessibilityQA_list: Question.nullish(),
+  infoAccessibilityQAs_binary: z.array(Question),
+});
+type QuestionSet = z.infer<typeof QuestionSet>;
+
+const Conversation = z.object({ narrative: Text, questions: z.array(Question) });
+const ConversationSign = z.object({
+  narrative: z.string(),
+  questions: z.tuple([z.object({ question_type: z.string().regex(/^tom:/) })], z.unknown()),
+});
+
+const YES_OR_NO = ["yes", "no"];
+
+/** `fantom_v1.json`, with the whole conversation as each question's story. */
+export async function openFantom(source: Source): Promise<OpenedFile | null> {
+  if (!(await hasColumns(source, "full_context", "factQA", "beliefQAs"))) return null;
+  const table = await source.table();
+  const notices = new Notices();
+
+  async function* readRows(): AsyncGenerator<FileRow> {
+    for await (const { cells, place } of table.records(source.file, notices)) {
+      const set = parseShape(QuestionSet, Object.fromEntries(cells), place);
+      for (const question of questionsOf(set)) {
+        yield toRow(set.full_context, question, String(set.set_id));
+      }
+    }
+  }
+
+  const dataset = datasetOf("FANToM", source.stem, TERMS.fantom);
+  const opened = { format: "fantom", dataset, rows: readRows(), notices: notices.list };
+  return withShuffledOptions(opened, source.file, hasWrittenOptions);
+}
+
+/** EnigmaToM's reshaping, which maps an id to a conversation and its questions. */
+export async function openFantomCopy(source: Source): Promise<OpenedFile | null> {
+  if (!ConversationSign.safeParse(await sampleEntry(source)).success) return null;
+  const dataset = datasetOf("FANToM", source.stem, TERMS.fantomCopy);
+  const opened = { format: "fantom-copy", dataset, rows: readCopy(source.file), notices: [] };
+  return withShuffledOptions(opened, source.file, hasWrittenOptions);
+}
+
+async function* readCopy(file: InputFile): AsyncGenerator<FileRow> {
+  for (const [id, value] of await readKeyedJson(file)) {
+    const place = { file, spot: `conversation ${quote(id)}` };
+    const { narrative, questions } = parseShape(Conversation, value, place);
+    for (const question of questions) yield toRow(narrative, question, id);
+  }
+}
+
+/** "Who knows this?" needs the fact before it, as the authors' evaluation puts it. */
+function questionsOf(set: QuestionSet): Question[] {
+  const { factQA: fact } = set;
+  const after = (lead: string, questions: (Question | null | undefined)[]): Question[] =>
+    questions.flatMap((one) =>
+      one ? { ...one, question: `${lead}\nQuestion: ${one.question}` } : [],
+    );
+  return [
+    fact,
+    ...set.beliefQAs,
+    ...after(`Target: ${fact.question}`, [
+      set.answerabilityQA_list,
+      ...set.answerabilityQAs_binary,
+    ]),
+    ...after(`Information: ${fact.question} ${fact.correct_answer}`, [
+      set.infoAccessibilityQA_list,
+      ...set.infoAccessibilityQAs_binary,
+    ]),
+  ];
+}
+
+function hasWrittenOptions({ choices }: FileRow): boolean {
+  return choices !== YES_OR_NO;
+}
+
+function toRow(story: string, asked: Question, link: string): FileRow {
+  const type = asked.question_type.replace(/^tom:/, "").replace(/:(?:in)?accessible$/, "");
+  return itemRow(
+    { story, question: asked.question, ...answerOf(asked) },
+    {
+      question_type: type.replace(":", "_"),
+      question_order: orderOf(asked),
+      condition: asked.missed_info_accessibility,
+      tom_type: asked.tom_type,
+      unaware: Array.isArray(asked.wrong_answer) ? asked.wrong_answer : null,
+      [LINK_COLUMN]: link,
+    },
+  );
+}
+
+function answerOf(asked: Question): Pick<Item, "answer" | "choices"> {
+  const { correct_answer: right, wrong_answer: wrong } = asked;
+  if (Array.isArray(right)) return { answer: right.join(", ") || null, choices: null };
+  // "no:long" marks a person who appears only in the whole conversation, not in its excerpt.
+  if (asked.question_type.endsWith(":binary")) {
+    return { answer: right.replace(/:long$/, ""), choices: YES_OR_NO };
+  }
+  return { answer: right, choices: typeof wrong === "string" && wrong ? [right, wrong] : null };
+}
+
+function orderOf({ question_type: type, tom_type: depth }: Question): number {
+  if (!type.startsWith("tom:")) return 0;
+  return depth?.startsWith("second-order") ? 2 : 1;
+}

@@ -1,0 +1,35 @@
+import { createHash } from "node:crypto";
+import { z } from "zod";
+import { describeIssue } from "#lib/schema/errors.ts";
+import { type Item, LINK_COLUMN, type Metadata } from "#lib/schema/item.ts";
+import { badFile, type Place } from "../faults.ts";
+import type { FileRow } from "../format.ts";
+
+export const TRUE_BELIEF = "true belief";
+export const FALSE_BELIEF = "false belief";
+
+export const Text = z.string().regex(/\S/, "is empty");
+
+/** A question without a model's answer. Slices that do not apply to it are left out. */
+export function itemRow(item: Item, slices: Metadata, sourceId: string | null = null): FileRow {
+  const metadata = withoutAbsent(slices);
+  const noRun = { calls: [], model: null, strategy: null, runName: null };
+  return { ...item, ...noRun, sourceId, metadata, itemMetadata: metadata };
+}
+
+export function withoutAbsent(slices: Metadata): Metadata {
+  const entries = Object.entries(slices);
+  return Object.fromEntries(entries.filter(([, value]) => value !== null && value !== undefined));
+}
+
+/** Links questions by their story's words, so that numbering and line breaks do not part them. */
+export function linkByStory(story: string): Metadata {
+  const letters = story.replace(/^[ \t]*\d+ /gm, "").replace(/[^\p{L}\p{N}]+/gu, "");
+  return { [LINK_COLUMN]: createHash("sha256").update(letters).digest("hex").slice(0, 12) };
+}
+
+export function parseShape<T>(shape: z.ZodType<T>, value: unknown, place: Place): T {
+  const result = shape.safeParse(value);
+  if (result.success) return result.data;
+  throw badFile(place, `${describeIssue(result.error)}. Mend it, or get the file again.`);
+}
