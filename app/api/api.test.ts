@@ -51,6 +51,8 @@ test.each([
   ["getFacets", () => "/facets"],
   ["listDatasets", () => "/datasets"],
   ["listDatasetRows", () => `/datasets/${datasetId}/rows`],
+  ["getDataset", () => `/datasets/${datasetId}`],
+  ["compareRuns", () => `/comparison?run=${runId}&run=${runId}`],
   ["getModels", () => "/models"],
   ["getViewer", () => "/viewer"],
 ])("the reply of %s is as documented", async (name, route) => {

@@ -41,6 +41,8 @@ const TOTALS = [
   ["label=gap", 0],
   ["run=tracker&label=none", 2],
   ["meta.order=1&outcome=right", 2],
+  ["run=tracker&asks=belief", 2],
+  ["run=guesser&order=0&verdict=control", 1],
   ["q=lantern", 2],
   ["q=LANT priya watched", 1],
   ["q=cafe", 2],
@@ -105,4 +107,15 @@ test.each(TOTALS)("both sources list and count ?%s alike", async (query) => {
   expect(await copy.getFacets(filter(query))).toEqual(await live.getFacets(filter(query)));
   const items = async (source) => (await source.listTraces(filter(query))).items;
   expect(await items(copy)).toEqual(await items(live));
+});
+
+test("both sources compare runs and link questions alike", async () => {
+  const ids = [tracker, names.get("guesser")];
+  const comparison = await sources.live.compareRuns(ids);
+  expect(comparison).toMatchObject({ pairs: [{ matched: 3, lost: 2 }], flipCount: 2 });
+  expect(await sources.static.compareRuns(ids)).toEqual(comparison);
+
+  const context = await sources.live.getTraceContext(`${tracker}-1`, filter(""));
+  expect(context.linked).toMatchObject([{ id: `${tracker}-2` }]);
+  expect(await sources.static.getTraceContext(`${tracker}-1`, filter(""))).toEqual(context);
 });

@@ -1,0 +1,29 @@
+// Usage: npm run evaluate. Measures the checker on the public data, and rewrites the figures in
+// docs/checking.md between their markers.
+import { readFileSync, writeFileSync } from "node:fs";
+import { hasSharedData, sharedPath } from "#lib/testing/shared-data.ts";
+import { engineFigures } from "./evaluate/engine.ts";
+import { runFigures } from "./evaluate/runs.ts";
+import { speedFigures } from "./evaluate/speed.ts";
+import { verdictFigures } from "./evaluate/verdicts.ts";
+
+const PAGE = "docs/checking.md";
+// Speed goes first, while the process has nothing else in memory.
+const SECTIONS = {
+  speed: speedFigures,
+  engine: engineFigures,
+  verdicts: verdictFigures,
+  runs: runFigures,
+};
+
+if (!hasSharedData) throw new Error(`The benchmarks are not in ${sharedPath("data")}.`);
+
+let page = readFileSync(PAGE, "utf8");
+for (const [name, measure] of Object.entries(SECTIONS)) {
+  console.error(`Measuring ${name}…`);
+  const figures = (await measure()).trim();
+  console.log(`${figures}\n`);
+  const block = new RegExp(`(?<=<!-- ${name} -->\n)[^]*?(?=<!-- /${name} -->)`);
+  page = page.replace(block, () => `\n${figures}\n\n`);
+}
+writeFileSync(PAGE, page);
