@@ -29,7 +29,7 @@ export function JudgementList({ judgements }: { judgements: SignedJudgement[] })
                 <Flag
                   role="img"
                   aria-label="First error"
-                  className="size-3 shrink-0 self-center text-bad"
+                  className="size-3 shrink-0 self-center text-accent"
                 />
                 <q className="max-w-56 truncate">{quote}</q>
               </span>

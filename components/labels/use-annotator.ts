@@ -1,6 +1,7 @@
 import { useEffect, useState } from "react";
 import { useViewerQuery } from "#components/providers/owner.ts";
 import { useSource } from "#components/providers/source.tsx";
+import { recall, remember } from "./browser-memory.ts";
 
 const STORAGE_KEY = "tomscope.annotator";
 
@@ -12,19 +13,11 @@ export interface Annotator {
 }
 
 function rememberedName(): string | null {
-  try {
-    return window.localStorage.getItem(STORAGE_KEY);
-  } catch {
-    return null;
-  }
+  return recall(STORAGE_KEY);
 }
 
-function remember(name: string): string {
-  try {
-    window.localStorage.setItem(STORAGE_KEY, name);
-  } catch {
-    // With storage switched off, the name lasts until the screen is left.
-  }
+function rememberName(name: string): string {
+  remember(STORAGE_KEY, name);
   return name;
 }
 
@@ -41,13 +34,13 @@ export function useAnnotator(): Annotator {
 
   const isNewGuest = viewer?.isOwner === false && chosen === null;
   useEffect(() => {
-    if (isNewGuest) setChosen(rememberedName() ?? remember(newGuestName()));
+    if (isNewGuest) setChosen(rememberedName() ?? rememberName(newGuestName()));
   }, [isNewGuest]);
 
   const owner = viewer?.isOwner ? viewer.annotator : null;
   return {
     name: workbench && (chosen ?? owner),
     isLoading: isLoading || isNewGuest,
-    rename: (name) => setChosen(remember(name)),
+    rename: (name) => setChosen(rememberName(name)),
   };
 }

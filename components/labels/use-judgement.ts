@@ -8,6 +8,7 @@ import {
 import type { LabelRevision } from "#lib/schema/label.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
 import { useOutbox } from "./use-outbox.ts";
+import { noteSighting } from "./verdict-sightings.ts";
 
 export interface Judging {
   /** What the annotator last said, stored or not. */
@@ -31,6 +32,10 @@ export function useJudgement(trace: TraceRecord, annotator: string | null): Judg
     mine: unsent.at(-1) ?? stored ?? NO_JUDGEMENT,
     saveState: saveStateOf(unsent, trouble),
     others: trace.labels.filter((revision) => revision !== stored && !isBlank(revision)),
-    change: (change) => subject && outbox?.put(subject, stored, change),
+    change: (change) => {
+      if (!subject) return;
+      noteSighting(trace.id, stored);
+      outbox?.put(subject, stored, change);
+    },
   };
 }

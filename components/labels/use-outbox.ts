@@ -5,6 +5,7 @@ import { LabelOutbox, type OutboxState } from "#lib/client/label-outbox.ts";
 import { OUTBOX_PREFIX, parsePending } from "#lib/client/label-outbox-storage.ts";
 import type { Workbench } from "#lib/client/source.ts";
 import { noteStoredLabel, refreshLabels } from "#lib/client/trace-queries.ts";
+import { forgetSighting, wasSighted } from "./verdict-sightings.ts";
 
 const NOTHING_PENDING: OutboxState = { pending: [], trouble: null, survivesReload: true };
 const nothingPending = () => NOTHING_PENDING;
@@ -14,10 +15,15 @@ const neverChanges = () => () => {};
 const outboxes = new WeakMap<QueryClient, LabelOutbox>();
 
 function startOutbox(workbench: Workbench, client: QueryClient): LabelOutbox {
-  const outbox = new LabelOutbox({
+  const outbox: LabelOutbox = new LabelOutbox({
     openStore: () => window.localStorage,
-    send: workbench.putLabel,
-    onStored: (traceId, revision) => noteStoredLabel(client, traceId, revision),
+    send: (traceId, request, signal) =>
+      workbench.putLabel(traceId, { ...request, verdictInView: wasSighted(traceId) }, signal),
+    onStored: async (traceId, revision) => {
+      await noteStoredLabel(client, traceId, revision);
+      const waiting = outbox.getState().pending.filter((one) => one.traceId === traceId);
+      if (waiting.length === 1) forgetSighting(traceId);
+    },
   });
   window.addEventListener("storage", ({ key, oldValue }) => {
     if (key !== null && !key.startsWith(OUTBOX_PREFIX)) return;

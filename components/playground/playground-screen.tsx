@@ -1,7 +1,7 @@
 "use client";
 
 import { Play, Square } from "lucide-react";
-import { type SyntheticEvent, useRef } from "react";
+import { type SyntheticEvent, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { useHotkeys } from "react-hotkeys-hook";
 import { AdvancedFields } from "#components/models/advanced-fields.tsx";
@@ -17,6 +17,8 @@ import { Page } from "#components/ui/page.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
 import type { Workbench } from "#lib/client/source.ts";
 import { useAsk } from "#lib/client/use-ask.ts";
+import type { ConventionName } from "#lib/schema/convention.ts";
+import { DraftPreview } from "./draft-preview.tsx";
 import { ReplyView } from "./reply-view.tsx";
 import { type Draft, useDraft } from "./use-draft.ts";
 
@@ -52,9 +54,11 @@ function Playground({ workbench }: { workbench: Workbench }) {
   const [draft, edit] = useDraft();
   const catalogue = useModels(workbench).data;
   const { reply, ask, stop } = useAsk(workbench);
+  const [convention, setConvention] = useState<ConventionName>();
   const formElement = useRef<HTMLFormElement>(null);
   const replyElement = useRef<HTMLDivElement>(null);
   const isRunning = reply?.status === "running";
+  const isAnswered = reply?.row.story === draft.story && reply.row.question === draft.question;
   const modelProps = { form: draft.form, onChange: (form: ModelForm) => edit({ form }) };
 
   useHotkeys("ctrl+enter, meta+enter", () => formElement.current?.requestSubmit(), {
@@ -75,7 +79,7 @@ function Playground({ workbench }: { workbench: Workbench }) {
   return (
     <Page
       title="Playground"
-      subtitle="Type a story, ask about it, and watch a model reason. Replies are not stored."
+      subtitle="Type a story to see who believes what, then watch a model reason about it. Replies are not stored."
     >
       <form
         ref={formElement}
@@ -102,16 +106,14 @@ function Playground({ workbench }: { workbench: Workbench }) {
           </div>
         </div>
       </form>
-      <div ref={replyElement} className="flex flex-1 flex-col">
-        {reply ? (
-          <ReplyView reply={reply} />
-        ) : (
-          <EmptyState title="The reply will appear here">
-            Choose Run to see the story, the model's rules and its steps side by side. A model is
-            downloaded the first time it is used.
-          </EmptyState>
-        )}
-      </div>
+      {!isAnswered && (
+        <DraftPreview draft={draft} convention={convention} onConvention={setConvention} />
+      )}
+      {reply && (
+        <div ref={replyElement} className="flex flex-1 flex-col">
+          <ReplyView reply={reply} convention={convention} onConvention={setConvention} />
+        </div>
+      )}
     </Page>
   );
 }

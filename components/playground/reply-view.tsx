@@ -2,9 +2,11 @@ import { memo } from "react";
 import { describeDevice } from "#components/models/model-text.ts";
 import { AnswerLine } from "#components/trace/answer-line.tsx";
 import { TracePanes } from "#components/trace/trace-panes.tsx";
+import { VerdictLine } from "#components/trace/verdict-line.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import { ProgressBar } from "#components/ui/progress-bar.tsx";
 import type { Reply } from "#lib/client/reply.ts";
+import type { ConventionName } from "#lib/schema/convention.ts";
 import type { ModelFacts } from "#lib/schema/model.ts";
 import { checkRow } from "#lib/trace/check-row.ts";
 import { bareQuestion } from "#lib/trace/item-keys.ts";
@@ -21,10 +23,22 @@ function describeModel(facts: ModelFacts): string {
   return `${facts.model}${precision} on ${describeDevice(facts)}`;
 }
 
+interface ReplyViewProps {
+  reply: Reply;
+  convention: ConventionName | undefined;
+  onConvention: (convention: ConventionName) => void;
+}
+
 /** Memoised, so that typing the next story does not check this reply again. */
-export const ReplyView = memo(function ReplyView({ reply }: { reply: Reply }) {
+export const ReplyView = memo(function ReplyView({
+  reply,
+  convention,
+  onConvention,
+}: ReplyViewProps) {
   const { status, row, facts, progress, error } = reply;
-  const record = checkRow(row);
+  const record = checkRow(row, convention);
+  // Half a reply would be judged unclear, then something else with each new word.
+  const isDone = status === "done";
   const hasBegun = row.calls.length > 0;
 
   return (
@@ -37,7 +51,8 @@ export const ReplyView = memo(function ReplyView({ reply }: { reply: Reply }) {
           </p>
           <h2 className="font-semibold font-serif text-xl">{bareQuestion(row.question)}</h2>
         </div>
-        {status === "done" && <AnswerLine record={record} />}
+        {isDone && <AnswerLine record={record} />}
+        {isDone && <VerdictLine record={record} />}
       </header>
       {facts?.fallback && (
         <p className="wrap-anywhere -mt-2 text-muted text-xs">Fell back: {facts.fallback}</p>
@@ -50,7 +65,13 @@ export const ReplyView = memo(function ReplyView({ reply }: { reply: Reply }) {
       )}
       {hasBegun && (
         <div className="flex flex-col lg:min-h-96 lg:grow lg:basis-0">
-          <TracePanes record={record} calls={row.calls} streaming={status === "running"} />
+          <TracePanes
+            record={record}
+            calls={row.calls}
+            streaming={status === "running"}
+            showsChecks={isDone}
+            conventions={{ onTry: onConvention }}
+          />
         </div>
       )}
     </section>

@@ -1,5 +1,6 @@
 "use client";
 
+import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { CheckedRecord } from "#lib/schema/record.ts";
 import { OutcomeMark } from "./outcome-mark.tsx";
@@ -17,7 +18,12 @@ function Answer({ title, children }: { title: string; children: ReactNode }) {
   );
 }
 
-/** The true answer beside the model's. */
+function trueAnswerTitle({ answer, derivedAnswer, goldContradicted }: CheckedRecord): string {
+  if (goldContradicted) return "Dataset says";
+  return answer === null && derivedAnswer !== null ? "True answer, derived" : "True answer";
+}
+
+/** The true answer beside the model's. Where the engine disputes the dataset, both are given. */
 export function AnswerLine({ record }: { record: CheckedRecord }) {
   const palette = usePalette(record);
   const { modelAnswer, outcome } = record;
@@ -29,13 +35,29 @@ export function AnswerLine({ record }: { record: CheckedRecord }) {
 
   return (
     <dl className="flex flex-wrap gap-x-6 gap-y-1">
-      <Answer title="True answer">
+      <Answer title={trueAnswerTitle(record)}>
         {show(record.answer ?? record.derivedAnswer, "Not given")}
       </Answer>
-      <Answer title="Model said">
-        {show(modelAnswer, "No answer found")}
-        {outcome !== null && <OutcomeMark outcome={outcome} compact={outcome === "no-answer"} />}
-      </Answer>
+      {record.goldContradicted && (
+        <Answer title="The story gives">
+          {show(record.derivedAnswer, "Not known")}
+          <span className="flex shrink-0 items-center gap-1 font-medium font-sans text-warn text-xs">
+            <TriangleAlert aria-hidden className="size-3.5" />
+            Differs
+          </span>
+        </Answer>
+      )}
+      {outcome !== null && (
+        <Answer title="Model said">
+          {show(modelAnswer, "No answer found")}
+          <OutcomeMark outcome={outcome} compact={outcome === "no-answer"} />
+          {record.goldContradicted && (
+            <span className="shrink-0 font-sans text-muted text-xs">
+              by the dataset{record.correctByDerived && ", right by the story"}
+            </span>
+          )}
+        </Answer>
+      )}
     </dl>
   );
 }

@@ -6,11 +6,13 @@ import { LABEL_TITLES } from "#lib/schema/label.ts";
 
 const READING_KEYS: [keys: string[], does: string][] = [
   [["j", "k"], "Next and previous trace"],
-  [["↓", "↑"], "Choose a step"],
+  [["↓", "↑"], "Choose a step, rule or sentence"],
+  [["←", "→"], "Go to the next pane"],
+  [["c"], "Hide or show the checker"],
   [["s", "r", "p"], "Steps, raw output, prompt"],
   [["u"], "Back to the list"],
   [["/"], "Search"],
-  [["Esc"], "Let go of the step"],
+  [["Esc"], "Let go of the choice"],
 ];
 
 const LABELLING_KEYS: typeof READING_KEYS = [

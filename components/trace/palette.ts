@@ -1,7 +1,10 @@
 import { type CSSProperties, useMemo } from "react";
 import type { Item } from "#lib/schema/item.ts";
+import type { CheckedRecord } from "#lib/schema/record.ts";
+import { phraseKey } from "#lib/text/tokens.ts";
 import { answerCandidates, findMentions } from "#lib/trace/candidates.ts";
 import { storyPlaces } from "#lib/trace/places.ts";
+import { useAnalysis } from "./use-reading.ts";
 
 /** Neighbours are far apart on the colour wheel. A second round takes a deeper shade. */
 const HUES = [255, 90, 170, 335, 45, 210, 130, 295];
@@ -32,15 +35,27 @@ function namesToColour(item: Item): string[] {
   return namedIn(item.story, answers).length > 0 ? answers : containers;
 }
 
-export function paletteOf(item: Item): Palette {
-  const candidates = namesToColour(item);
+/** `alsoColour` is for places that need a colour even where no answer could be one of them. */
+export function paletteOf(item: Item, alsoColour: string[] = []): Palette {
+  const names = namesToColour(item);
+  const keys = new Set(names.map(phraseKey));
+  const candidates = [...names, ...alsoColour.filter((name) => !keys.has(phraseKey(name)))];
   const named = namedIn(item.story, candidates);
   return { candidates, colours: new Map(named.map((name, index) => [name, colourAt(index)])) };
 }
 
-export function usePalette({ story, question, answer, choices }: Item): Palette {
-  return useMemo(
-    () => paletteOf({ story, question, answer, choices }),
-    [story, question, answer, choices],
-  );
+/** The colour of a place, however it is spelt. */
+export function colourOf({ colours }: Palette, place: string): CSSProperties | undefined {
+  const key = phraseKey(place);
+  return colours.get(place) ?? [...colours].find(([name]) => phraseKey(name) === key)?.[1];
+}
+
+export function usePalette(record: CheckedRecord): Palette {
+  const { story, question, answer, choices } = record;
+  const analysis = useAnalysis(record);
+  return useMemo(() => {
+    const { containers = [], rooms = [] } = analysis.world?.cast ?? {};
+    const inLanes = analysis.question?.matter.kind === "room" ? rooms : containers;
+    return paletteOf({ story, question, answer, choices }, inLanes);
+  }, [story, question, answer, choices, analysis]);
 }

@@ -3,6 +3,8 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import clsx from "clsx";
 import { type ReactNode, useEffect, useRef } from "react";
+import type { Part } from "./focus.ts";
+import type { Selection } from "./part-row.tsx";
 
 /** Up to here every row is in the page, where the browser can find and copy it. */
 const MOST_PLAIN_ROWS = 200;
@@ -16,12 +18,27 @@ interface PaneListProps<Row> {
   /** Draws only the rows in view. By default, when there are many. */
   virtual?: boolean;
   estimatedRowHeight?: number;
-  /** Is kept in view. */
-  activeIndex?: number | null;
+  part?: Part;
+  /** What is chosen or lit is brought into view. */
+  selection?: Selection;
   /** Stays at the end as text arrives, unless the reader has scrolled away. */
   follow?: boolean;
+  /** Stays at the top, over the rows. */
+  header?: ReactNode;
   footer?: ReactNode;
   className?: string;
+}
+
+/** Scrolls the pane alone, and no further than it must. Of too many rows, the first ones show. */
+function bringIntoView(pane: HTMLElement, first: number, last: number): void {
+  const list = pane.querySelector("ol");
+  const [firstRow, lastRow] = [list?.children[first], list?.children[last]];
+  if (!list || !firstRow || !lastRow) return;
+  const { top, bottom } = pane.getBoundingClientRect();
+  const headerHeight = list.offsetTop;
+  const roomAbove = firstRow.getBoundingClientRect().top - top - headerHeight;
+  const cutOffBelow = lastRow.getBoundingClientRect().bottom - bottom;
+  pane.scrollBy(0, Math.min(roomAbove, Math.max(cutOffBelow, 0)));
 }
 
 /** The part of a pane that scrolls. */
@@ -31,8 +48,10 @@ export function PaneList<Row>({
   renderRow,
   virtual = rows.length > MOST_PLAIN_ROWS,
   estimatedRowHeight = 48,
-  activeIndex = null,
+  part,
+  selection,
   follow = false,
+  header,
   footer,
   className,
 }: PaneListProps<Row>) {
@@ -47,13 +66,18 @@ export function PaneList<Row>({
     useFlushSync: false,
   });
 
+  const chosen = selection?.chosen ?? null;
+  const first = chosen ?? selection?.lit[0];
+  const last = chosen ?? selection?.lit.at(-1);
   useEffect(() => {
-    if (activeIndex === null) return;
     const pane = scroller.current;
-    if (virtual) virtualizer.scrollToIndex(activeIndex);
-    // Where panes are stacked, the page has to scroll too.
-    (virtual ? pane : pane?.querySelector("ol")?.children[activeIndex])?.scrollIntoView(NEAREST);
-  }, [activeIndex, virtual, virtualizer]);
+    if (!pane || first === undefined || last === undefined) return;
+    if (virtual) virtualizer.scrollToIndex(first);
+    else bringIntoView(pane, first, last);
+    // Where panes are stacked, the page follows the choice, but does not leave it for a partner.
+    if (chosen === null) return;
+    (virtual ? pane : pane.querySelector("ol")?.children[chosen])?.scrollIntoView(NEAREST);
+  }, [chosen, first, last, virtual, virtualizer]);
 
   useEffect(() => {
     if (follow && isAtEnd.current) scroller.current?.scrollTo(0, scroller.current.scrollHeight);
@@ -66,6 +90,7 @@ export function PaneList<Row>({
     <section
       ref={scroller}
       aria-label={label}
+      data-part={part}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take focus
       tabIndex={0}
       onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
@@ -77,6 +102,7 @@ export function PaneList<Row>({
         className,
       )}
     >
+      {header}
       <ol
         style={
           virtual ? { height: virtualizer.getTotalSize(), paddingTop: inView[0]?.start } : undefined

@@ -4,6 +4,7 @@ import { Card } from "#components/ui/card.tsx";
 import type { Rule } from "#lib/schema/record.ts";
 import type { Palette } from "./palette.ts";
 import { PaneList } from "./pane-list.tsx";
+import { PartRow, type Selection } from "./part-row.tsx";
 import { Passage } from "./passage.tsx";
 
 function RuleText({ rule, palette }: { rule: Rule; palette: Palette }) {
@@ -21,23 +22,32 @@ function RuleText({ rule, palette }: { rule: Rule; palette: Palette }) {
   );
 }
 
-export function RulesPane({ rules, palette }: { rules: Rule[]; palette: Palette }) {
-  const hasMarkers = rules.some(({ marker }) => marker !== null);
+interface RulesPaneProps {
+  rules: Rule[];
+  palette: Palette;
+  selection?: Selection;
+}
+
+export function RulesPane({ rules, palette, selection }: RulesPaneProps) {
+  const numbersItself = rules.some(({ marker }) => marker !== null);
   return (
     <Card title="Rules" aside={`${rules.length} written`}>
       <PaneList
         label="If-then rules"
+        part="rule"
         rows={rules}
+        selection={selection}
         estimatedRowHeight={96}
-        renderRow={(rule) => (
-          <div className="mx-1 flex items-baseline gap-2 border-b px-3 py-2.5 font-serif text-base leading-relaxed">
-            {hasMarkers && (
-              <span className="min-w-4 shrink-0 font-sans text-muted text-xs tabular-nums">
-                {rule.marker}
-              </span>
-            )}
+        renderRow={(rule, index) => (
+          <PartRow
+            part="rule"
+            index={index}
+            marker={numbersItself ? rule.marker : index + 1}
+            selection={selection}
+            className="mx-1 gap-2 border-b py-2.5 pr-3 leading-relaxed"
+          >
             <RuleText rule={rule} palette={palette} />
-          </div>
+          </PartRow>
         )}
       />
     </Card>

@@ -1,109 +1,148 @@
 "use client";
 
-import { ChevronRight } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
+import clsx from "clsx";
+import { TriangleAlert } from "lucide-react";
+import { useMemo, useState } from "react";
+import { useWidth } from "#components/charts/use-width.ts";
 import { Card } from "#components/ui/card.tsx";
 import { countOf } from "#components/ui/format.ts";
-import type { CheckedRecord } from "#lib/schema/record.ts";
+import type { Abstention, CheckedRecord } from "#lib/schema/record.ts";
+import type { Chain } from "#lib/story/question.ts";
 import { storySentences } from "#lib/text/story-sentences.ts";
 import { itemOptions } from "#lib/trace/candidates.ts";
+import { type ConventionActions, ConventionControl } from "./convention-control.tsx";
+import { type LaneRequest, NO_FOCUS } from "./focus.ts";
+import { LaneControls } from "./lane-controls.tsx";
+import { LANE_PIXELS, LaneCells, LaneHeads, LaneTable } from "./lane-views.tsx";
+import { describeChain, lanesOf } from "./lanes.ts";
 import type { Palette } from "./palette.ts";
 import { PaneList } from "./pane-list.tsx";
+import { PartRow, type Selection } from "./part-row.tsx";
 import { Passage } from "./passage.tsx";
+import { ShortcutAnswers } from "./shortcut-answers.tsx";
+import { Choices, Details } from "./story-drawers.tsx";
+import { useAnalysis } from "./use-reading.ts";
 
-const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const LEAST_TEXT_PIXELS = 250;
+/** A longer story needs the room that the shortcuts would take. */
+const SHORT_STORY = 10;
+const DIMMED = "text-muted text-sm [&_.mention]:text-muted [&_.mention]:bg-sunken!";
 
 interface StoryPaneProps {
   record: CheckedRecord;
   palette: Palette;
+  showsChecks?: boolean;
+  selection?: Selection;
+  /** Without these two, the pane keeps the lanes itself. */
+  lanes?: LaneRequest;
+  onLanes?: (lanes: LaneRequest) => void;
+  conventions?: ConventionActions;
 }
 
-function Drawer({ title, hint, children }: { title: string; hint: string; children: ReactNode }) {
+function AbstentionNote({ abstention, isRead }: { abstention: Abstention; isRead: boolean }) {
+  const { sentence, text, reason } = abstention;
+  const stop = sentence === null ? "" : `: the engine stopped at sentence ${sentence + 1}`;
   return (
-    <details name="story-drawer" className="group shrink-0 border-t">
-      <summary className="flex h-9 list-none items-center gap-1.5 px-3 text-muted text-xs -outline-offset-2 hover:text-ink">
-        <ChevronRight aria-hidden className="size-3.5 shrink-0 group-open:rotate-90" />
-        <span className="font-semibold uppercase tracking-wider">{title}</span>
-        <span className="ml-auto truncate pr-1 pl-3">{hint}</span>
-      </summary>
-      <section
-        aria-label={title}
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take focus
-        tabIndex={0}
-        className="max-h-[30dvh] overflow-y-auto px-4 pb-3 -outline-offset-2"
-      >
-        {children}
-      </section>
-    </details>
+    <div className="wrap-anywhere mx-3 mb-2 flex shrink-0 gap-2 rounded-lg bg-sunken px-2.5 py-2 text-muted text-xs">
+      <TriangleAlert aria-hidden className="mt-px size-3.5 shrink-0 text-warn" />
+      <p className="line-clamp-4" title={text ?? undefined}>
+        <strong className="font-semibold text-ink">
+          {isRead ? "No answer was derived" : `No belief lanes${stop}`}.
+        </strong>{" "}
+        {reason}
+      </p>
+    </div>
   );
 }
 
-function Choices({ choices, palette }: { choices: string[]; palette: Palette }) {
-  return (
-    <Drawer title="Choices" hint={`${choices.length} offered`}>
-      <ol className="flex flex-wrap gap-x-4 gap-y-1.5">
-        {[...choices.entries()].map(([index, choice]) => (
-          <li key={index}>
-            <span className="mr-1.5 text-muted text-xs">{LETTERS[index] ?? index + 1}</span>
-            <Passage text={choice} palette={palette} />
-          </li>
-        ))}
-      </ol>
-    </Drawer>
-  );
-}
-
-function Details({ record, palette }: StoryPaneProps) {
-  const known = { model: record.model, strategy: record.strategy, id: record.sourceId };
-  const details = [
-    ...Object.entries(known).filter(([, value]) => value !== null),
-    ...Object.entries(record.metadata),
-  ];
-  if (details.length === 0) return null;
-
-  return (
-    <Drawer title="Details" hint={details.map(([name]) => name).join(", ")}>
-      <dl className="grid grid-cols-[fit-content(40%)_1fr] gap-x-4 gap-y-1.5 text-[0.8125rem]">
-        {[...details.entries()].map(([index, [name, value]]) => (
-          <div key={index} className="contents">
-            <dt className="wrap-anywhere text-muted">{name}</dt>
-            <dd>
-              <Passage
-                text={typeof value === "string" ? value : String(JSON.stringify(value))}
-                palette={palette}
-                length={200}
-              />
-            </dd>
-          </div>
-        ))}
-      </dl>
-    </Drawer>
-  );
-}
-
-export function StoryPane({ record, palette }: StoryPaneProps) {
+export function StoryPane(props: StoryPaneProps) {
+  const { record, palette, showsChecks = true, selection, conventions } = props;
+  const [ownRequest, setOwnRequest] = useState(NO_FOCUS.lanes);
+  const { lanes: request = ownRequest, onLanes = setOwnRequest } = props;
   const sentences = useMemo(() => storySentences(record.story), [record.story]);
+  const { world, question, abstention } = useAnalysis(record);
+  const view = useMemo(
+    () => world && lanesOf(world, question, request),
+    [world, question, request],
+  );
+  const [ruler, width] = useWidth();
+  const isStacked =
+    width > 0 && width - (view?.lanes.length ?? 0) * LANE_PIXELS < LEAST_TEXT_PIXELS;
   const choices = itemOptions(record);
   // Where the story numbers its own lines, ours would contradict the ones that the model cites.
   const numbersItself = sentences.some(({ marker }) => marker !== null);
 
+  function removeLane(chain: Chain): void {
+    const chains = request.chains.filter((other) => describeChain(other) !== describeChain(chain));
+    onLanes({ ...request, chains });
+  }
+
+  const aside = (
+    <div className="flex items-center gap-2">
+      <span className={clsx(world && "max-sm:hidden")}>
+        {countOf(sentences.length, "sentence")}
+      </span>
+      {world && <ConventionControl convention={world.convention} actions={conventions} />}
+    </div>
+  );
+
   return (
-    <Card title="Story" aside={countOf(sentences.length, "sentence")}>
+    <Card title="Story" aside={aside}>
+      <div ref={ruler} />
+      {abstention && <AbstentionNote abstention={abstention} isRead={world !== null} />}
       <PaneList
         label="Sentences"
+        part="sentence"
         rows={sentences}
-        className="max-lg:max-h-[45dvh]"
+        selection={selection}
+        className="max-lg:max-h-[55dvh]"
+        header={view && <LaneHeads view={view} isStacked={isStacked} onRemove={removeLane} />}
         renderRow={({ text, marker }, index) => (
-          <p className="flex items-baseline gap-3 py-1 pr-4 pl-2 font-serif text-base leading-relaxed">
-            <span className="min-w-6 shrink-0 text-right font-sans text-muted text-xs tabular-nums">
-              {numbersItself ? marker : index + 1}
-            </span>
-            <Passage text={text} palette={palette} />
-          </p>
+          <div className={clsx("flex gap-x-1", isStacked && "flex-col")}>
+            <PartRow
+              part="sentence"
+              index={index}
+              marker={numbersItself ? marker : index + 1}
+              selection={selection}
+              className="ml-1 min-w-0 flex-1 gap-2.5 py-1 pr-2 leading-normal"
+            >
+              <p className={clsx("min-w-0", view?.bears[index] === false && DIMMED)}>
+                <Passage text={text} palette={palette} />
+                {abstention?.sentence === index && (
+                  <span className="ml-2 whitespace-nowrap rounded bg-warn-soft px-1.5 py-0.5 font-medium font-sans text-warn text-xs">
+                    The engine stopped here
+                  </span>
+                )}
+              </p>
+            </PartRow>
+            {view && (
+              <LaneCells view={view} isStacked={isStacked} sentence={index} palette={palette} />
+            )}
+          </div>
         )}
+        footer={
+          <div className="mt-2 -mb-2">
+            {view && <LaneTable view={view} />}
+            {choices && <Choices choices={choices} palette={palette} />}
+            <Details record={record} palette={palette} />
+          </div>
+        }
       />
-      {choices && <Choices choices={choices} palette={palette} />}
-      <Details record={record} palette={palette} />
+      {view && world && (
+        <LaneControls
+          view={view}
+          people={world.cast.people}
+          request={request}
+          onRequest={onLanes}
+        />
+      )}
+      {showsChecks && (
+        <ShortcutAnswers
+          record={record}
+          palette={palette}
+          isOpenAtFirst={sentences.length <= SHORT_STORY}
+        />
+      )}
     </Card>
   );
 }

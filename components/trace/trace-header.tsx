@@ -1,4 +1,5 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
+import type { ReactNode } from "react";
 import { Link } from "#components/providers/navigation.tsx";
 import { Button } from "#components/ui/button.tsx";
 import { formatCount } from "#components/ui/format.ts";
@@ -12,6 +13,7 @@ import type { Palette } from "./palette.ts";
 import { Passage } from "./passage.tsx";
 import { listHref } from "./trace-address.ts";
 import type { TraceWalk } from "./use-trace-walk.ts";
+import { VerdictLine } from "./verdict-line.tsx";
 
 function describePosition({ position, total }: TraceContext): string {
   if (position === null) return `Outside this filter of ${formatCount(total)}`;
@@ -23,18 +25,28 @@ interface TraceHeaderProps {
   filter: TraceFilter;
   palette: Palette;
   walk: TraceWalk;
+  showsChecks: boolean;
+  /** Goes at the end of the first line. */
+  children: ReactNode;
 }
 
-export function TraceHeader({ trace, filter, palette, walk }: TraceHeaderProps) {
+export function TraceHeader({
+  trace,
+  filter,
+  palette,
+  walk,
+  showsChecks,
+  children,
+}: TraceHeaderProps) {
   const crumb = "py-0.5 hover:text-ink hover:underline";
   const separator = <ChevronRight aria-hidden className="size-3 shrink-0" />;
 
   return (
-    <header className="flex shrink-0 flex-col gap-x-8 gap-y-2 lg:flex-row lg:items-end">
-      <div className="flex min-w-0 flex-col gap-0.5">
+    <header className="flex shrink-0 flex-col">
+      <div className="flex flex-wrap items-center justify-between gap-x-4">
         <nav
           aria-label="Breadcrumb"
-          className="flex items-center gap-1 text-[0.8125rem] text-muted"
+          className="flex min-w-0 items-center gap-1 text-[0.8125rem] text-muted"
         >
           <Link href={listHref(filter)} className={`${crumb} shrink-0`}>
             {filterKey(filter) === "" ? "All traces" : "Filtered traces"}
@@ -51,12 +63,16 @@ export function TraceHeader({ trace, filter, palette, walk }: TraceHeaderProps) 
             {walk.context && describePosition(walk.context)}
           </span>
         </nav>
-        <h1 className="max-h-32 min-w-0 overflow-y-auto font-semibold font-serif text-[1.375rem] leading-[1.4]">
+        <div className="-mx-2 flex">{children}</div>
+      </div>
+      <div className="flex flex-wrap items-end gap-x-7 gap-y-1.5">
+        <h1 className="max-h-32 min-w-0 overflow-y-auto font-semibold font-serif text-[1.375rem] leading-[1.4] lg:max-w-[42%]">
           <Passage text={bareQuestion(trace.question)} palette={palette} length={400} />
         </h1>
-      </div>
-      <div className="max-h-32 overflow-y-auto lg:max-w-[45%] lg:shrink-0">
-        <AnswerLine record={trace} />
+        <div className="max-h-32 overflow-y-auto">
+          <AnswerLine record={trace} />
+        </div>
+        {showsChecks && <VerdictLine record={trace} />}
       </div>
     </header>
   );

@@ -3,32 +3,41 @@
 import clsx from "clsx";
 import { Scissors } from "lucide-react";
 import { Tabs } from "radix-ui";
-import { useState } from "react";
+import { useMemo, useState } from "react";
 import { Card } from "#components/ui/card.tsx";
 import type { Call } from "#lib/schema/call.ts";
 import type { CheckedRecord } from "#lib/schema/record.ts";
 import { PromptView, RawView } from "./call-views.tsx";
+import type { ConventionActions } from "./convention-control.tsx";
+import {
+  type Focus,
+  NO_FOCUS,
+  type Part,
+  TAB_TITLES,
+  toReasoningTab,
+  withChoiceToggled,
+} from "./focus.ts";
 import { usePalette } from "./palette.ts";
+import type { Selection } from "./part-row.tsx";
+import { NO_PARTNERS, partnersOf } from "./partners.ts";
 import { RulesPane } from "./rules-pane.tsx";
-import { type StepSelection, StepsView } from "./steps-view.tsx";
+import { type StepFlag, StepsView } from "./steps-view.tsx";
 import { StoryPane } from "./story-pane.tsx";
-
-const TAB_TITLES = { steps: "Steps", raw: "Raw", prompt: "Prompt" };
-export type ReasoningTab = keyof typeof TAB_TITLES;
-
-export function toReasoningTab(name: string | null): ReasoningTab {
-  return name === "raw" || name === "prompt" ? name : "steps";
-}
+import { useParts } from "./use-reading.ts";
 
 interface TracePanesProps {
   record: CheckedRecord;
   calls: Call[];
   /** The output is still being written. */
   streaming?: boolean;
-  /** Without these two, the panes keep the tab themselves. */
-  tab?: ReasoningTab;
-  onTabChange?: (tab: ReasoningTab) => void;
-  selection?: StepSelection;
+  showsChecks?: boolean;
+  /** Without these two, the panes keep the focus themselves. */
+  focus?: Focus;
+  onFocus?: (focus: Focus) => void;
+  /** Takes the place of choosing the step. */
+  onStepClick?: (index: number) => void;
+  flags?: StepFlag[];
+  conventions?: ConventionActions;
 }
 
 function TabList() {
@@ -48,16 +57,27 @@ function TabList() {
 }
 
 /** Story, rules and reasoning: side by side in a parent of fixed height, stacked when narrow. */
-export function TracePanes({
-  record,
-  calls,
-  streaming = false,
-  tab,
-  onTabChange,
-  selection,
-}: TracePanesProps) {
+export function TracePanes(props: TracePanesProps) {
+  const { record, calls, streaming = false, showsChecks = true, flags, conventions } = props;
+  const [ownFocus, setOwnFocus] = useState(NO_FOCUS);
+  const { focus = ownFocus, onFocus = setOwnFocus } = props;
   const palette = usePalette(record);
-  const [ownTab, setOwnTab] = useState<ReasoningTab>("steps");
+  const parts = useParts(record);
+  const { part, index } = focus.choice ?? {};
+  const partners = useMemo(
+    () => (part && index !== undefined ? partnersOf({ part, index }, parts) : NO_PARTNERS),
+    [part, index, parts],
+  );
+
+  function selectionIn(pane: Part, onClick?: (index: number) => void): Selection {
+    const toggle = (row: number) => onFocus(withChoiceToggled(focus, { part: pane, index: row }));
+    return {
+      chosen: part === pane ? (index ?? null) : null,
+      lit: partners[pane],
+      onChoose: onClick ?? toggle,
+    };
+  }
+
   const hasRules = record.rules.length > 0;
   const panel = "flex min-h-0 flex-auto flex-col";
 
@@ -65,14 +85,24 @@ export function TracePanes({
     <div
       className={clsx(
         "grid shrink-0 grid-cols-1 gap-3 lg:min-h-0 lg:flex-1 lg:grid-rows-1",
-        hasRules ? "lg:grid-cols-[6fr_5fr_6fr]" : "lg:grid-cols-2",
+        hasRules ? "lg:grid-cols-[9fr_5fr_7fr]" : "lg:grid-cols-[8fr_7fr]",
       )}
     >
-      <StoryPane record={record} palette={palette} />
-      {hasRules && <RulesPane rules={record.rules} palette={palette} />}
+      <StoryPane
+        record={record}
+        palette={palette}
+        showsChecks={showsChecks}
+        selection={selectionIn("sentence")}
+        lanes={focus.lanes}
+        onLanes={(lanes) => onFocus({ ...focus, lanes })}
+        conventions={conventions}
+      />
+      {hasRules && (
+        <RulesPane rules={record.rules} palette={palette} selection={selectionIn("rule")} />
+      )}
       <Tabs.Root
-        value={tab ?? ownTab}
-        onValueChange={(name) => (onTabChange ?? setOwnTab)(toReasoningTab(name))}
+        value={focus.tab}
+        onValueChange={(name) => onFocus({ ...focus, tab: toReasoningTab(name) })}
         className="grid min-h-0 min-w-0 grid-rows-1"
       >
         <Card title="Reasoning" aside={<TabList />}>
@@ -81,7 +111,9 @@ export function TracePanes({
               record={record}
               palette={palette}
               streaming={streaming}
-              selection={selection}
+              showsChecks={showsChecks}
+              selection={selectionIn("step", props.onStepClick)}
+              flags={flags}
             />
           </Tabs.Content>
           <Tabs.Content value="raw" tabIndex={-1} className={panel}>

@@ -12,36 +12,34 @@ import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx"
 import { splitAddress, useEagerAddress } from "#components/ui/use-eager-address.ts";
 import { traceQuery } from "#lib/client/trace-queries.ts";
 import { filterFromParams, filterToParams, type TraceFilter } from "#lib/query/filter.ts";
+import { ConventionName } from "#lib/schema/convention.ts";
 import { toFailure } from "#lib/schema/errors.ts";
+import { carriedOver, type Focus, focusFromParams, focusToParams } from "./focus.ts";
 import { listHref, traceIdIn, tracePath } from "./trace-address.ts";
-import { toReasoningTab } from "./trace-panes.tsx";
-import { type Focus, TraceView } from "./trace-view.tsx";
+import { TraceView } from "./trace-view.tsx";
 import { useTraceWalk } from "./use-trace-walk.ts";
 
 interface Place {
   id: string;
   filter: TraceFilter;
   focus: Focus;
+  /** To try in place of the stored one. */
+  convention: ConventionName | null;
 }
 
-/** The address counts steps from 1. */
 function readPlace(address: string): Place {
   const { pathname, params } = splitAddress(address);
-  const step = Number(params.get("step"));
   return {
     id: traceIdIn(pathname),
     filter: filterFromParams(params),
-    focus: {
-      tab: toReasoningTab(params.get("tab")),
-      step: Number.isInteger(step) && step > 0 ? step - 1 : null,
-    },
+    focus: focusFromParams(params),
+    convention: ConventionName.safeParse(params.get("convention")).data ?? null,
   };
 }
 
-function addressOf({ id, filter, focus }: Place): string {
-  const params = filterToParams(filter);
-  if (focus.tab !== "steps") params.set("tab", focus.tab);
-  if (focus.step !== null) params.set("step", String(focus.step + 1));
+function addressOf({ id, filter, focus, convention }: Place): string {
+  const params = new URLSearchParams([...filterToParams(filter), ...focusToParams(focus)]);
+  if (convention) params.set("convention", convention);
   return withParams(tracePath(id), params);
 }
 
@@ -60,13 +58,13 @@ export function TraceScreen({ id: routedId }: { id: string }) {
   const source = useSource();
   const { params } = useNavigation();
   const [address, setAddress] = useEagerAddress(withParams(tracePath(routedId), params));
-  const { id, filter, focus } = useMemo(() => readPlace(address), [address]);
+  const place = useMemo(() => readPlace(address), [address]);
+  const { id, filter, focus, convention } = place;
+  const go = (change: Partial<Place>) => setAddress(addressOf({ ...place, ...change }));
 
   const trace = useQuery(traceQuery(source, id));
   const annotator = useAnnotator();
-  const walk = useTraceWalk(id, filter, (next) =>
-    setAddress(addressOf({ id: next, filter, focus: { tab: focus.tab, step: null } })),
-  );
+  const walk = useTraceWalk(id, filter, (next) => go({ id: next, focus: carriedOver(focus) }));
 
   const position = walk.context?.position;
   useEffect(() => {
@@ -76,12 +74,14 @@ export function TraceScreen({ id: routedId }: { id: string }) {
   if (trace.data && !annotator.isLoading) {
     return (
       <TraceView
-        trace={trace.data}
+        stored={trace.data}
         filter={filter}
         walk={walk}
         annotator={annotator}
         focus={focus}
-        onFocus={(next) => setAddress(addressOf({ id, filter, focus: next }))}
+        onFocus={(next) => go({ focus: next })}
+        convention={convention}
+        onConvention={(next) => go({ convention: next })}
       />
     );
   }

@@ -1,49 +1,71 @@
 import clsx from "clsx";
 import { CircleHelp } from "lucide-react";
-import { useState } from "react";
+import { useMemo, useState } from "react";
+import { ChecksToggle, useShowsChecks } from "#components/labels/checks-toggle.tsx";
 import { LabelBar } from "#components/labels/label-bar.tsx";
 import type { Annotator } from "#components/labels/use-annotator.ts";
 import { useLabelling } from "#components/labels/use-labelling.ts";
+import { useVerdictSighting } from "#components/labels/verdict-sightings.ts";
 import { useNavigation } from "#components/providers/navigation.tsx";
 import { Button } from "#components/ui/button.tsx";
 import type { TraceFilter } from "#lib/query/filter.ts";
+import type { ConventionName } from "#lib/schema/convention.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
+import { checkRow } from "#lib/trace/check-row.ts";
+import { exists, movedAcross, movedAlong } from "./choice-moves.ts";
+import type { Choice, Focus } from "./focus.ts";
 import { HelpDialog } from "./help-dialog.tsx";
+import { LinkedQuestions } from "./linked-questions.tsx";
 import { OtherRuns } from "./other-runs.tsx";
 import { usePalette } from "./palette.ts";
 import { listHref } from "./trace-address.ts";
 import { TraceHeader, WalkButtons } from "./trace-header.tsx";
-import { type ReasoningTab, TracePanes } from "./trace-panes.tsx";
+import { TracePanes } from "./trace-panes.tsx";
+import { TrialNotice } from "./trial-notice.tsx";
+import { useParts } from "./use-reading.ts";
 import { useTraceKeys } from "./use-trace-keys.ts";
 import type { TraceWalk } from "./use-trace-walk.ts";
 
-/** Where in a trace the reader is. */
-export interface Focus {
-  tab: ReasoningTab;
-  step: number | null;
-}
-
 interface TraceViewProps {
-  trace: TraceRecord;
+  stored: TraceRecord;
   filter: TraceFilter;
   walk: TraceWalk;
   annotator: Annotator;
   focus: Focus;
   onFocus: (focus: Focus) => void;
+  convention: ConventionName | null;
+  onConvention: (convention: ConventionName | null) => void;
 }
 
-export function TraceView({ trace, filter, walk, annotator, focus, onFocus }: TraceViewProps) {
+/** The trace as another convention would have it. */
+function underConvention(stored: TraceRecord, convention: ConventionName | null): TraceRecord {
+  if (convention === null || convention === stored.convention) return stored;
+  return { ...stored, ...checkRow(stored, convention) };
+}
+
+export function TraceView(props: TraceViewProps) {
+  const { stored, filter, walk, annotator, focus, onFocus, convention, onConvention } = props;
+  const trace = useMemo(() => underConvention(stored, convention), [stored, convention]);
   const { navigate } = useNavigation();
   const palette = usePalette(trace);
+  const parts = useParts(trace);
+  const [showsChecks, setShowsChecks] = useShowsChecks();
+  // A filter on one verdict gives it away, even with the checker hidden.
+  useVerdictSighting(trace.id, showsChecks || filter.facets.verdict?.length === 1);
   const labelling = useLabelling(trace, annotator.name);
   const [showsHelp, setShowsHelp] = useState(false);
 
   const { tab } = focus;
-  const step = focus.step !== null && focus.step < trace.steps.length ? focus.step : null;
+  const choice = focus.choice && exists(focus.choice, parts) ? focus.choice : null;
+  const step = choice?.part === "step" ? choice.index : null;
   const canLabel = annotator.name !== null;
   const canMark = canLabel && trace.steps.length > 0;
   const isMarking = labelling.task === "marking";
   const marksAtOnce = step !== null && tab === "steps";
+
+  function choose(next: Choice | null): void {
+    onFocus({ ...focus, choice: next, tab: next?.part === "step" ? "steps" : tab });
+  }
 
   function mark(): void {
     if (!canMark) return;
@@ -52,25 +74,18 @@ export function TraceView({ trace, filter, walk, annotator, focus, onFocus }: Tr
       return;
     }
     labelling.setTask("marking");
-    onFocus({ tab: "steps", step: step ?? labelling.markedStep ?? 0 });
+    choose({ part: "step", index: step ?? labelling.markedStep ?? 0 });
   }
 
-  function chooseStep(index: number): void {
-    if (isMarking) labelling.toggleMark(index);
-    onFocus({ tab, step: index === step && !isMarking ? null : index });
-  }
-
-  function moveStep(by: number): void {
-    const next = step === null ? 0 : step + by;
-    if (trace.steps[next]) onFocus({ tab, step: next });
+  function markByClick(index: number): void {
+    labelling.toggleMark(index);
+    choose({ part: "step", index });
   }
 
   function cancel(): void {
     labelling.setTask(null);
-    onFocus({ tab, step: null });
+    choose(null);
   }
-
-  const showTab = (next: ReasoningTab) => onFocus({ tab: next, step });
 
   useTraceKeys(
     walk,
@@ -78,13 +93,15 @@ export function TraceView({ trace, filter, walk, annotator, focus, onFocus }: Tr
       label: (label) => labelling.change({ label }),
       note: () => canLabel && labelling.setTask("noting"),
       mark,
-      moveStep,
-      showTab,
+      moveChoice: (part, by) => choose(movedAlong(choice, part, by, parts)),
+      crossPanes: (by) => isMarking || choose(movedAcross(choice, by, parts)),
+      toggleChecks: () => setShowsChecks(!showsChecks),
+      showTab: (next) => onFocus({ ...focus, tab: next }),
       cancel,
       backToList: () => navigate(listHref(filter)),
       help: () => setShowsHelp(true),
     },
-    { tab, isMarking },
+    { tab, chosenPart: choice?.part, isMarking },
   );
 
   return (
@@ -98,14 +115,43 @@ export function TraceView({ trace, filter, walk, annotator, focus, onFocus }: Tr
           walk.isMoving && "opacity-50 transition-opacity delay-200",
         )}
       >
-        <TraceHeader trace={trace} filter={filter} palette={palette} walk={walk} />
+        <TraceHeader
+          trace={trace}
+          filter={filter}
+          palette={palette}
+          walk={walk}
+          showsChecks={showsChecks}
+        >
+          <LinkedQuestions
+            entries={walk.context?.linked ?? []}
+            filter={filter}
+            palette={palette}
+            showsChecks={showsChecks}
+          />
+          <ChecksToggle />
+        </TraceHeader>
+        {trace.convention !== stored.convention && (
+          <TrialNotice
+            stored={stored}
+            tried={trace}
+            showsChecks={showsChecks}
+            onEnd={() => onConvention(null)}
+          />
+        )}
         <OtherRuns entries={walk.context?.sameItem ?? []} filter={filter} palette={palette} />
         <TracePanes
           record={trace}
           calls={trace.calls}
-          tab={tab}
-          onTabChange={showTab}
-          selection={{ chosen: step, onChoose: chooseStep, flags: labelling.flags }}
+          showsChecks={showsChecks}
+          focus={{ ...focus, choice }}
+          onFocus={onFocus}
+          onStepClick={isMarking ? markByClick : undefined}
+          flags={labelling.flags}
+          conventions={{
+            onTry: (name) => onConvention(name === stored.convention ? null : name),
+            dataset: stored.dataset,
+            onStored: () => onConvention(null),
+          }}
         />
       </div>
       {walk.failure && (

@@ -2,14 +2,18 @@ import { useLayoutEffect, useRef } from "react";
 import { keyOfLabel } from "#components/labels/label-buttons.tsx";
 import { type KeyHandlers, targetIsIn, useKeys } from "#components/ui/use-keys.ts";
 import { LabelValue } from "#lib/schema/label.ts";
-import type { ReasoningTab } from "./trace-panes.tsx";
+import { PARTS, type Part, type ReasoningTab } from "./focus.ts";
 import type { TraceWalk } from "./use-trace-walk.ts";
 
 export interface TraceActions {
   label: (label: LabelValue | null) => void;
   note: () => void;
   mark: () => void;
-  moveStep: (by: number) => void;
+  /** Up or down a pane. */
+  moveChoice: (part: Part, by: number) => void;
+  /** To the pane at the left or the right. */
+  crossPanes: (by: number) => void;
+  toggleChecks: () => void;
   showTab: (tab: ReasoningTab) => void;
   cancel: () => void;
   backToList: () => void;
@@ -18,11 +22,12 @@ export interface TraceActions {
 
 interface KeyState {
   tab: ReasoningTab;
+  chosenPart: Part | undefined;
   isMarking: boolean;
 }
 
-/** Panes other than the steps scroll with the arrow keys while they have the focus. */
-const OTHER_PANES = "section[tabindex]:not([aria-label=Steps])";
+/** A region with nothing to choose in it scrolls with the arrow keys while it has the focus. */
+const SCROLLING = "section[tabindex]:not([data-part])";
 
 export function useTraceKeys(walk: TraceWalk, actions: TraceActions, state: KeyState): void {
   const latest = useRef(actions);
@@ -35,11 +40,13 @@ export function useTraceKeys(walk: TraceWalk, actions: TraceActions, state: KeyS
     return (event) => event.repeat || walk.inTurn(() => act(latest.current));
   }
 
-  function moveStep(event: KeyboardEvent, by: number): boolean {
-    const isForSteps =
-      state.isMarking || (state.tab === "steps" && !targetIsIn(event, OTHER_PANES));
-    if (isForSteps) walk.inTurn(() => latest.current.moveStep(by));
-    return isForSteps;
+  function moveChoice(event: KeyboardEvent, by: number): boolean {
+    const focused = PARTS.find((part) => targetIsIn(event, `[data-part=${part}]`));
+    const part = state.isMarking ? "step" : (focused ?? state.chosenPart ?? "step");
+    const isOutOfView = part === "step" && state.tab !== "steps";
+    if (!state.isMarking && (isOutOfView || targetIsIn(event, SCROLLING))) return false;
+    walk.inTurn(() => latest.current.moveChoice(part, by));
+    return true;
   }
 
   /** A held key waits for each trace, or the walk would run on after its release. */
@@ -59,8 +66,11 @@ export function useTraceKeys(walk: TraceWalk, actions: TraceActions, state: KeyS
     e: once((act) => act.mark()),
     Enter: state.isMarking ? once((act) => act.mark()) : undefined,
     Escape: once((act) => act.cancel()),
-    ArrowDown: (event) => moveStep(event, 1),
-    ArrowUp: (event) => moveStep(event, -1),
+    ArrowDown: (event) => moveChoice(event, 1),
+    ArrowUp: (event) => moveChoice(event, -1),
+    ArrowLeft: once((act) => act.crossPanes(-1)),
+    ArrowRight: once((act) => act.crossPanes(1)),
+    c: once((act) => act.toggleChecks()),
     j: (event) => move(event, "next"),
     k: (event) => move(event, "previous"),
     s: once((act) => act.showTab("steps")),

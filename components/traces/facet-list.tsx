@@ -1,10 +1,15 @@
 import { ChevronRight } from "lucide-react";
 import { useState } from "react";
+import { useShowsChecks } from "#components/labels/checks-toggle.tsx";
 import { formatCount } from "#components/ui/format.ts";
 import { isBuiltInFacet, type TraceFilter, toggleFacet } from "#lib/query/filter.ts";
 import type { Facet } from "#lib/schema/trace.ts";
 
 const VALUES_BEFORE_FOLD = 6;
+
+/** Open from the start, in this order. */
+const LEADING = ["run", "outcome", "verdict", "label"];
+const HIDDEN_WITH_CHECKER = ["verdict", "steps", "follows"];
 
 interface Filtering {
   filter: TraceFilter;
@@ -15,7 +20,7 @@ function FacetGroup({ facet, filter, onChange }: Filtering & { facet: Facet }) {
   const chosen = filter.facets[facet.key] ?? [];
   const [showsAll, setShowsAll] = useState(false);
   const isLong = facet.values.length > VALUES_BEFORE_FOLD + 1;
-  const [isOpenAtFirst] = useState(isBuiltInFacet(facet.key) || !isLong || chosen.length > 0);
+  const [isOpenAtFirst] = useState(LEADING.includes(facet.key) || chosen.length > 0);
   const shown = facet.values.filter(
     ({ value }, index) =>
       showsAll || !isLong || index < VALUES_BEFORE_FOLD || chosen.includes(value),
@@ -61,7 +66,28 @@ function FacetGroup({ facet, filter, onChange }: Filtering & { facet: Facet }) {
 }
 
 export function FacetList({ facets, ...filtering }: Filtering & { facets: Facet[] }) {
-  return facets
-    .filter(({ values }) => values.length > 0)
-    .map((facet) => <FacetGroup key={facet.key} facet={facet} {...filtering} />);
+  const [showsChecks] = useShowsChecks();
+  const listed = facets.filter(
+    ({ key, values }) => values.length > 0 && (showsChecks || !HIDDEN_WITH_CHECKER.includes(key)),
+  );
+  const rest = listed.filter(({ key }) => !LEADING.includes(key));
+  const sections = {
+    "From the checker": rest.filter(({ key }) => isBuiltInFacet(key)),
+    "From the imported files": rest.filter(({ key }) => !isBuiltInFacet(key)),
+  };
+  const group = (facet: Facet) => <FacetGroup key={facet.key} facet={facet} {...filtering} />;
+
+  return (
+    <>
+      {LEADING.flatMap((name) => listed.filter(({ key }) => key === name)).map(group)}
+      {Object.entries(sections)
+        .filter(([, members]) => members.length > 0)
+        .map(([title, members]) => (
+          <div key={title} className="mt-1 border-t pt-2.5 pb-1.5">
+            <p className="px-1 pb-1 text-muted text-xs">{title}</p>
+            {members.map(group)}
+          </div>
+        ))}
+    </>
+  );
 }

@@ -1,7 +1,9 @@
 import clsx from "clsx";
+import { useShowsChecks } from "#components/labels/checks-toggle.tsx";
 import { LabelChip } from "#components/labels/label-chip.tsx";
 import { Link, type LinkProps } from "#components/providers/navigation.tsx";
 import { OutcomeMark } from "#components/trace/outcome-mark.tsx";
+import { ListedVerdict } from "#components/trace/verdict-line.tsx";
 import { countOf } from "#components/ui/format.ts";
 import { markRanges } from "#components/ui/mark-ranges.tsx";
 import { findHits, type SearchTerm } from "#lib/query/search.ts";
@@ -21,6 +23,7 @@ interface TraceRowProps extends LinkProps {
 
 export function TraceRow({ entry, terms, isActive, ...link }: TraceRowProps) {
   const { question, excerpt, run, words, labels, answer, modelAnswer, outcome } = entry;
+  const [showsChecks] = useShowsChecks();
   return (
     <Link
       {...link}
@@ -38,9 +41,10 @@ export function TraceRow({ entry, terms, isActive, ...link }: TraceRowProps) {
           {entry.excerptFrom === "story" && <span className="font-medium">In the story: </span>}
           {excerpt === "" ? "The output is empty." : <WithHits text={excerpt} terms={terms} />}
         </p>
-        <p className="flex h-5 items-center gap-2 overflow-hidden text-muted text-xs">
+        <p className="relative flex h-6 items-center gap-2 overflow-hidden text-muted text-xs">
           <span className="truncate font-medium">{run.name}</span>
           <span className="shrink-0">{countOf(words, "word")}</span>
+          {showsChecks && <ListedVerdict traceId={entry.id} verdict={entry.verdict} />}
           {[...new Set(labels)].map((label) => (
             <LabelChip key={label} label={label} />
           ))}

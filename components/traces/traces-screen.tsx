@@ -3,6 +3,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ListFilter } from "lucide-react";
 import { useMemo, useState } from "react";
+import { ChecksToggle } from "#components/labels/checks-toggle.tsx";
 import { UnsavedNotice } from "#components/labels/unsaved-notice.tsx";
 import { Link, useNavigation } from "#components/providers/navigation.tsx";
 import { useSource } from "#components/providers/source.tsx";
@@ -83,7 +84,10 @@ export function TracesScreen() {
                 {totalInWords}
               </p>
               <FilterChips filter={filter} facets={facets} onChange={setFilter} />
-              <p className="ml-auto pointer-coarse:hidden text-muted text-xs max-md:hidden">
+              <span className="ml-auto flex">
+                <ChecksToggle />
+              </span>
+              <p className="pointer-coarse:hidden text-muted text-xs max-md:hidden">
                 <Kbd>j</Kbd> <Kbd>k</Kbd> move · <Kbd>Enter</Kbd> open
               </p>
             </div>

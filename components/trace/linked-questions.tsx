@@ -1,0 +1,64 @@
+import { MessagesSquare } from "lucide-react";
+import { useState } from "react";
+import { Link } from "#components/providers/navigation.tsx";
+import { Button } from "#components/ui/button.tsx";
+import { Dialog } from "#components/ui/dialog.tsx";
+import { countOf } from "#components/ui/format.ts";
+import type { TraceFilter } from "#lib/query/filter.ts";
+import type { TraceEntry } from "#lib/schema/trace.ts";
+import { OutcomeMark } from "./outcome-mark.tsx";
+import { colourOf, type Palette } from "./palette.ts";
+import { traceHref } from "./trace-address.ts";
+import { ListedVerdict } from "./verdict-line.tsx";
+
+interface LinkedQuestionsProps {
+  entries: TraceEntry[];
+  filter: TraceFilter;
+  palette: Palette;
+  showsChecks: boolean;
+}
+
+export function LinkedQuestions({ entries, filter, palette, showsChecks }: LinkedQuestionsProps) {
+  const [isOpen, setIsOpen] = useState(false);
+  if (entries.length === 0) return null;
+
+  return (
+    <>
+      <Button tone="quiet" className="h-7! px-2! text-xs!" onClick={() => setIsOpen(true)}>
+        <MessagesSquare aria-hidden className="size-3.5" />
+        {countOf(entries.length, "linked question")}
+      </Button>
+      {isOpen && (
+        <Dialog
+          wide
+          title="Linked questions"
+          description="What the same run answered to other questions on this story or scenario."
+          onClose={() => setIsOpen(false)}
+        >
+          <ul className="divide-y border-y">
+            {entries.map(({ id, question, modelAnswer, outcome, verdict }) => {
+              const colour = colourOf(palette, modelAnswer ?? "");
+              return (
+                <li key={id}>
+                  <Link
+                    href={traceHref(id, filter)}
+                    className="flex flex-wrap items-center gap-x-3 gap-y-1 px-1 py-2.5 hover:bg-page"
+                  >
+                    <span className="wrap-anywhere line-clamp-3 grow basis-72 font-serif text-base">
+                      {question}
+                    </span>
+                    <span style={colour} className={`max-w-48 truncate ${colour ? "mention" : ""}`}>
+                      {modelAnswer}
+                    </span>
+                    <OutcomeMark outcome={outcome} />
+                    {showsChecks && <ListedVerdict traceId={id} verdict={verdict} />}
+                  </Link>
+                </li>
+              );
+            })}
+          </ul>
+        </Dialog>
+      )}
+    </>
+  );
+}
