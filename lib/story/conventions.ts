@@ -10,8 +10,8 @@ export interface Convention {
   seeThroughContainers: boolean;
   /** Whether people are in the scene until the story says otherwise. */
   startInScene: boolean;
-  /** Whether seeing a thing brought in shows that it is no longer in its old container. */
-  arrivalImpliesRemoval: boolean;
+  /** Whether finding a thing elsewhere shows that it is no longer in its old container. */
+  infersRemoval: boolean;
   /** Whether words said aloud reach everybody, or only the speaker's room. */
   aloudReaches: "room" | "everybody";
   trust: "anybody" | "later-leaver";
@@ -42,7 +42,7 @@ const EVERYDAY: Convention = {
   ],
   seeThroughContainers: false,
   startInScene: true,
-  arrivalImpliesRemoval: true,
+  infersRemoval: true,
   aloudReaches: "room",
   trust: "anybody",
   sincereSpeakers: false,
@@ -92,13 +92,13 @@ export const CONVENTIONS: Record<ConventionName, Convention> = {
       ENTER_FIRST,
       OPAQUE,
       "Walking in does show the people, containers and loose things there, and how things look.",
-      "Seeing a thing brought in changes which room it is thought to be in, but not which container.",
+      "Learning which room a thing is in does not change which container it is thought to be in.",
       "Private talk reaches its hearer anywhere; talk out loud reaches the room.",
       "Speakers mean what they say, and are believed.",
       UNNOTICED,
     ],
     startInScene: false,
-    arrivalImpliesRemoval: false,
+    infersRemoval: false,
     sincereSpeakers: true,
     statesAreParaphrased: true,
   },

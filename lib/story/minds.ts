@@ -42,8 +42,12 @@ export class Minds {
     return memoised(this.places, chain, thing, () => {
       const timeline = new Timeline(UNKNOWN);
       this.story.events.forEach((event, index) => {
-        const sighting = this.sighting(chain, thing, event, index, timeline.at());
-        if (sighting) timeline.set(index, revise(timeline.at(), sighting, index));
+        const held = timeline.at();
+        const sighting = this.sighting(chain, thing, event, index, held);
+        if (!sighting) return;
+        const { container, room } = revise(held, sighting, index);
+        const keepsOld = container === null && !this.acceptsRemoval(chain, event, index);
+        timeline.set(index, { container: keepsOld ? held.container : container, room });
       });
       return timeline;
     });
@@ -70,22 +74,16 @@ export class Minds {
       return isMissing ? { container: null, room: null } : null;
     }
     const shown = this.shownOf(thing, event, index, chain.length === 0);
-    if (!shown || !this.perception.isSeenBy(chain, index)) return null;
-    const missesRemoval = event.kind === "carry" && this.seesOnlyArrival(chain, event, index);
-    return missesRemoval ? { room: shown.room, container: held.container?.value ?? null } : shown;
+    return shown && this.perception.isSeenBy(chain, index) ? shown : null;
   }
 
-  private seesOnlyArrival(
-    chain: Chain,
-    carry: { who: string; room: string },
-    index: number,
-  ): boolean {
-    return (
-      !this.convention.arrivalImpliesRemoval &&
-      chain.some(
-        (person) => person !== carry.who && this.stage.roomOf(person, index - 1) === carry.room,
-      )
-    );
+  /** Whether the chain, having lost track of the container, has grounds to give up the old one. */
+  private acceptsRemoval(chain: Chain, event: StoryEvent, index: number): boolean {
+    if (this.convention.infersRemoval || event.kind === "inspect") return true;
+    const seesItTaken = (person: string): boolean =>
+      event.kind === "carry" &&
+      this.stage.roomOf(person, index - 1) === this.stage.roomOf(event.who, index - 1);
+    return chain.every(seesItTaken);
   }
 
   private shownOf(

@@ -19,7 +19,7 @@ export function orderFromWording(question: string): number | null {
     const previous = words[index - 1] ?? "";
     if (VIEWPOINTS.has(word)) return !ARTICLES.has(previous);
     // Neither "do you think" nor "the expected rain" is a character's mind.
-    if (["you", "to", "as", "is"].includes(previous) || ARTICLES.has(previous)) return false;
+    if (previous === "you" || previous === "as" || ARTICLES.has(previous)) return false;
     return THINKING.has(word) || KNOWING.has(word) || (asksWhere && LOOKING.has(word));
   }).length;
   if (minds > 0) return minds + (/\bwill do\b/i.test(asked) ? 1 : 0);

@@ -7,7 +7,9 @@ import { readTerms, type Term } from "./names.ts";
 
 const OPENER = /^(?:where(?:['’]s)?|(?:in |at )?(?:which|what) (container|room|place|location))\b/i;
 const RETURNING = String.raw`(?:(?:comes?|came|gets?|got|is|coming) (?:back|home)|return(?:s|ed|ing)?|re-?enters?)\b`;
-const ON_RETURN = `(?:when|after|once|now that|upon|on) (?:([^,?]{1,40}?) )?${RETURNING}[^,?]{0,40}?`;
+const RETURNER = "(?:([^ ,?]{1,40}(?: [^ ,?]{1,40})?) )?";
+const RETURN_TO = "(?: (?:to |into |from )?(?:the |her |his )?[a-z_]{1,30})?";
+const ON_RETURN = `(?:when|after|once|now that|upon|on) ${RETURNER}${RETURNING}${RETURN_TO}`;
 const RETURN_FIRST = new RegExp(`^${ON_RETURN},? (?=where|in which|which)`, "i");
 const RETURN_LAST = new RegExp(String.raw`,? ${ON_RETURN}\??$`, "i");
 
@@ -15,6 +17,7 @@ const RETURN_LAST = new RegExp(String.raw`,? ${ON_RETURN}\??$`, "i");
 const FILLERS = wordSet(`do does did will would is are was were be been going go goes to and that
   located kept hidden really actually truly currently right now still most likely probably then in`);
 const PRONOUNS = wordSet("he she");
+const GOING = wordSet("go goes going");
 const PAST = wordSet("was were");
 const BEGINNING = [
   "at very beginning",
@@ -48,6 +51,8 @@ export function readWhereQuestion(text: string, story: Story): StoryQuestion | n
   const moment = thing === null ? null : takeMoment(cursor, thing, story);
   if (thing === null || moment === null || !cursor.isDone) return null;
 
+  // "Where will Ann go?" asks for an action, and not where Ann is.
+  if (!seeks && terms.some(({ word }) => GOING.has(word))) return null;
   // "Where was the ball?" does not say when.
   const isPast = terms.some(({ word }) => PAST.has(word));
   const saysWhen = terms.some(({ word }) => ["end", "really", "actually"].includes(word));
