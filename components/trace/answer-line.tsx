@@ -13,13 +13,15 @@ function Answer({ title, children }: { title: string; children: ReactNode }) {
   return (
     <div className="min-w-0">
       <dt className="text-muted text-xs leading-5">{title}</dt>
-      <dd className="flex min-h-7 items-center gap-2 font-serif text-base">{children}</dd>
+      <dd className="flex min-h-7 flex-wrap items-center gap-x-2 font-serif text-base">
+        {children}
+      </dd>
     </div>
   );
 }
 
 function trueAnswerTitle({ answer, derivedAnswer, goldContradicted }: CheckedRecord): string {
-  if (goldContradicted) return "Dataset says";
+  if (goldContradicted) return "Given answer";
   return answer === null && derivedAnswer !== null ? "True answer, derived" : "True answer";
 }
 
@@ -51,9 +53,9 @@ export function AnswerLine({ record }: { record: CheckedRecord }) {
         <Answer title="Model said">
           {show(modelAnswer, "No answer found")}
           <OutcomeMark outcome={outcome} compact={outcome === "no-answer"} />
-          {record.goldContradicted && (
-            <span className="shrink-0 font-sans text-muted text-xs">
-              by the dataset{record.correctByDerived && ", right by the story"}
+          {record.goldContradicted && record.correctByDerived !== record.correct && (
+            <span className="font-sans text-muted text-xs">
+              {record.correctByDerived ? "right" : "wrong"} by the story
             </span>
           )}
         </Answer>

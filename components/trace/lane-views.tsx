@@ -12,19 +12,30 @@ import {
 } from "./lanes.ts";
 import { colourOf, type Palette } from "./palette.ts";
 
-export const LANE_PIXELS = 58;
+const LANE_PIXELS = { least: 56, most: 76, gap: 2 };
+const TEXT_PIXELS = { least: 250, ample: 380 };
+/** From further than this, a lane's name may have scrolled away by the end of the story. */
+const SENTENCES_IN_VIEW = 6;
 
 export const HATCHED =
   "bg-[repeating-linear-gradient(135deg,transparent_0_4px,color-mix(in_srgb,var(--color-card)_80%,transparent)_4px_7px)]";
 
-interface LaneProps {
-  view: Lanes;
-  /** Too narrow for lanes beside the text: they go under each sentence that changes one. */
-  isStacked: boolean;
+/** In pixels. `null` where there is no room beside the text, and lanes go under it. */
+export function laneWidthIn(paneWidth: number, lanes: number): number | null {
+  const { least, most, gap } = LANE_PIXELS;
+  const isMeasured = paneWidth > 0;
+  if (isMeasured && paneWidth - lanes * (least + gap) < TEXT_PIXELS.least) return null;
+  const spare = Math.floor((paneWidth - TEXT_PIXELS.ample) / lanes);
+  return Math.min(Math.max(spare, least), most);
 }
 
-function columns({ view, isStacked }: LaneProps): CSSProperties {
-  const width = isStacked ? "minmax(0, 1fr)" : `${LANE_PIXELS - 2}px`;
+interface LaneProps {
+  view: Lanes;
+  laneWidth: number | null;
+}
+
+function columns({ view, laneWidth }: LaneProps): CSSProperties {
+  const width = laneWidth === null ? "minmax(0, 1fr)" : `${laneWidth}px`;
   return { gridTemplateColumns: `repeat(${view.lanes.length}, ${width})` };
 }
 
@@ -60,12 +71,12 @@ function LaneHead({ lane, onRemove }: { lane: Lane; onRemove: (chain: Chain) => 
 }
 
 export function LaneHeads(props: LaneProps & { onRemove: (chain: Chain) => void }) {
-  const { view, isStacked, onRemove } = props;
+  const { view, laneWidth, onRemove } = props;
   return (
     <div
       className={clsx(
         "sticky top-0 z-10 flex gap-x-2 border-b bg-card px-3 text-muted",
-        isStacked ? "flex-col gap-y-1" : "items-end",
+        laneWidth === null ? "flex-col" : "items-end",
       )}
     >
       <p className="wrap-anywhere line-clamp-2 flex-1 pb-1 pl-1 text-xs">
@@ -85,11 +96,18 @@ function describeCell({ name, isFalse, isAway }: Cell): string {
   return [name || "nothing yet", ...remarks.filter(Boolean)].join(", ");
 }
 
-function LaneCell({ cell, palette, isAlone }: { cell: Cell; palette: Palette; isAlone: boolean }) {
+interface LaneCellProps {
+  cell: Cell;
+  palette: Palette;
+  /** Is named even where nothing has changed. */
+  repeatsName: boolean;
+}
+
+function LaneCell({ cell, palette, repeatsName }: LaneCellProps) {
   if (cell.name === "") return <div />;
   const colour = cell.value === null ? undefined : colourOf(palette, cell.value);
   const plain = cell.value === null ? "bg-sunken text-muted" : "bg-line-strong/60";
-  const isNamed = cell.isNew || isAlone;
+  const isNamed = cell.isNew || repeatsName;
 
   return (
     <div
@@ -98,7 +116,7 @@ function LaneCell({ cell, palette, isAlone }: { cell: Cell; palette: Palette; is
       className={clsx(
         "grid min-w-0",
         colour ? "mention rounded-none! p-0!" : plain,
-        isNamed && "mt-0.5",
+        cell.isNew && "mt-0.5",
       )}
     >
       <div
@@ -118,7 +136,8 @@ function LaneCell({ cell, palette, isAlone }: { cell: Cell; palette: Palette; is
 
 /** The lanes at one sentence. `LaneTable` says the same to a screen reader. */
 export function LaneCells(props: LaneProps & { sentence: number; palette: Palette }) {
-  const { view, isStacked, sentence, palette } = props;
+  const { view, laneWidth, sentence, palette } = props;
+  const isStacked = laneWidth === null;
   if (isStacked && !view.lanes.some((lane) => turnsAt(lane, sentence))) return null;
 
   return (
@@ -127,12 +146,24 @@ export function LaneCells(props: LaneProps & { sentence: number; palette: Palett
       style={columns(props)}
       className={clsx(
         "grid shrink-0 gap-x-0.5 text-[0.6875rem] leading-3",
-        isStacked ? "min-h-9 px-3 pb-1.5" : "pr-3",
+        isStacked ? "min-h-9 px-3 pb-1.5 *:mt-0" : "pr-3",
       )}
     >
-      {view.lanes.map(({ chain, cells: { [sentence]: cell } }) => {
-        const key = describeChain(chain);
-        return cell && <LaneCell key={key} cell={cell} palette={palette} isAlone={isStacked} />;
+      {view.lanes.map(({ chain, cells }) => {
+        const cell = cells[sentence];
+        const isFarEnd =
+          sentence === cells.length - 1 &&
+          !cells.slice(-SENTENCES_IN_VIEW).some(({ isNew }) => isNew);
+        return (
+          cell && (
+            <LaneCell
+              key={describeChain(chain)}
+              cell={cell}
+              palette={palette}
+              repeatsName={isStacked || isFarEnd}
+            />
+          )
+        );
       })}
     </div>
   );

@@ -1,5 +1,6 @@
 "use client";
 
+import clsx from "clsx";
 import { memo, useState } from "react";
 import { markRanges } from "#components/ui/mark-ranges.tsx";
 import { findMentions } from "#lib/trace/candidates.ts";
@@ -7,6 +8,8 @@ import type { Palette } from "./palette.ts";
 import { startOf } from "./text-pieces.ts";
 
 const MORE_LENGTH = 10_000;
+/** A name up to this long stays on one line. */
+const LONGEST_UNBROKEN = 16;
 
 interface PassageProps {
   text: string;
@@ -26,7 +29,10 @@ export const Passage = memo(function Passage({ text, palette, length = 2000 }: P
   return (
     <span dir="auto" className="wrap-anywhere whitespace-pre-wrap">
       {markRanges(shown, mentions, (name, { candidate }) => (
-        <span className="mention" style={palette.colours.get(candidate)}>
+        <span
+          className={clsx("mention", name.length <= LONGEST_UNBROKEN && "whitespace-pre")}
+          style={palette.colours.get(candidate)}
+        >
           {name}
         </span>
       ))}

@@ -13,7 +13,7 @@ import { itemOptions } from "#lib/trace/candidates.ts";
 import { type ConventionActions, ConventionControl } from "./convention-control.tsx";
 import { type LaneRequest, NO_FOCUS } from "./focus.ts";
 import { LaneControls } from "./lane-controls.tsx";
-import { LANE_PIXELS, LaneCells, LaneHeads, LaneTable } from "./lane-views.tsx";
+import { LaneCells, LaneHeads, LaneTable, laneWidthIn } from "./lane-views.tsx";
 import { describeChain, lanesOf } from "./lanes.ts";
 import type { Palette } from "./palette.ts";
 import { PaneList } from "./pane-list.tsx";
@@ -23,8 +23,7 @@ import { ShortcutAnswers } from "./shortcut-answers.tsx";
 import { Choices, Details } from "./story-drawers.tsx";
 import { useAnalysis } from "./use-reading.ts";
 
-const LEAST_TEXT_PIXELS = 250;
-/** A longer story needs the room that the shortcuts would take. */
+/** A longer story needs the room that open or pinned drawers would take. */
 const SHORT_STORY = 10;
 const DIMMED = "text-muted text-sm [&_.mention]:text-muted [&_.mention]:bg-sunken!";
 
@@ -66,8 +65,8 @@ export function StoryPane(props: StoryPaneProps) {
     [world, question, request],
   );
   const [ruler, width] = useWidth();
-  const isStacked =
-    width > 0 && width - (view?.lanes.length ?? 0) * LANE_PIXELS < LEAST_TEXT_PIXELS;
+  const laneWidth = laneWidthIn(width, view?.lanes.length ?? 1);
+  const isShort = sentences.length <= SHORT_STORY;
   const choices = itemOptions(record);
   // Where the story numbers its own lines, ours would contradict the ones that the model cites.
   const numbersItself = sentences.some(({ marker }) => marker !== null);
@@ -77,6 +76,12 @@ export function StoryPane(props: StoryPaneProps) {
     onLanes({ ...request, chains });
   }
 
+  const drawers = (
+    <>
+      {choices && <Choices choices={choices} palette={palette} />}
+      <Details record={record} palette={palette} />
+    </>
+  );
   const aside = (
     <div className="flex items-center gap-2">
       <span className={clsx(world && "max-sm:hidden")}>
@@ -95,16 +100,16 @@ export function StoryPane(props: StoryPaneProps) {
         part="sentence"
         rows={sentences}
         selection={selection}
-        className="max-lg:max-h-[55dvh]"
-        header={view && <LaneHeads view={view} isStacked={isStacked} onRemove={removeLane} />}
+        className="grow-0 max-lg:max-h-[55dvh]"
+        header={view && <LaneHeads view={view} laneWidth={laneWidth} onRemove={removeLane} />}
         renderRow={({ text, marker }, index) => (
-          <div className={clsx("flex gap-x-1", isStacked && "flex-col")}>
+          <div className={clsx("flex gap-x-1", laneWidth === null && "flex-col")}>
             <PartRow
               part="sentence"
               index={index}
               marker={numbersItself ? marker : index + 1}
               selection={selection}
-              className="ml-1 min-w-0 flex-1 gap-2.5 py-1 pr-2 leading-normal"
+              className={clsx("ml-1 min-w-0 flex-1 gap-2.5 pr-2", isShort ? "py-2" : "py-1")}
             >
               <p className={clsx("min-w-0", view?.bears[index] === false && DIMMED)}>
                 <Passage text={text} palette={palette} />
@@ -116,16 +121,15 @@ export function StoryPane(props: StoryPaneProps) {
               </p>
             </PartRow>
             {view && (
-              <LaneCells view={view} isStacked={isStacked} sentence={index} palette={palette} />
+              <LaneCells view={view} laneWidth={laneWidth} sentence={index} palette={palette} />
             )}
           </div>
         )}
         footer={
-          <div className="mt-2 -mb-2">
+          <>
             {view && <LaneTable view={view} />}
-            {choices && <Choices choices={choices} palette={palette} />}
-            <Details record={record} palette={palette} />
-          </div>
+            {!isShort && <div className="mt-2 -mb-2">{drawers}</div>}
+          </>
         }
       />
       {view && world && (
@@ -136,13 +140,8 @@ export function StoryPane(props: StoryPaneProps) {
           onRequest={onLanes}
         />
       )}
-      {showsChecks && (
-        <ShortcutAnswers
-          record={record}
-          palette={palette}
-          isOpenAtFirst={sentences.length <= SHORT_STORY}
-        />
-      )}
+      {showsChecks && <ShortcutAnswers record={record} palette={palette} isOpenAtFirst={isShort} />}
+      {isShort && <div className="mt-auto shrink-0">{drawers}</div>}
     </Card>
   );
 }

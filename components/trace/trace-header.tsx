@@ -66,7 +66,7 @@ export function TraceHeader({
         <div className="-mx-2 flex">{children}</div>
       </div>
       <div className="flex flex-wrap items-end gap-x-7 gap-y-1.5">
-        <h1 className="max-h-32 min-w-0 overflow-y-auto font-semibold font-serif text-[1.375rem] leading-[1.4] lg:max-w-[42%]">
+        <h1 className="max-h-32 min-w-0 overflow-y-auto font-semibold font-serif text-[1.375rem] leading-tight pb-px xl:max-w-[38%]">
           <Passage text={bareQuestion(trace.question)} palette={palette} length={400} />
         </h1>
         <div className="max-h-32 overflow-y-auto">

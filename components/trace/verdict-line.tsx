@@ -5,9 +5,9 @@ import type { CheckedRecord, Verdict } from "#lib/schema/record.ts";
 export function VerdictLine({ record: { verdict, verdictReason } }: { record: CheckedRecord }) {
   if (verdict === null) return null;
   return (
-    <dl className="min-w-0 flex-1 basis-80">
+    <dl className="min-w-0 flex-1 basis-88">
       <dt className="text-muted text-xs leading-5">Checker suggests</dt>
-      <dd className="flex min-h-7 items-center gap-2 text-[0.8125rem] leading-tight">
+      <dd className="flex min-h-7 items-center gap-x-2 max-sm:flex-wrap text-[0.8125rem] leading-tight">
         <VerdictChip verdict={verdict} />
         <span className="wrap-anywhere min-w-0">{verdictReason}</span>
       </dd>
