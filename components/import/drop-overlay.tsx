@@ -1,5 +1,6 @@
 import { Upload } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
+import { droppedFiles } from "./dropped-files.ts";
 
 /** Takes files dropped anywhere in the window, and says so while they hover. */
 export function DropOverlay({ onFiles }: { onFiles: (files: File[]) => void }) {
@@ -27,7 +28,9 @@ export function DropOverlay({ onFiles }: { onFiles: (files: File[]) => void }) {
     listen("dragleave", () => setDepth((entered) => Math.max(0, entered - 1)));
     listen("drop", (transfer) => {
       setDepth(0);
-      receive([...transfer.files]);
+      // Where a folder cannot be read, the files as dropped get an entry each that says so.
+      const files = [...transfer.files];
+      droppedFiles(transfer).then(receive, () => receive(files));
     });
     return () => listeners.abort();
   }, []);

@@ -52,7 +52,7 @@ export function ImportDialog({ imports, onFiles, onClose }: ImportDialogProps) {
   return (
     <Dialog
       title="Import"
-      description="Model outputs or datasets, as JSON Lines or CSV with a row for each question, or a tomscope archive."
+      description="Model outputs or datasets with a row for each question (JSON Lines, CSV or Parquet), a benchmark such as ToMi or BigToM in its own files, or a tomscope archive."
       onClose={onClose}
     >
       <div className="flex flex-col gap-4">

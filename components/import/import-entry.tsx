@@ -74,7 +74,7 @@ interface ImportEntryProps {
 }
 
 export function ImportEntry({ entry, onCancel, onLeave }: ImportEntryProps) {
-  const { file, state } = entry;
+  const { file, companions, state } = entry;
   return (
     <li className="flex items-center gap-3 px-3 py-2.5">
       <div className="flex min-w-0 grow flex-col gap-1">
@@ -82,6 +82,11 @@ export function ImportEntry({ entry, onCancel, onLeave }: ImportEntryProps) {
           <span className="font-semibold">{file.name}</span>{" "}
           <span className="whitespace-nowrap text-muted text-xs">{formatBytes(file.size)}</span>
         </p>
+        {companions.length > 0 && (
+          <p className="wrap-anywhere text-muted text-xs">
+            With {companions.map(({ name }) => name.split("/").at(-1)).join(", ")}
+          </p>
+        )}
         <Stage state={state} onLeave={onLeave} />
       </div>
       {isPending(entry) && (

@@ -2,6 +2,7 @@ import { useQueryClient } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import { importToEnd } from "#lib/client/import-file.ts";
 import type { Workbench } from "#lib/client/source.ts";
+import { type FileGroup, groupCompanions } from "#lib/schema/companions.ts";
 import { toFailure } from "#lib/schema/errors.ts";
 import type { ImportResult } from "#lib/schema/job.ts";
 import type { Progress } from "#lib/schema/progress.ts";
@@ -13,9 +14,8 @@ export type ImportState =
   | { stage: "failed"; message: string }
   | { stage: "cancelled" };
 
-export interface FileImport {
+export interface FileImport extends FileGroup<File> {
   id: number;
-  file: File;
   state: ImportState;
   controller: AbortController;
 }
@@ -42,12 +42,13 @@ export function useImports(): Imports {
     setFiles((entries) => entries.map((entry) => (entry.id === id ? { ...entry, state } : entry)));
   }
 
-  async function work(workbench: Workbench, { id, file, controller }: FileImport): Promise<void> {
+  async function work(workbench: Workbench, entry: FileImport): Promise<void> {
+    const { id, controller } = entry;
     if (controller.signal.aborted) return;
     const onProgress = (progress: Progress | null) => report(id, { stage: "working", progress });
     onProgress(null);
     try {
-      const result = await importToEnd(workbench, file, controller.signal, onProgress);
+      const result = await importToEnd(workbench, entry, controller.signal, onProgress);
       report(id, { stage: "done", result });
       void queryClient.invalidateQueries();
     } catch (error) {
@@ -57,10 +58,10 @@ export function useImports(): Imports {
   }
 
   function add(workbench: Workbench, chosen: File[]): void {
-    for (const file of chosen) {
+    for (const group of groupCompanions(chosen, ({ name }) => name)) {
       const entry: FileImport = {
         id: nextId.current++,
-        file,
+        ...group,
         state: { stage: "waiting" },
         controller: new AbortController(),
       };

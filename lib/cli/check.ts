@@ -6,7 +6,7 @@ import { RunTally } from "#lib/query/run-tally.ts";
 import type { Row } from "#lib/schema/row.ts";
 import { checkRow } from "#lib/trace/check-row.ts";
 import { storyKey } from "#lib/trace/item-keys.ts";
-import { encodingOption, inputFile } from "./options.ts";
+import { encodingOption, inputFiles, type ReadingOptions, seedOption } from "./options.ts";
 import {
   count,
   describeAccuracy,
@@ -17,8 +17,7 @@ import {
   writeData,
 } from "./terminal.ts";
 
-interface Options {
-  encoding?: string;
+interface Options extends ReadingOptions {
   json?: boolean;
 }
 
@@ -70,10 +69,11 @@ export function checkCommand(): Command {
     .argument("<files...>")
     .option("--json", "print a record for each row, one a line, instead of a summary")
     .addOption(encodingOption())
-    .action(async (files: string[], { encoding, json }: Options) => {
-      for (const file of files) {
+    .addOption(seedOption())
+    .action(async (files: string[], { json, ...reading }: Options) => {
+      for (const file of inputFiles(files, reading)) {
         try {
-          await (json ? printRecords : printSummary)(inputFile(file, encoding));
+          await (json ? printRecords : printSummary)(file);
         } catch (error) {
           printError(error);
           process.exitCode = EXIT_FAILED;

@@ -3,7 +3,7 @@ import { TomscopeError } from "#lib/schema/errors.ts";
 import type { ImportResult } from "#lib/schema/job.ts";
 import { type ImportSource, importFile } from "#lib/server/imports/import-file.ts";
 import { currentStore } from "#lib/server/store/store.ts";
-import { encodingOption, inputFile } from "./options.ts";
+import { encodingOption, inputFiles, type ReadingOptions, seedOption } from "./options.ts";
 import {
   count,
   EXIT_FAILED,
@@ -15,8 +15,7 @@ import {
   writeData,
 } from "./terminal.ts";
 
-interface Options {
-  encoding?: string;
+interface Options extends ReadingOptions {
   json?: boolean;
 }
 
@@ -49,13 +48,14 @@ export function importCommand(): Command {
     .description("store datasets, runs or an archive; each file is stored whole or not at all")
     .argument("<files...>")
     .addOption(encodingOption())
+    .addOption(seedOption())
     .option("--json", "print each file's result as a line of JSON")
-    .action(async (files: string[], { encoding, json }: Options) => {
+    .action(async (files: string[], { json, ...reading }: Options) => {
       const signal = interruption();
-      for (const file of files) {
+      for (const file of inputFiles(files, reading)) {
         if (signal.aborted) break;
         try {
-          const result = await importWithProgress(inputFile(file, encoding), signal);
+          const result = await importWithProgress(file, signal);
           if (json) await writeData(`${JSON.stringify(result)}\n`);
           else printResult(describe(result));
         } catch (error) {

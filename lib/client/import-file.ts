@@ -1,3 +1,4 @@
+import type { FileGroup } from "#lib/schema/companions.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { type ImportResult, isActive } from "#lib/schema/job.ts";
 import type { Progress } from "#lib/schema/progress.ts";
@@ -9,11 +10,11 @@ const WAITING: Progress = { activity: "Waiting to start", done: 0, total: null, 
 /** Uploads a file and follows its job to the end. A job that ends before a cancel lands counts. */
 export async function importToEnd(
   workbench: Workbench,
-  file: File,
+  { file, companions }: FileGroup<File>,
   signal: AbortSignal,
   onProgress: (progress: Progress | null) => void,
 ): Promise<ImportResult> {
-  let job = await workbench.importFile(file, signal);
+  let job = await workbench.importFile(file, companions, signal);
   while (isActive(job)) {
     onProgress(job.progress ?? WAITING);
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));

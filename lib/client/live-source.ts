@@ -14,6 +14,12 @@ function jsonBody(method: string, body: unknown): RequestInit {
   return { method, headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
 }
 
+function formOf(files: File[]): FormData {
+  const form = new FormData();
+  for (const file of files) form.append("file", file);
+  return form;
+}
+
 function pageQuery(limit: number, cursor: string | undefined, filter?: TraceFilter): string {
   const params = filter ? filterToParams(filter) : new URLSearchParams();
   params.set("limit", String(limit));
@@ -87,8 +93,10 @@ export function createLiveSource(origin = ""): DataSource & { workbench: Workben
         request(`/datasets/${segment(id)}/rows?${pageQuery(TRACES_PER_PAGE, cursor, filter)}`),
       setConvention: (id, convention) =>
         request(`/datasets/${segment(id)}/convention`, jsonBody("PUT", { convention })),
-      importFile: (file, signal) =>
-        request(`/imports?name=${segment(file.name)}`, { method: "POST", body: file, signal }),
+      importFile: (file, companions = [], signal) => {
+        const body = companions.length > 0 ? formOf([file, ...companions]) : file;
+        return request(`/imports?name=${segment(file.name)}`, { method: "POST", body, signal });
+      },
       startRun: (run) => request("/runs", jsonBody("POST", run)),
       getJob: (id) => request(`/jobs/${segment(id)}`),
       stopJob: (id) => request(`/jobs/${segment(id)}/stop`, { method: "POST" }),

@@ -38,7 +38,8 @@ export interface Workbench {
   listDatasetRows(id: string, filter: TraceFilter, cursor?: string): Promise<Page<CheckedRecord>>;
   /** Resolves to the job that checks the dataset and its runs again. */
   setConvention(datasetId: string, convention: ConventionName | null): Promise<Job>;
-  importFile(file: File, signal?: AbortSignal): Promise<Job>;
+  /** `companions` are read as part of the file, as ToMi's `.trace` is. */
+  importFile(file: File, companions?: File[], signal?: AbortSignal): Promise<Job>;
   startRun(request: z.input<typeof RunRequest>): Promise<Run>;
   getJob(id: string): Promise<Job>;
   stopJob(id: string): Promise<Job>;

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { callOf } from "#lib/schema/call.ts";
 import { CheckedRecord } from "#lib/schema/record.ts";
 import { Row } from "#lib/schema/row.ts";
-import type { TraceRecord } from "#lib/schema/trace.ts";
+import { TraceRecord } from "#lib/schema/trace.ts";
 import { jsonLines, read } from "./testing/files.ts";
 import { recordsAsCsv, recordsAsJsonLines } from "./write-records.ts";
 
@@ -21,7 +21,15 @@ const RECORD: TraceRecord = {
   strategy: null,
   sourceId: null,
   metadata: {},
+  dataset: { id: "d1", name: "mine", convention: null },
   derivedAnswer: null,
+  abstention: { reason: "No object is asked about.", sentence: null, text: null },
+  goldContradicted: null,
+  shortcutsRight: ["first-location"],
+  shortcutsFollowed: [],
+  correctByDerived: null,
+  firstError: 0,
+  verdictReason: "=Not read.",
   order: 0,
   convention: null,
   checkerVersion: 1,
@@ -117,6 +125,14 @@ describe.each([
 
 test("CSV has a byte order mark and a header, even with no records", async () => {
   expect(await write(recordsAsCsv, [])).toMatch(/^\uFEFFid,run,.*,labels\r\n$/);
+});
+
+test("every field of a record is a CSV column, and none comes back as metadata", async () => {
+  const text = await write(recordsAsCsv, [RECORD]);
+  const [row] = parse(text, { columns: true, bom: true });
+  expect(Object.keys(row)).toEqual(expect.arrayContaining(Object.keys(TraceRecord.shape)));
+  expect(row).toMatchObject({ dataset: "mine", datasetId: "d1", firstError: "0" });
+  expect((await read("export.csv", text)).rows[0]?.metadata).toEqual({});
 });
 
 test("CSV keeps formulas as text, and has labels both plain and whole", async () => {

@@ -7,9 +7,9 @@ const BYTE_ORDER_MARK = "\uFEFF";
 
 /** What people read comes first. The record's other fields follow, so that none can be left out. */
 const LEADING_COLUMNS = [
-  ...["id", "run", "runId", "model", "strategy", "sourceId"],
+  ...["id", "run", "runId", "dataset", "datasetId", "model", "strategy", "sourceId"],
   ...["story", "question", "choices", "answer", "output"],
-  ...["modelAnswer", "outcome", "correct", "verdict", "label"],
+  ...["modelAnswer", "outcome", "correct", "verdict", "verdictReason", "label"],
 ];
 export const CSV_COLUMNS = [...new Set([...LEADING_COLUMNS, ...Object.keys(TraceRecord.shape)])];
 
@@ -26,6 +26,8 @@ export async function* recordsAsCsv(records: AsyncIterable<TraceRecord>): AsyncI
       ...record,
       run: record.run.name,
       runId: record.run.id,
+      dataset: record.dataset.name,
+      datasetId: record.dataset.id,
       label: record.labels.flatMap(({ label }) => label ?? []).join("; "),
     };
     yield csvLine(CSV_COLUMNS.map((column) => cellOf(values[column])));

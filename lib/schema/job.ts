@@ -12,6 +12,7 @@ export type JobStatus = z.infer<typeof JobStatus>;
 export const UploadRequest = z.object({
   name: z.string().min(1).max(255).describe("The file's name, for messages and run names."),
   encoding: z.string().max(40).optional().describe("For a file that is not UTF-8."),
+  seed: z.coerce.number().int().optional().describe("For options that are shuffled. By default 0."),
 });
 export type UploadRequest = z.infer<typeof UploadRequest>;
 

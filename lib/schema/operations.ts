@@ -171,7 +171,8 @@ export const OPERATIONS = {
   importFile: {
     method: "post",
     path: "/imports",
-    summary: "Start importing the file that is the body. Follow the job for the result.",
+    summary:
+      "Start importing the body: a file, or a form with the file and its companions. Follow the job for the result.",
     access: "owner",
     query: UploadRequest,
     upload: true,

@@ -26,7 +26,7 @@ export async function openSimpleTom(source: Source): Promise<OpenedFile | null> 
   // All three are published under the name "test", in folders named after their questions.
   const firstId = String((await source.firstRecord())?.cells.get("id"));
   const type = simpleTomSlices(firstId).question_type;
-  const part = type && source.stem.startsWith("test") ? String(type) : source.stem;
+  const part = type && source.stem.startsWith("test") ? `${type} ${source.stem}` : source.stem;
   return openAdapted(source, {
     format: "simpletom",
     dataset: datasetOf("SimpleToM", part, TERMS.simpleTom),

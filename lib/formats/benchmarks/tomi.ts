@@ -54,11 +54,12 @@ export async function openTomi(source: Source): Promise<OpenedFile | null> {
   const traceName = traceNameOf(path.basename(file.name));
   const trace = findCompanion(file, traceName);
   const noTags = `No ${traceName} came with it, so the questions are not marked as true or false belief.`;
+  const part = trace ? stem : `${stem} without tags`;
   return {
     format: "tomi",
     dataset: isParaphrased
-      ? datasetOf("Paraphrased ToMi", stem, TERMS.tomiParaphrased)
-      : datasetOf("ToMi", stem, TERMS.tomi),
+      ? datasetOf("Paraphrased ToMi", part, TERMS.tomiParaphrased)
+      : datasetOf("ToMi", part, TERMS.tomi),
     rows: trace ? readTagged(file, trace) : readUntagged(file),
     notices: trace ? [] : [noTags],
     companions: trace ? [trace] : [],

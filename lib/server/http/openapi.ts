@@ -6,7 +6,11 @@ import { OPERATIONS, type Operation } from "#lib/schema/operations.ts";
 const JSON_TYPE = "application/json";
 
 function bodyOf({ body, upload }: Operation): NonNullable<RouteConfig["request"]>["body"] {
-  if (upload) return { required: true, content: { "application/octet-stream": { schema: {} } } };
+  if (upload) {
+    const form = { schema: z.object({ file: z.array(z.string().meta({ format: "binary" })) }) };
+    const content = { "application/octet-stream": { schema: {} }, "multipart/form-data": form };
+    return { required: true, content };
+  }
   return body && { required: true, content: { [JSON_TYPE]: { schema: body } } };
 }
 

@@ -4,7 +4,7 @@ import { stat } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isArchive } from "#lib/formats/archive.ts";
-import type { InputFile } from "#lib/formats/format.ts";
+import type { InputFile, OpenedFile } from "#lib/formats/format.ts";
 import { openFile } from "#lib/formats/open-file.ts";
 import type { ImportResult } from "#lib/schema/job.ts";
 import { recheckOutdated } from "#lib/server/checking/recheck.ts";
@@ -33,10 +33,21 @@ async function waitForTurn(store: Store, { signal, onProgress }: WorkHooks): Pro
   }
 }
 
-async function hashFile(file: ImportSource, signal: AbortSignal): Promise<string> {
-  const hash = createHash("sha256").update(JSON.stringify([file.encoding, file.itemsOnly]));
+async function hashBytes(file: InputFile, lead: unknown[], signal: AbortSignal): Promise<string> {
+  const hash = createHash("sha256").update(JSON.stringify(lead));
   await pipeline(createReadStream(file.path), hash, { signal });
   return hash.digest("hex");
+}
+
+/** Covers all that the rows depend on. A seed counts only for a format that shuffles. */
+async function hashFile(
+  file: ImportSource,
+  opened: OpenedFile | null,
+  signal: AbortSignal,
+): Promise<string> {
+  const { companions = [], circumstances = [] } = opened ?? {};
+  const others = await Promise.all(companions.map((other) => hashBytes(other, [], signal)));
+  return hashBytes(file, [file.encoding, file.itemsOnly, ...circumstances, ...others], signal);
 }
 
 /** Stores all of a file or none of it. A file that was imported before adds nothing. */
@@ -53,7 +64,7 @@ export async function importFile(
   };
   const opened = (await isArchive(source)) ? null : await openFile(file);
   total = (await stat(file.path)).size;
-  const fileId = await hashFile(file, signal);
+  const fileId = await hashFile(file, opened, signal);
 
   const lock = await waitForTurn(store, hooks);
   try {

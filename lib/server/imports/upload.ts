@@ -10,34 +10,51 @@ import type { Job as StoredJob } from "#lib/server/store/generated/client.ts";
 import { randomId } from "#lib/server/store/ids.ts";
 import type { Store } from "#lib/server/store/store.ts";
 import { importFile } from "./import-file.ts";
+import { saveParts } from "./multipart.ts";
 
 export const MAX_UPLOAD_BYTES = 4 * 1024 ** 3;
 const ABANDONED_AFTER_MS = 60 * 60 * 1000;
+
+interface Upload extends UploadRequest {
+  /** The names of a form's files, in order. Empty where the body was the file. */
+  parts: string[];
+}
 
 function uploadFolder(store: Store): string {
   return path.join(store.directory, "uploads");
 }
 
-/** Keeps an uploaded file, under its job's id, for that job to import. */
+/** Files lie under their position in the upload, so that no sender's name chooses a path. */
+function pathOf(store: Store, jobId: string, position: number): string {
+  return path.join(uploadFolder(store), jobId, String(position));
+}
+
+/** Keeps an uploaded file, with any companions in the same form, for a job to import. */
 export async function receiveUpload(
   store: Store,
   request: UploadRequest,
   body: AsyncIterable<Uint8Array>,
+  contentType: string,
 ): Promise<Job> {
   const id = randomId();
-  const file = path.join(uploadFolder(store), id);
-  await mkdir(uploadFolder(store), { recursive: true });
+  const folder = path.join(uploadFolder(store), id);
+  await mkdir(folder, { recursive: true });
+  const upload: Upload = { ...request, parts: [] };
   try {
-    await pipeline(body, createWriteStream(file));
+    if (/^multipart\/form-data\b/i.test(contentType)) {
+      upload.parts = await saveParts(body, contentType, (position) => pathOf(store, id, position));
+    } else {
+      await pipeline(body, createWriteStream(pathOf(store, id, 0)));
+    }
   } catch (error) {
-    await rm(file, { force: true });
+    await rm(folder, { recursive: true, force: true });
     if (error instanceof TomscopeError) throw error;
     throw new TomscopeError("bad-file", `${request.name} did not arrive whole. Try again.`, {
       cause: error,
     });
   }
   const title = plainText(request.name);
-  const requestJson = JSON.stringify(request);
+  const requestJson = JSON.stringify(upload);
   const data = { id, kind: "import", title, status: "queued", supervised: true, requestJson };
   return toJob(await store.write((tx) => tx.job.create({ data })));
 }
@@ -47,19 +64,30 @@ export function importUpload(
   job: StoredJob,
   hooks: WorkHooks,
 ): Promise<ImportResult> {
-  const request: UploadRequest = JSON.parse(job.requestJson);
-  return importFile(store, { ...request, path: path.join(uploadFolder(store), job.id) }, hooks);
+  const { parts, ...request }: Upload = JSON.parse(job.requestJson);
+  const main = Math.max(parts.indexOf(path.basename(request.name)), 0);
+  const files = parts.map((name, position) => ({ name, path: pathOf(store, job.id, position) }));
+  const cameWith = files.toSpliced(main, 1);
+  return importFile(store, { ...request, path: pathOf(store, job.id, main), cameWith }, hooks);
+}
+
+/** A folder's own time does not move while a file in it grows. */
+async function lastWritten(folder: string): Promise<number> {
+  const paths = [folder, ...(await readdir(folder)).map((name) => path.join(folder, name))];
+  const stats = await Promise.all(paths.map((one) => stat(one)));
+  return Math.max(...stats.map(({ mtimeMs }) => mtimeMs));
 }
 
 /** Removes each upload whose job has ended, however it ended, or that never got a job. */
 export async function removeFinishedUploads(store: Store): Promise<void> {
   await mkdir(uploadFolder(store), { recursive: true });
   for (const id of await readdir(uploadFolder(store))) {
-    const file = path.join(uploadFolder(store), id);
+    const folder = path.join(uploadFolder(store), id);
     const job = await store.read.job.findUnique({ where: { id } });
+    // An upload that fails removes its own folder, perhaps at this moment.
     const isFinished = job
       ? !isActive(toJob(job))
-      : Date.now() - (await stat(file)).mtimeMs > ABANDONED_AFTER_MS;
-    if (isFinished) await rm(file, { force: true });
+      : Date.now() - (await lastWritten(folder).catch(Date.now)) > ABANDONED_AFTER_MS;
+    if (isFinished) await rm(folder, { recursive: true, force: true });
   }
 }
