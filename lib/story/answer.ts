@@ -1,18 +1,18 @@
 import { tokenize } from "#lib/text/tokens.ts";
-import type { StoryQuestion } from "./question.ts";
+import type { Matter, StoryQuestion } from "./question.ts";
 import { UNNAMED_SCENE } from "./scene.ts";
 import type { Belief, World } from "./world.ts";
 
 /** The belief that a question asks for, at the moment that it asks about. */
-export function askedBelief(world: World, { chain, matter, moment }: StoryQuestion): Belief | null {
+function askedBelief(world: World, { chain, matter, moment }: StoryQuestion): Belief | null {
   if (moment.kind === "now") return world.belief(chain, matter);
   if (moment.kind === "before") return world.belief(chain, matter, moment.event - 1);
-  const firstOf = (asked: typeof matter): Belief | null => {
-    const first = world.events.findIndex((_, index) => world.belief(chain, asked, index));
-    return world.belief(chain, asked, first);
-  };
-  if (matter.kind !== "place") return firstOf(matter);
-  return firstOf({ ...matter, kind: "container" }) ?? firstOf(matter);
+  const firstKnown = (asked: Matter): number =>
+    world.events.findIndex((_, index) => world.belief([], asked, index));
+  // "The ball is in the hall. It is in the jar." starts in the jar.
+  const firstHeld = matter.kind === "place" ? firstKnown({ ...matter, kind: "container" }) : -1;
+  const hasMoved = world.events.slice(0, firstHeld + 1).some((event) => event.kind === "carry");
+  return world.belief(chain, matter, firstHeld < 0 || hasMoved ? firstKnown(matter) : firstHeld);
 }
 
 /** `null` where nobody in the chain has a place in mind that the story names. */

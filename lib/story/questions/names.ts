@@ -1,4 +1,4 @@
-import { ARTICLES, phraseTokens, type Token, tokenize } from "#lib/text/tokens.ts";
+import { ARTICLES, phraseTokens, type Token, tokenize, wordSet } from "#lib/text/tokens.ts";
 import type { Cast } from "../events.ts";
 
 /** A word of a question, or a whole name from the story. */
@@ -9,6 +9,10 @@ export interface Term {
 }
 
 type Name = Term & { words: string[] };
+
+/** Words that carry tense or emphasis, and change nothing about what is asked. */
+const FILLERS = wordSet(`do does did will would is are was were be been going go goes to and that
+  located kept hidden really actually truly currently right now still most likely probably then in`);
 
 const namesByCast = new WeakMap<Cast, Name[]>();
 
@@ -36,6 +40,10 @@ export function readTerms(text: string, cast: Cast): Term[] {
     index += term.words.length;
   }
   return terms;
+}
+
+export function withoutFillers(terms: Term[]): Term[] {
+  return terms.filter(({ word }) => !FILLERS.has(word));
 }
 
 /** Longest first. A thing also goes by its last word, if nothing else does. */
