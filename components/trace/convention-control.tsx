@@ -42,7 +42,7 @@ function WholeDataset({ dataset, convention, onStored }: WholeDatasetProps) {
   return (
     <div className="mt-5 flex flex-col gap-3 border-t pt-4">
       <p role="status" className="wrap-anywhere text-muted">
-        In <span className="font-medium text-ink">{dataset.name}</span>,{" "}
+        In the dataset <span className="font-medium text-ink">{dataset.name}</span>,{" "}
         {dataset.convention
           ? `every story is read under ${CONVENTIONS[dataset.convention].title}.`
           : "each story's wording decides."}{" "}
@@ -118,7 +118,7 @@ export function ConventionControl({ convention, actions }: ConventionControlProp
       {isOpen && (
         <Dialog
           title="Convention"
-          description="The assumptions that turn a story's events into beliefs. Benchmarks differ in them."
+          description="The assumptions that turn events into beliefs. Benchmarks differ in them."
           onClose={() => setIsOpen(false)}
         >
           {actions && <ConventionChoices convention={convention} onTry={actions.onTry} />}

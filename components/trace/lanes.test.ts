@@ -81,3 +81,14 @@ it("says who knows of a topic, with no lane for reality", () => {
   expect(drawn(view, "Ines thinks")?.at(-1)).toBe("does not know");
   expect(drawn(view, "Theo thinks")?.at(-1)).toBe("knows");
 });
+
+it("does not dim an exit that came before the thing was first named", () => {
+  const story = [
+    "Mara entered the kitchen.",
+    "Theo entered the kitchen.",
+    "Theo left the kitchen.",
+    "Mara moved the key to the tin box, which is also located in the kitchen.",
+  ].join(" ");
+  const { bears } = lanesFor("Where will Theo look for the key?", {}, story);
+  expect(bears).toEqual([false, false, true, true]);
+});

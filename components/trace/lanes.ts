@@ -43,7 +43,7 @@ export function describeChain(chain: Chain): string {
 
 export function describeMatter(matter: Matter): string {
   if (matter.kind === "topic") return `Who knows about ${matter.topic}`;
-  if (matter.kind === "state") return `Who believes “${matter.state}” of the ${matter.object}`;
+  if (matter.kind === "state") return `Who knows of “${matter.state}”`;
   if (matter.kind === "room") return `In which room each thinks the ${matter.thing} is`;
   return `Where each thinks the ${matter.thing} is`;
 }
@@ -115,20 +115,33 @@ export function turnsAt({ cells }: Lane, sentence: number): boolean {
   return cell.isNew || cell.isAway !== before.isAway || cell.isFalse !== before.isFalse;
 }
 
+/** The events on the matter, and the comings and goings that decide who took them in. */
+function decidingEvents({ events }: World, matter: Matter, chain: Chain): StoryEvent[] {
+  const lastMove = new Map<string, StoryEvent>();
+  const lastExit = new Map<string, StoryEvent>();
+  return events.flatMap((event) => {
+    if (event.kind === "enter" || event.kind === "leave") {
+      for (const person of event.who) lastMove.set(person, event);
+      if (event.kind === "leave") for (const person of event.who) lastExit.set(person, event);
+    }
+    if (!concerns(event, matter)) return [];
+    // Whether a speaker is heard, or believed, can turn on where they are and when they left.
+    const speakers = event.kind === "tell" && chain.length > 0 ? [event.who] : [];
+    return [
+      event,
+      ...[...chain, ...speakers].flatMap((person) => lastMove.get(person) ?? []),
+      ...speakers.flatMap((person) => lastExit.get(person) ?? []),
+    ];
+  });
+}
+
 function bearings(world: World, matter: Matter, chain: Chain, lanes: Lane[]): boolean[] {
   const followed = lanes.filter(({ role }) => role !== "other" && role !== "requested");
-  const isFirstEntry = (event: StoryEvent): boolean =>
-    chain.some(
-      (person) =>
-        event === world.events.find((one) => one.kind === "enter" && one.who.includes(person)),
-    );
-  const told = new Set(
-    world.events
-      .filter((event) => concerns(event, matter) || (event.kind === "enter" && isFirstEntry(event)))
-      .flatMap((event) => [event.sentence, ...event.notedIn]),
+  const deciding = new Set(
+    decidingEvents(world, matter, chain).flatMap((event) => [event.sentence, ...event.notedIn]),
   );
   return world.sentences.map(
-    (_, sentence) => told.has(sentence) || followed.some((lane) => turnsAt(lane, sentence)),
+    (_, sentence) => deciding.has(sentence) || followed.some((lane) => turnsAt(lane, sentence)),
   );
 }
 

@@ -50,8 +50,14 @@ export function LinkedQuestions({ entries, filter, palette, showsChecks }: Linke
                     <span style={colour} className={`max-w-48 truncate ${colour ? "mention" : ""}`}>
                       {modelAnswer}
                     </span>
-                    <OutcomeMark outcome={outcome} />
-                    {showsChecks && <ListedVerdict traceId={id} verdict={verdict} />}
+                    <span className="flex sm:w-22">
+                      <OutcomeMark outcome={outcome} />
+                    </span>
+                    {showsChecks && (
+                      <span className="flex sm:min-w-34">
+                        <ListedVerdict traceId={id} verdict={verdict} />
+                      </span>
+                    )}
                   </Link>
                 </li>
               );

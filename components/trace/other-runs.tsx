@@ -4,7 +4,7 @@ import { Link } from "#components/providers/navigation.tsx";
 import type { TraceFilter } from "#lib/query/filter.ts";
 import type { TraceEntry } from "#lib/schema/trace.ts";
 import { OutcomeMark } from "./outcome-mark.tsx";
-import type { Palette } from "./palette.ts";
+import { colourOf, type Palette } from "./palette.ts";
 import { traceHref } from "./trace-address.ts";
 
 /** About as many as fit in a row. */
@@ -42,7 +42,7 @@ export function OtherRuns({ entries, filter, palette }: OtherRunsProps) {
         )}
       >
         {entries.map((entry) => {
-          const colour = palette.colours.get(entry.modelAnswer ?? "");
+          const colour = colourOf(palette, entry.modelAnswer ?? "");
           return (
             <li key={entry.id} className="max-w-full shrink-0">
               <Link

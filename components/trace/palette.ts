@@ -35,11 +35,9 @@ function namesToColour(item: Item): string[] {
   return namedIn(item.story, answers).length > 0 ? answers : containers;
 }
 
-/** `alsoColour` is for places that need a colour even where no answer could be one of them. */
-export function paletteOf(item: Item, alsoColour: string[] = []): Palette {
-  const names = namesToColour(item);
-  const keys = new Set(names.map(phraseKey));
-  const candidates = [...names, ...alsoColour.filter((name) => !keys.has(phraseKey(name)))];
+/** Where the engine has not read the story, its places are guessed from the wording. */
+export function paletteOf(item: Item, knownPlaces: string[] = []): Palette {
+  const candidates = knownPlaces.length > 0 ? knownPlaces : namesToColour(item);
   const named = namedIn(item.story, candidates);
   return { candidates, colours: new Map(named.map((name, index) => [name, colourAt(index)])) };
 }
@@ -55,7 +53,9 @@ export function usePalette(record: CheckedRecord): Palette {
   const analysis = useAnalysis(record);
   return useMemo(() => {
     const { containers = [], rooms = [] } = analysis.world?.cast ?? {};
-    const inLanes = analysis.question?.matter.kind === "room" ? rooms : containers;
-    return paletteOf({ story, question, answer, choices }, inLanes);
+    const asksForRoom =
+      analysis.question?.matter.kind === "room" || rooms.includes(analysis.answer ?? "");
+    const places = asksForRoom ? [...containers, ...rooms] : containers;
+    return paletteOf({ story, question, answer, choices }, places);
   }, [story, question, answer, choices, analysis]);
 }
