@@ -1,7 +1,16 @@
 import type { Call } from "#lib/schema/call.ts";
-import type { Claim, ClaimStatus, Span, Verdict } from "#lib/schema/record.ts";
+import type { Claim, ClaimStatus, Span } from "#lib/schema/record.ts";
 import type { ItemAnalysis } from "#lib/story/analysis.ts";
-import { endsInLoop, isPlaceholder, onlyRestates } from "./surface.ts";
+import { type CheckedSentence, checkSteps } from "../claims/check-steps.ts";
+import {
+  endsInLoop,
+  isCutOff,
+  isPlaceholder,
+  marksAnswer,
+  onlyRestates,
+  wasAskedToReason,
+} from "./surface.ts";
+import { type Ruling, weighReasoning } from "./weigh-reasoning.ts";
 
 export interface TraceToJudge {
   analysis: ItemAnalysis;
@@ -13,31 +22,78 @@ export interface TraceToJudge {
   matchesDerived: boolean | null;
 }
 
-export interface Judgement {
+export interface Judgement extends Ruling {
   steps: { status: ClaimStatus; claims: Claim[] }[];
   firstError: number | null;
-  verdict: Verdict;
-  reason: string;
 }
 
+/** Checks each step against the story, and gives the verdict that the rubric would. */
 export function judgeTrace(trace: TraceToJudge): Judgement {
-  const steps = trace.steps.map(() => ({ status: "unchecked" as const, claims: [] }));
-  return { steps, firstError: null, ...verdictOf(trace) };
+  const sentences = check(trace.steps, trace.analysis);
+  const claims: Claim[][] = trace.steps.map(() => []);
+  for (const sentence of sentences) {
+    if (sentence.quotation) claims[sentence.step]?.push(sentence.quotation);
+    for (const { claim } of sentence.claims) claims[sentence.step]?.push(claim);
+  }
+  const steps = claims.map((found) => ({ status: statusOf(found), claims: found }));
+  const firstError = steps.findIndex(({ status }) => status === "false");
+  const ruling = ruleOnSurface(trace) ?? ruleOnClaims(trace, sentences);
+  return { steps, firstError: firstError < 0 ? null : firstError, ...ruling };
 }
 
-function verdictOf(trace: TraceToJudge): Pick<Judgement, "verdict" | "reason"> {
-  const texts = [...trace.rules, ...trace.steps].map((part) => part.text);
-  if (trace.analysis.order === 0) {
+function check(parts: Span[], { world, question }: ItemAnalysis): CheckedSentence[] {
+  const texts = parts.map(({ text }) => text);
+  return world ? checkSteps(texts, world, question) : [];
+}
+
+function statusOf(claims: Claim[]): ClaimStatus {
+  if (claims.some(({ status }) => status === "false")) return "false";
+  return claims.some(({ status }) => status === "true") ? "true" : "unchecked";
+}
+
+/** The verdicts that do not need the story to have been read. */
+function ruleOnSurface({
+  analysis,
+  steps,
+  rules,
+  calls,
+  strategy,
+  modelAnswer,
+}: TraceToJudge): Ruling | null {
+  if (analysis.order === 0)
     return { verdict: "control", reason: "The question asks for a fact, not a belief." };
-  }
-  if (trace.strategy === "direct") {
+  if (strategy === "direct")
     return { verdict: "no-reasoning", reason: "No reasoning was asked for." };
-  }
-  if (trace.modelAnswer === null && endsInLoop(trace.calls.at(-1)?.output ?? "")) {
+  const call = calls.at(-1);
+  if (call && (modelAnswer === null || !marksAnswer(call)) && endsInLoop(call.output)) {
     return { verdict: "unclear", reason: "The text loops and reaches no answer." };
   }
-  if (isPlaceholder(texts) || onlyRestates(texts, trace.modelAnswer)) {
-    return { verdict: "shortcut", reason: "The reasoning says nothing of the story." };
+  if (call && modelAnswer === null && isCutOff(call)) {
+    return { verdict: "unclear", reason: "The text breaks off before any answer." };
   }
-  return { verdict: "unchecked", reason: "The reasoning could not be read." };
+  const texts = [...rules, ...steps].map(({ text }) => text);
+  const restates = onlyRestates(texts, modelAnswer);
+  if ((texts.length === 0 || restates) && !wasAskedToReason(calls, strategy)) {
+    return {
+      verdict: "no-reasoning",
+      reason: "There is only an answer, and no sign that reasoning was asked for.",
+    };
+  }
+  if (texts.length === 0) return { verdict: "shortcut", reason: "The reasoning is empty." };
+  if (isPlaceholder(texts))
+    return { verdict: "shortcut", reason: "The reasoning is a placeholder." };
+  return restates
+    ? { verdict: "shortcut", reason: "The reasoning only restates the answer." }
+    : null;
+}
+
+function ruleOnClaims(trace: TraceToJudge, steps: CheckedSentence[]): Ruling {
+  const { world, question, answer } = trace.analysis;
+  if (!world) return { verdict: "unchecked", reason: "The story could not be read." };
+  if (!question || answer === null) {
+    return { verdict: "unchecked", reason: "The question has no derived answer to judge by." };
+  }
+  const rules = check(trace.rules, trace.analysis);
+  const isAnswerRight = trace.modelAnswer === null ? null : trace.matchesDerived;
+  return weighReasoning({ world, question, steps, rules, isAnswerRight });
 }

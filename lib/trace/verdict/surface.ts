@@ -1,4 +1,5 @@
 // What can be told of reasoning without reading the story.
+import type { Call } from "#lib/schema/call.ts";
 import { phraseTokens, tokenize, wordSet } from "#lib/text/tokens.ts";
 
 /** The words of templates and of announcements that reasoning will follow. */
@@ -37,4 +38,28 @@ export function endsInLoop(output: string): boolean {
     .filter((word) => !/^\d/.test(word));
   const runs = words.slice(RUN_OF_WORDS).map((_, at) => words.slice(at, at + RUN_OF_WORDS).join());
   return runs.length >= FEWEST_RUNS && new Set(runs).size <= runs.length * MOST_NEW_RUNS;
+}
+
+const ASKS_FOR_REASONING = /<think|step.by.step|reason|explain|\bcot\b|^think|^rules/i;
+const ROOM_FOR_REASONING = /<\/?(?:think|reason|rules)|"(?:think|thought|reason)/i;
+
+export function wasAskedToReason(calls: Call[], strategy: string | null): boolean {
+  return (
+    ASKS_FOR_REASONING.test(strategy ?? "") ||
+    calls.some(
+      ({ messages, prefill, output }) =>
+        ROOM_FOR_REASONING.test(`${prefill ?? ""}${output}`) ||
+        messages.some(({ content }) => ASKS_FOR_REASONING.test(content)),
+    )
+  );
+}
+
+const FINISHED = /[.!?。！？>}\]`]["'”’*)]{0,3}$/;
+
+export function isCutOff({ output, finishReason }: Call): boolean {
+  return finishReason === "length" || !FINISHED.test(output.trimEnd().slice(-4));
+}
+
+export function marksAnswer({ output }: Call): boolean {
+  return /<answer>|answer\W{0,4}(?::|is\b)|\\boxed/i.test(output);
 }

@@ -1,0 +1,133 @@
+// Statements about what happened, and in what order.
+import { undecided, whatItIs, whenItIs } from "./reasons.ts";
+import { actorsOf, type Retelling } from "./retelling.ts";
+import type { Finding, Happening, StatementOf } from "./statement.ts";
+
+/** The statement's happening, as done by one of its people. */
+function doneBy(happening: Happening, person: string | null): Happening {
+  return { ...happening, who: person === null ? [] : [person] };
+}
+
+/** Says what the story has in place of an event that it lacks. */
+export function neverHappened(story: Retelling, happening: Happening): Finding {
+  const { act, who, container } = happening;
+  const loosened = [
+    { ...happening, from: null, hearers: [], isPrivate: null, room: null },
+    { ...happening, from: null, hearers: [], isPrivate: null, container: null },
+    { ...happening, from: null, who: [] },
+  ];
+  const [nearest] = container === null ? [] : loosened.flatMap((like) => story.fitting(like));
+  if (nearest !== undefined) {
+    return {
+      holds: false,
+      reason: `no such event; ${whatItIs(story, nearest)}`,
+      events: [nearest],
+    };
+  }
+  const subject = who[0] ?? "nobody";
+  const deed = {
+    move: "move",
+    enter: "entry",
+    leave: "exit",
+    stay: "stay",
+    tell: "words",
+    any: "event",
+  }[act];
+  const reason = `the story has no such ${deed}${who[0] ? ` by ${subject}` : ""}`;
+  return { holds: false, reason, events: [] };
+}
+
+export function checkEvent(
+  story: Retelling,
+  said: StatementOf<"event">,
+  person: string | null,
+): Finding {
+  const happening = doneBy(said.happening, person);
+  const events = story.fitting(happening);
+  if (events.length === 0) {
+    // A story need not say that somebody came in, or stayed.
+    const isUnsaid = happening.act === "stay" || happening.act === "enter";
+    const wasThere = story.indices.some((index) => {
+      const room = story.world.roomOf(person ?? "", index);
+      return room !== null && (happening.room === null || room === happening.room);
+    });
+    if (isUnsaid && wasThere) return undecided("the story does not say");
+    const finding = neverHappened(story, happening);
+    return said.negated ? { ...finding, holds: true } : finding;
+  }
+  const meant = story.meant(happening, person);
+  if (!said.negated && happening.act !== "stay") {
+    story.narrate(meant);
+    story.speakOf(meant);
+  }
+  const index = meant.find((event) => event === story.cursor) ?? meant.at(-1) ?? 0;
+  const isComing =
+    happening.act === "enter" || happening.act === "stay" || happening.act === "leave";
+  const reason = isComing ? whenItIs(story, index, person ?? undefined) : whatItIs(story, index);
+  return { holds: !said.negated, reason, events: [index] };
+}
+
+export function checkOrder(
+  story: Retelling,
+  said: StatementOf<"order">,
+  person: string | null,
+): Finding {
+  const happening = doneBy(said.happening, person);
+  const { other, relation } = said;
+  const own = story.meant(happening, null);
+  const others = story.meant(other, other.who.length > 0 ? null : person).filter((index) => {
+    const isAboutOthers = other.pick === "any" || other.pick === "later";
+    return !isAboutOthers || !actorsOf(story.event(index)).includes(person ?? "");
+  });
+  if (own.length === 0) {
+    return happening.act === "enter"
+      ? undecided("the story does not say")
+      : neverHappened(story, happening);
+  }
+  if (others.length === 0) {
+    // "She left before touching it" does not say that she ever did.
+    const isDefinite = other.who.length > 0 && other.container !== null;
+    return isDefinite ? neverHappened(story, other) : undecided("the story has no such event");
+  }
+  const pairs = own.flatMap((a) => others.map((b) => [a, b] as const));
+  const isOrdered = ([a, b]: readonly [number, number]): boolean =>
+    relation === "before" ? a < b : a > b;
+  const pair = pairs.find(isOrdered);
+  const [a, b] = pair ?? (pairs[0] as readonly [number, number]);
+  story.speakOf([a]);
+  story.speakOf(others.filter((index) => !pair || isOrdered([a, index])));
+  if (pair) story.narrate([a]);
+  const reason = `${whenItIs(story, a, person ?? undefined)}; ${whenItIs(story, b)}`;
+  // "Before any move" may mean any further one.
+  const isPartly = pair && other.pick === "any" && !others.every((index) => isOrdered([a, index]));
+  const isSameSentence = !pair && story.at(a) === story.at(b);
+  return { holds: isPartly || isSameSentence ? null : pair !== undefined, reason, events: [a, b] };
+}
+
+/** First or last among everybody, or among the people whom the question names. */
+export function checkRank(
+  story: Retelling,
+  said: StatementOf<"rank">,
+  person: string | null,
+): Finding {
+  const everybody = story.fitting(doneBy(said.happening, null));
+  const all = story.meant({ ...doneBy(said.happening, null), pick: "every" }, null);
+  const asked = story.question?.chain ?? [];
+  const named = all.filter((index) =>
+    actorsOf(story.event(index)).some((who) => asked.includes(who)),
+  );
+  const fields = asked.length > 1 ? [all, named, everybody] : [all, everybody];
+  const winners = fields.flatMap((events) => events.at(said.end === "first" ? 0 : -1) ?? []);
+  const won = winners.find((index) => actorsOf(story.event(index)).includes(person ?? ""));
+  const index = won ?? winners[0];
+  if (index === undefined || person === null || said.happening.act === "stay") {
+    return undecided("the story does not say");
+  }
+  const reason = `${whatItIs(story, index)}, the ${said.end} to do so`;
+  const isAmongSeveral = said.who.length > 1 && won === undefined;
+  return {
+    holds: isAmongSeveral ? null : (won !== undefined) !== said.negated,
+    reason,
+    events: [index],
+  };
+}

@@ -1,0 +1,180 @@
+import type { Claim, ClaimStatus } from "#lib/schema/record.ts";
+import type { Matter, StoryQuestion } from "#lib/story/question.ts";
+import type { World } from "#lib/story/world.ts";
+import { checkPlacing } from "./check-beliefs.ts";
+import { checkEvent, checkOrder, checkRank } from "./check-events.ts";
+import { checkSighting, checkTrust, checkWitness } from "./check-perception.ts";
+import { quotedSentence, readStep, type SentenceReading } from "./read-trace.ts";
+import { Referents } from "./referents.ts";
+import { Retelling } from "./retelling.ts";
+import type { Finding, Statement } from "./statement.ts";
+
+/** A claim, with what the verdict needs to know of it. */
+export interface CheckedClaim {
+  claim: Claim;
+  statement: Statement;
+  /** Whether it is so, even where a hedge keeps it from being marked false. */
+  holds: boolean | null;
+  /** The people of whom it is said, once pronouns are settled. */
+  who: string[];
+  events: number[];
+}
+
+export interface CheckedSentence extends Omit<SentenceReading, "statements"> {
+  /** The index of its text. */
+  step: number;
+  claims: CheckedClaim[];
+  /** Set where it repeats a story sentence in which no claim was found. */
+  quotation: Claim | null;
+}
+
+const KINDS: Record<Statement["kind"], Claim["kind"]> = {
+  event: "event",
+  order: "order",
+  rank: "order",
+  location: "location",
+  witness: "perception",
+  sighting: "perception",
+  trust: "perception",
+  belief: "belief",
+  action: "action",
+};
+
+/** Reads texts as one piece of reasoning, and holds each claim in them against the story. */
+export function checkSteps(
+  texts: string[],
+  world: World,
+  question: StoryQuestion | null,
+): CheckedSentence[] {
+  const story = new Retelling(world, question);
+  const referents = new Referents(question?.chain ?? [], story.thing);
+  const steps = texts.map((text) => readStep(text, world, referents));
+  const statements = steps.flatMap((sentences) =>
+    sentences.flatMap((sentence) => sentence.statements),
+  );
+  // Earlier beliefs may be those of the moment. The last word on the question is about its end.
+  const conclusion = statements.findLast(
+    (said) => said.kind === "belief" && answers(said, said.who, question),
+  );
+  if (conclusion?.kind === "belief" && question?.moment.kind === "now")
+    conclusion.time = { kind: "end" };
+
+  return steps.flatMap((sentences, step) =>
+    sentences.map(({ statements: said, ...sentence }) => {
+      const text = texts[step] ?? "";
+      const claims = said.map((statement) => checkClaim(story, statement, text));
+      const quotation =
+        claims.length > 0 ? null : quote(world, text.slice(sentence.start, sentence.end));
+      return {
+        ...sentence,
+        unreadAbout: quotation ? [] : sentence.unreadAbout,
+        step,
+        claims,
+        quotation,
+      };
+    }),
+  );
+}
+
+function subjectOf(matter: Matter): string {
+  if ("thing" in matter) return matter.thing;
+  return matter.kind === "topic" ? matter.topic : matter.object;
+}
+
+/** Whether a statement, said of these people, gives the belief or the search that is asked about. */
+export function answers(said: Statement, who: string[], question: StoryQuestion | null): boolean {
+  if (!question || (said.kind !== "belief" && said.kind !== "action")) return false;
+  const [first = "", ...inner] = question.chain;
+  const isSameKind = question.matter.kind === "place" || question.matter.kind === said.matter.kind;
+  return (
+    who.includes(first) &&
+    inner.join() === said.inner.join() &&
+    isSameKind &&
+    subjectOf(said.matter) === subjectOf(question.matter) &&
+    (!said.negated || said.matter.kind === "topic") &&
+    !["initial", "relative", "past"].includes(said.time.kind)
+  );
+}
+
+function quote(world: World, text: string): Claim | null {
+  const sentence = quotedSentence(world, text);
+  if (sentence === undefined) return null;
+  return {
+    kind: "event",
+    text,
+    status: "true",
+    reason: `The story says so at ${sentence + 1}`,
+    sentences: [sentence],
+  };
+}
+
+function find(story: Retelling, said: Statement, person: string | null): Finding {
+  switch (said.kind) {
+    case "event":
+      return checkEvent(story, said, person);
+    case "order":
+      return checkOrder(story, said, person);
+    case "rank":
+      return checkRank(story, said, person);
+    case "witness":
+      return checkWitness(story, said, person ?? "");
+    case "sighting":
+      return checkSighting(story, said, person ?? "");
+    case "trust":
+      return checkTrust(story, said, person ?? "");
+    default:
+      return checkPlacing(story, said, person);
+  }
+}
+
+/** What is said of several people must be so of each. */
+function findForAll(story: Retelling, said: Statement): Finding {
+  const findings = (said.who.length > 0 ? said.who : [null]).map((person) =>
+    find(story, said, person),
+  );
+  const weakest =
+    findings.find(({ holds }) => holds === false) ?? findings.find(({ holds }) => !holds);
+  return (
+    weakest ?? { ...(findings[0] as Finding), events: findings.flatMap(({ events }) => events) }
+  );
+}
+
+/** A pronoun is read in the writer's favour, unless it plainly means the person asked about. */
+function settle(story: Retelling, said: Statement): Finding & { who: string[] } {
+  const finding = { ...findForAll(story, said), who: said.who };
+  const chain = story.question?.chain ?? [];
+  const isAsked = said.who.some((person) => chain.includes(person));
+  if (finding.holds === true || said.rivals.length === 0) return finding;
+  for (const rival of said.rivals) {
+    if (isAsked && !chain.includes(rival) && said.kind !== "event") continue;
+    const other = find(story, said, rival);
+    if (other.holds !== true) continue;
+    if (isAsked && said.kind !== "event")
+      return { ...finding, holds: null, reason: "it is not clear who is meant" };
+    return { ...other, who: [rival] };
+  }
+  return finding;
+}
+
+function statusOf(holds: boolean | null, isTentative: boolean): ClaimStatus {
+  if (holds === true) return "true";
+  return holds === false && !isTentative ? "false" : "unchecked";
+}
+
+function checkClaim(story: Retelling, statement: Statement, text: string): CheckedClaim {
+  const { holds, reason, events, who } = settle(story, statement);
+  const status = statusOf(holds, statement.tentative);
+  const why = holds === false && status !== "false" ? `not firmly stated; ${reason}` : reason;
+  const sentences = events.flatMap((index) => [
+    story.event(index).sentence,
+    ...story.event(index).notedIn,
+  ]);
+  const claim: Claim = {
+    kind: KINDS[statement.kind],
+    text: text.slice(statement.start, statement.end),
+    status,
+    reason: why.charAt(0).toUpperCase() + why.slice(1),
+    sentences: [...new Set(sentences)].sort((a, b) => a - b),
+  };
+  return { claim, statement, holds, who, events };
+}

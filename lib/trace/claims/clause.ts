@@ -1,0 +1,200 @@
+import type { Range } from "#lib/text/range.ts";
+import { wordSet } from "#lib/text/tokens.ts";
+import type { Referents } from "./referents.ts";
+import type { Term } from "./terms.ts";
+import type { Link, Mark, Verb } from "./vocabulary.ts";
+
+/** One verb with what fills its slots. A noun such as "Ann's move" is read as its verb. */
+export interface Clause extends Range {
+  /** `null` where no known verb was found. */
+  verb: Verb | null;
+  /** `inner`: it runs on from the clause before, as in "Ann thinks | Bo left". */
+  link: Link | "main" | "inner";
+  /** Nothing of its own sentence, or half-sentence, comes before it. */
+  isFronted: boolean;
+  isNoun: boolean;
+  isPassive: boolean;
+  isPast: boolean;
+  hasModal: boolean;
+  hasSubject: boolean;
+  negated: boolean;
+  /** Hedged, supposed, or holding words that might change its sense. */
+  tentative: boolean;
+  hasUnknown: boolean;
+  byNarrator: boolean;
+  marks: Set<Mark>;
+  who: string[];
+  rivals: string[];
+  whom: string[];
+  object: string | null;
+  /** "it" or "this" stands where a thing or an event could. */
+  pointsBack: boolean;
+  container: string | null;
+  from: string | null;
+  /** The empty string for "the room". */
+  room: string | null;
+  topic: string | null;
+  saysThere: boolean;
+  inner: Clause | null;
+  time: Clause | null;
+}
+
+export function emptyClause(link: Clause["link"], { start, end }: Range): Clause {
+  return {
+    verb: null,
+    link,
+    start,
+    end,
+    isFronted: false,
+    isNoun: false,
+    isPassive: false,
+    isPast: false,
+    hasModal: false,
+    hasSubject: false,
+    negated: false,
+    tentative: false,
+    hasUnknown: false,
+    byNarrator: false,
+    marks: new Set(),
+    who: [],
+    rivals: [],
+    whom: [],
+    object: null,
+    pointsBack: false,
+    container: null,
+    from: null,
+    room: null,
+    topic: null,
+    saysThere: false,
+    inner: null,
+    time: null,
+  };
+}
+
+const IRREGULAR_PAST = wordSet("was were had did saw knew thought");
+
+/** Fills a clause from its terms. `head` is the index of its verb, or -1. */
+export function fillClause(
+  clause: Clause,
+  terms: Term[],
+  head: number,
+  referents: Referents,
+): void {
+  let preposition: string | null = null;
+  for (let at = 0; at < terms.length; at++) {
+    const { sense, word } = terms[at] as Term;
+    const isSubject = at < head;
+    if (at <= head && IRREGULAR_PAST.has(word)) clause.isPast = true;
+    switch (sense.kind) {
+      case "verb":
+      case "noun":
+        if (at === head) {
+          clause.verb = sense.verb;
+          clause.negated = clause.negated !== sense.negative;
+          clause.isPast ||= word.endsWith("ed");
+          clause.isPassive &&= !word.endsWith("ing") && TAKES_PASSIVE.test(word);
+          preposition = null;
+        } else clause.isPassive = true;
+        break;
+      case "preposition":
+        preposition = sense.preposition;
+        break;
+      case "people":
+      case "pronoun":
+        addPeople(clause, terms[at] as Term, isSubject || preposition === "by", referents);
+        clause.hasSubject ||= isSubject;
+        break;
+      case "container":
+        if (preposition === "from") clause.from = sense.name;
+        else {
+          clause.tentative ||= clause.container !== null;
+          clause.container = sense.name;
+          referents.place = sense.name;
+        }
+        clause.hasSubject ||= isSubject;
+        break;
+      case "object":
+        clause.object = sense.name;
+        referents.object = sense.name;
+        clause.hasSubject ||= isSubject;
+        break;
+      case "it":
+      case "this":
+        clause.pointsBack = true;
+        clause.hasSubject ||= isSubject && sense.kind === "it";
+        if (sense.kind === "it") clause.object ??= referents.object;
+        break;
+      case "room":
+        if (preposition !== "from" || clause.verb === "leave") clause.room = sense.name;
+        break;
+      case "topic":
+        clause.topic = sense.name;
+        break;
+      default:
+        addModifier(clause, terms[at] as Term, isSubject);
+    }
+  }
+  clause.isPassive &&= !clause.isNoun;
+}
+
+const TAKES_PASSIVE = /(?:ed|en|wn|put|told|left|heard|said|thought)$/;
+
+function addPeople(clause: Clause, { sense }: Term, isAgent: boolean, referents: Referents): void {
+  let names: string[] = [];
+  if (sense.kind === "people") {
+    names = sense.names;
+    referents.mention(names);
+  } else if (sense.kind === "pronoun") {
+    const referent = referents.resolve(sense.pronoun);
+    names = referent.names;
+    if (isAgent) clause.rivals = referent.rivals;
+    clause.tentative ||= referent.isVague || (!isAgent && referent.rivals.length > 0);
+    if (sense.pronoun === "nobody") clause.negated = !clause.negated;
+    if (sense.pronoun === "anyone" || sense.pronoun === "nobody") clause.marks.add("any");
+  }
+  if (!isAgent) clause.whom = names;
+  else {
+    // In "Ann was told by Bo", the subject turns out not to be the agent.
+    if (clause.who.length > 0) clause.whom = clause.who;
+    clause.who = names;
+  }
+}
+
+function addModifier(clause: Clause, { sense, word }: Term, beforeVerb: boolean): void {
+  switch (sense.kind) {
+    case "mark":
+      clause.marks.add(rankOf(sense.mark, clause.verb === "leave"));
+      break;
+    case "not":
+      clause.negated = !clause.negated;
+      break;
+    case "modal":
+      clause.hasModal = true;
+      clause.tentative ||= word === "could" || word === "can";
+      break;
+    case "hedge":
+    case "generic":
+      clause.tentative = true;
+      break;
+    case "someRoom":
+      clause.room ??= "";
+      break;
+    case "there":
+      clause.saysThere ||= !beforeVerb;
+      break;
+    case "narrator":
+      clause.byNarrator = true;
+      clause.hasSubject ||= beforeVerb;
+      break;
+    case "unknown":
+      clause.hasUnknown = true;
+      clause.tentative = true;
+      break;
+  }
+}
+
+/** "Left first" ranks the exits; "first left" does not. */
+function rankOf(mark: Mark, followsLeave: boolean): Mark {
+  if (followsLeave && mark === "first") return "firstTo";
+  return followsLeave && mark === "last" ? "lastTo" : mark;
+}

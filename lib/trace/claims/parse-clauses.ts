@@ -1,0 +1,205 @@
+import { type Clause, emptyClause, fillClause } from "./clause.ts";
+import type { Referents } from "./referents.ts";
+import type { Term } from "./terms.ts";
+import type { Link, Verb } from "./vocabulary.ts";
+
+/** The terms between two pauses or conjunctions. */
+interface Segment {
+  link: Link | "main";
+  terms: Term[];
+}
+
+const MODIFIERS = new Set(["auxiliary", "modal", "hedge", "not", "mark", "filler"]);
+const DETERMINERS = new Set(["article", "this", "mark", "filler", "hedge"]);
+const PERSONS = new Set(["people", "pronoun", "narrator", "generic"]);
+const THINGS = new Set(["object", "it", "container", "there"]);
+const SAID_OF_THINGS = new Set<Verb>([
+  "be",
+  "stay",
+  "move",
+  "happen",
+  "idle",
+  "conclude",
+  "present",
+]);
+const ALSO_NOUNS = /^(?:move|change|switch|swap|transfer|exit|claim|lie|return|view|thought)s?$/;
+
+export function isTimeLink(link: Clause["link"]): link is "before" | "after" | "when" {
+  return link === "before" || link === "after" || link === "when";
+}
+
+/** A run's clauses in order, each with its subject filled in. */
+export function parseClauses(terms: Term[], referents: Referents): Clause[] {
+  const clauses: Clause[] = [];
+  let opening: Clause | null = null;
+  let subject: Clause | undefined;
+  for (const segment of segments(terms)) {
+    const found = segmentClauses(segment, referents);
+    const [first] = found;
+    if (!first) continue;
+    if (first.verb === null && !completes(first, clauses.at(-1), opening)) {
+      if (isOpening(first)) {
+        opening = opening ? carry(opening, first) : first;
+        continue;
+      }
+    }
+    first.isFronted = clauses.length === 0 || opening !== null || segment.terms[0]?.pause !== "";
+    if (opening) carry(opening, first);
+    opening = null;
+    for (const clause of found) {
+      inheritSubject(clause, clause.link === "inner" ? clauses.at(-1) : subject, clauses.at(-1));
+      const isMain = clause.link !== "inner" && (!isTimeLink(clause.link) || clause.isFronted);
+      if (isMain && clause.link !== "where") {
+        subject = clause;
+        referents.lead(clause.verb === null ? clause.whom : clause.who);
+      }
+      clauses.push(clause);
+    }
+  }
+  return clauses;
+}
+
+function segments(terms: Term[]): Segment[] {
+  const found: Segment[] = [];
+  for (const term of terms) {
+    const link = term.sense.kind === "link" ? term.sense.link : "main";
+    if (found.length === 0 || term.pause || link !== "main") found.push({ link, terms: [] });
+    found.at(-1)?.terms.push(term);
+  }
+  return found;
+}
+
+/** "So,", "At first,": words that belong to the clause after them. */
+function isOpening(clause: Clause): boolean {
+  const namesAnything = clause.whom.length > 0 || clause.container !== null;
+  return !namesAnything && !(isTimeLink(clause.link) && (clause.hasUnknown || clause.pointsBack));
+}
+
+function carry(opening: Clause, clause: Clause): Clause {
+  for (const mark of opening.marks) clause.marks.add(mark);
+  if (clause.link === "main" && !isTimeLink(opening.link)) clause.link = opening.link;
+  clause.tentative ||= opening.link === "if" || (opening.tentative && !opening.hasUnknown);
+  return clause;
+}
+
+/** Gives the last verb to "before Bo" and to "then to the jar". */
+function completes(clause: Clause, previous: Clause | undefined, opening: Clause | null): boolean {
+  if (!previous || clause.hasUnknown || clause.negated) return false;
+  const isCompared = isTimeLink(clause.link) && clause.whom.length > 0 && !opening;
+  if (isCompared && (previous.verb === "leave" || previous.verb === "enter")) {
+    clause.verb = previous.verb;
+    clause.who = clause.whom;
+    clause.whom = [];
+    clause.hasSubject = true;
+  } else if (
+    previous.verb === "move" &&
+    previous.container &&
+    clause.container &&
+    !clause.whom[0]
+  ) {
+    clause.verb = "move";
+    clause.object ??= previous.object;
+    clause.hasSubject = true;
+    clause.tentative ||= previous.tentative || previous.link === "inner" || previous.negated;
+    if (clause.who.length === 0 && !previous.isPassive) clause.who = previous.who;
+  }
+  return clause.verb !== null;
+}
+
+function inheritSubject(clause: Clause, from: Clause | undefined, previous?: Clause): void {
+  if (clause.hasSubject || clause.isNoun || clause.verb === null) return;
+  if (clause.link === "who") {
+    clause.who = previous?.whom.length ? previous.whom : (previous?.who ?? []);
+    clause.tentative = true;
+  } else if (from && clause.link !== "which" && !clause.isPassive && clause.who.length === 0) {
+    if (clause.verb === "be" && (clause.link === "inner" || clause.pointsBack)) return;
+    clause.who = from.verb === null ? from.whom : from.who;
+    clause.rivals = from.rivals;
+    clause.byNarrator ||= from.byNarrator;
+    clause.tentative ||= from.verb === null || (clause.link === "or" && from.negated);
+    if (clause.link === "or") clause.negated = from.negated;
+    if (clause.who.length === 0) clause.object ??= from.object;
+  }
+}
+
+function segmentClauses({ link, terms }: Segment, referents: Referents): Clause[] {
+  const clauses: Clause[] = [];
+  const add = (from: number, to: number, head: number): void => {
+    const part = terms.slice(from, to);
+    const range = { start: part[0]?.start ?? 0, end: part.at(-1)?.end ?? 0 };
+    const clause = emptyClause(clauses.length === 0 ? link : "inner", range);
+    clause.isNoun = head >= 0 && isNoun(terms, head);
+    fillClause(clause, part, head < 0 ? -1 : head - from, referents);
+    clauses.push(clause);
+  };
+  let start = 0;
+  let head = -1;
+  for (let at = 0; at < terms.length; at++) {
+    if (!isHead(terms, at)) continue;
+    const next = clauseStart(terms, at, head);
+    const opensSegment = head < 0 && terms.slice(0, next).every(isLeadIn);
+    if (!opensSegment) {
+      add(start, next, head);
+      start = next;
+    }
+    head = at;
+  }
+  add(start, terms.length, head);
+  return clauses;
+}
+
+function isLeadIn({ sense }: Term): boolean {
+  return sense.kind === "link" || sense.kind === "preposition" || DETERMINERS.has(sense.kind);
+}
+
+function isNoun(terms: Term[], at: number): boolean {
+  const term = terms[at] as Term;
+  if (term.sense.kind === "noun") return true;
+  if (!ALSO_NOUNS.test(term.word)) return false;
+  let before = at - 1;
+  while (terms[before]?.sense.kind === "mark" || terms[before]?.sense.kind === "filler") before--;
+  const previous = terms[before];
+  if (!previous || previous.possessive || previous.word === "no") return true;
+  if (previous.sense.kind === "preposition") return previous.word !== "to";
+  return (
+    ["article", "this", "verb", "link"].includes(previous.sense.kind) && !isCoordinator(previous)
+  );
+}
+
+function isCoordinator({ word }: Term): boolean {
+  return word === "and" || word === "but" || word === "or";
+}
+
+/** "Was" in "was not moved", and "remains" in "remains unaware", only help the next verb. */
+function isHead(terms: Term[], at: number): boolean {
+  const { sense } = terms[at] as Term;
+  if (sense.kind !== "verb" && sense.kind !== "noun") return false;
+  if (sense.verb !== "be" && sense.verb !== "stay") return true;
+  let next = at + 1;
+  while (MODIFIERS.has(terms[next]?.sense.kind ?? "")) next++;
+  return terms[next]?.sense.kind !== "verb";
+}
+
+/** Walks back from a verb over its helpers and its subject, but not past the verb before. */
+function clauseStart(terms: Term[], head: number, previousHead: number): number {
+  const { sense } = terms[head] as Term;
+  const asNoun = isNoun(terms, head);
+  const kindAt = (at: number): string => (at > previousHead ? (terms[at]?.sense.kind ?? "") : "");
+  const helps = (at: number): boolean =>
+    MODIFIERS.has(kindAt(at)) ||
+    (asNoun ? DETERMINERS.has(kindAt(at)) : kindAt(at) === "verb") ||
+    (kindAt(at) === "preposition" && terms[at]?.word === "to" && !asNoun);
+  let start = head;
+  while (helps(start - 1)) start--;
+
+  const takesThings = sense.kind === "verb" && !asNoun && SAID_OF_THINGS.has(sense.verb);
+  const isPassive = kindAt(head - 1) === "verb" || kindAt(start) === "verb";
+  const candidate = kindAt(start - 1);
+  const isSubject = PERSONS.has(candidate) || (THINGS.has(candidate) && (takesThings || isPassive));
+  if (!isSubject) return start;
+  let opening = start - 1;
+  while (DETERMINERS.has(kindAt(opening - 1)) || terms[opening - 1]?.word === "neither") opening--;
+  const governor = kindAt(opening - 1) === "preposition" ? terms[opening - 1]?.word : undefined;
+  const isGoverned = governor !== undefined && !/^(?:of|about|for|with)$/.test(governor);
+  return isGoverned && !terms[start - 1]?.possessive ? start : opening;
+}

@@ -1,0 +1,96 @@
+import type { World } from "#lib/story/world.ts";
+import { phraseKey } from "#lib/text/tokens.ts";
+import type { Clause } from "./clause.ts";
+import { nestClauses } from "./nest-clauses.ts";
+import { parseClauses } from "./parse-clauses.ts";
+import { readStatements } from "./read-statements.ts";
+import type { Referents } from "./referents.ts";
+import { readSentences, type Sentence } from "./sentences.ts";
+import type { Statement } from "./statement.ts";
+import { nameTable, type Term } from "./terms.ts";
+import type { PhraseTable, Verb } from "./vocabulary.ts";
+
+export interface SentenceReading {
+  start: number;
+  end: number;
+  statements: Statement[];
+  /** It gives one thing as the reason for another. */
+  infers: boolean;
+  /** The people of whom it says something that was not understood, and that may be a perception. */
+  unreadAbout: string[];
+  words: number;
+  unknownWords: number;
+}
+
+/** Real sentences are far shorter. The limit keeps the work on any text linear. */
+const LONGEST_SENTENCE = 250;
+const PERCEIVES = new Set<Verb | null>(["see", "lastSee", "hear", "present"]);
+
+const nameTables = new WeakMap<World, PhraseTable>();
+
+function namesOf(world: World): PhraseTable {
+  const names = nameTables.get(world) ?? nameTable(world.cast);
+  nameTables.set(world, names);
+  return names;
+}
+
+export function readStep(text: string, world: World, referents: Referents): SentenceReading[] {
+  return readSentences(text, namesOf(world)).map((sentence) => readSentence(sentence, referents));
+}
+
+function readSentence(
+  { start, end, runs, isQuestion }: Sentence,
+  referents: Referents,
+): SentenceReading {
+  const terms = runs.flat();
+  const reading: SentenceReading = {
+    start,
+    end,
+    statements: [],
+    infers: terms.some(
+      ({ sense }) => sense.kind === "link" && (sense.link === "so" || sense.link === "because"),
+    ),
+    unreadAbout: [],
+    words: terms.length,
+    unknownWords: terms.filter(({ sense }) => sense.kind === "unknown").length,
+  };
+  if (terms.length > LONGEST_SENTENCE) return { ...reading, unknownWords: terms.length };
+  if (isGeneral(terms)) return reading;
+  referents.startSentence();
+  for (const run of runs) {
+    const clauses = parseClauses(run, referents);
+    if (isQuestion) continue;
+    for (const clause of nestClauses(clauses)) {
+      const statements = readStatements(clause, referents);
+      reading.statements.push(...statements);
+      reading.unreadAbout.push(...unreadPeople(clause, statements));
+    }
+  }
+  return reading;
+}
+
+/** "If a person leaves, they miss the move" is about nobody in the story. */
+function isGeneral(terms: Term[]): boolean {
+  const has = (kind: string): boolean => terms.some(({ sense }) => sense.kind === kind);
+  return has("generic") && !has("people");
+}
+
+function unreadPeople(clause: Clause, statements: Statement[]): string[] {
+  if (clause.byNarrator || statements.some(({ kind }) => kind !== "event" && kind !== "location"))
+    return [];
+  const parts = [clause, clause.inner, clause.time].filter((part) => part !== null);
+  const isUnread = (part: Clause): boolean =>
+    (PERCEIVES.has(part.verb) && (!part.hasUnknown || part.who.length === 0)) ||
+    (part.hasUnknown && (part.verb === null || part.verb === "be" || part.verb === "stay"));
+  return parts.filter(isUnread).flatMap((part) => [...part.who, ...part.whom, ...part.rivals]);
+}
+
+const quotations = new WeakMap<World, Map<string, number>>();
+
+/** The story sentence that these words repeat, if there is one. */
+export function quotedSentence(world: World, text: string): number | undefined {
+  const keys =
+    quotations.get(world) ?? new Map(world.sentences.map((line, at) => [phraseKey(line), at]));
+  quotations.set(world, keys);
+  return keys.get(phraseKey(text));
+}

@@ -1,0 +1,190 @@
+import type { StoryEvent } from "#lib/story/events.ts";
+import type { Matter, StoryQuestion } from "#lib/story/question.ts";
+import type { World } from "#lib/story/world.ts";
+import type { Happening, Time } from "./statement.ts";
+
+const KINDS: Record<Happening["act"], StoryEvent["kind"][]> = {
+  move: ["move", "carry"],
+  enter: ["enter"],
+  leave: ["leave", "carry", "enter"],
+  stay: ["be", "enter"],
+  tell: ["tell"],
+  any: ["move", "carry", "tell", "change"],
+};
+
+export function actorsOf(event: StoryEvent): string[] {
+  if (!("who" in event)) return [];
+  return typeof event.who === "string" ? [event.who] : event.who;
+}
+
+export function objectOf(event: StoryEvent): string | null {
+  if (event.kind !== "tell") return "object" in event ? event.object : null;
+  if (event.message.kind === "room") return event.message.subject;
+  return "object" in event.message ? event.message.object : null;
+}
+
+export function containerOf(event: StoryEvent): string | null {
+  const holder = event.kind === "tell" ? event.message : event;
+  return "container" in holder ? holder.container : null;
+}
+
+/** A story as a trace goes through it: where the telling has got to, and what was last spoken of. */
+export class Retelling {
+  readonly world: World;
+  readonly question: StoryQuestion | null;
+  /** The thing that the question asks about. */
+  readonly thing: string | null;
+  readonly end: number;
+  readonly indices: number[];
+  /** The index of the event being narrated, or `null` before the trace has retold any. */
+  cursor: number | null = null;
+  #spokenOf: number[] = [];
+
+  constructor(world: World, question: StoryQuestion | null) {
+    this.world = world;
+    this.question = question;
+    const matter = question?.matter;
+    const asked =
+      matter && ("thing" in matter ? matter.thing : "object" in matter && matter.object);
+    this.thing = asked || (world.cast.objects[0] ?? null);
+    this.end = world.events.length - 1;
+    this.indices = world.events.map((_, index) => index);
+  }
+
+  event(index: number): StoryEvent {
+    return this.world.events[index] as StoryEvent;
+  }
+
+  /** The number of an event's sentence, as a reader counts. */
+  at(index: number): number {
+    return this.event(index).sentence + 1;
+  }
+
+  /** Moves on to the next of these events, or back to the first. */
+  narrate(events: number[]): void {
+    this.cursor = events.find((index) => index >= (this.cursor ?? 0)) ?? events[0] ?? this.cursor;
+  }
+
+  speakOf(events: number[]): void {
+    const news = events.filter((index) => KINDS.any.includes(this.event(index).kind));
+    if (news.length > 0) this.#spokenOf = news;
+  }
+
+  /** The events that fit a description, before any is picked. */
+  fitting(happening: Happening): number[] {
+    return this.indices.filter((index) => this.#fits(index, happening));
+  }
+
+  /** The events that a description can mean, when it is said in connection with `person`. */
+  meant(happening: Happening, person: string | null): number[] {
+    let events = this.fitting(happening);
+    const prefer = (test: (index: number) => boolean): void => {
+      const kept = events.filter(test);
+      if (kept.length > 0) events = kept;
+    };
+    const isOpen = happening.who.length === 0 && happening.container === null;
+    if (happening.pick === "that") prefer((index) => this.#spokenOf.includes(index));
+    if (happening.object === null) prefer((index) => this.#bearsOnQuestion(index, happening));
+    if (isOpen && (happening.act === "move" || happening.act === "any")) {
+      prefer((index) => this.event(index).kind !== "tell");
+      if (happening.pick !== "first") prefer((index) => !this.#firstPlaces(index));
+      if (happening.pick !== "last")
+        prefer((index) => !actorsOf(this.event(index)).includes(person ?? ""));
+    }
+    if (happening.pick === "first") return events.slice(0, 1);
+    return happening.pick === "last" ? events.slice(-1) : events;
+  }
+
+  /** The moments that a time can mean, as indices of the events just past. */
+  moments(time: Time, matter: Matter): number[] {
+    const current = this.cursor === null ? [this.end] : [this.end, this.cursor];
+    switch (time.kind) {
+      case "end":
+        return [this.end];
+      case "past":
+        return [...current, ...this.indices];
+      case "initial":
+        return this.#beginnings(matter);
+      case "relative": {
+        const events = this.meant(time.to, null);
+        if (time.relation === "when") return events.flatMap((index) => [index, index - 1]);
+        const [first = this.end + 1] = events;
+        const last = events.at(-1) ?? 0;
+        if (time.relation === "after") return this.indices.slice(first);
+        return this.indices.slice(0, last).reverse();
+      }
+      default:
+        return current;
+    }
+  }
+
+  #beginnings(matter: Matter): number[] {
+    const first = this.indices.find((index) => this.world.belief([], matter, index));
+    const stated = this.indices.filter((index) => this.event(index).kind === "contain");
+    return first === undefined ? [] : [first, ...stated.filter((index) => index > first)];
+  }
+
+  #firstPlaces(index: number): boolean {
+    const event = this.event(index);
+    return event.kind === "move" && this.#containerBefore(index, event.object) === null;
+  }
+
+  #containerBefore(index: number, thing: string): string | null {
+    return this.world.belief([], { kind: "container", thing }, index - 1)?.value ?? null;
+  }
+
+  /** An exit bears on it if it is from the thing's room, and a move if it is of the thing. */
+  #bearsOnQuestion(index: number, { act, who }: Happening): boolean {
+    const event = this.event(index);
+    const { thing, world } = this;
+    const matter = this.question?.matter;
+    if (matter?.kind === "topic" && event.kind === "tell") {
+      return event.message.kind === "topic" && event.message.topic === matter.topic;
+    }
+    if (thing === null) return false;
+    if (KINDS.any.includes(event.kind) && act !== "leave") {
+      return objectOf(event) === thing && (event.kind === "change") === (matter?.kind === "state");
+    }
+    const moment = act === "leave" ? index - 1 : index;
+    const room = world.roomOf(who[0] ?? actorsOf(event)[0] ?? "", moment);
+    return room !== null && room === (world.roomOf(thing, moment) ?? world.roomOf(thing));
+  }
+
+  #fits(index: number, happening: Happening): boolean {
+    const event = this.event(index);
+    const { act, who, object, container, from, topic, hearers, isPrivate } = happening;
+    const isPlacing = event.kind === "contain" && act === "move" && !who[0] && container !== null;
+    if (!KINDS[act].includes(event.kind) && !isPlacing) return false;
+    const actors = actorsOf(event);
+    if (who.length > 0 && !who.some((person) => actors.includes(person))) return false;
+    if (act === "enter" || act === "leave" || act === "stay")
+      return this.#fitsRoom(index, happening);
+    const thing = objectOf(event);
+    if (object !== null && thing !== object) return false;
+    if (container !== null && containerOf(event) !== container) return false;
+    if (event.kind !== "tell") {
+      if (topic !== null) return false;
+      return from === null || thing === null || this.#containerBefore(index, thing) === from;
+    }
+    if (topic !== null && !(event.message.kind === "topic" && event.message.topic === topic))
+      return false;
+    if (isPrivate !== null && isPrivate !== (event.to !== null)) return false;
+    return hearers.every((hearer) => (event.to ?? this.world.perceivers(index)).includes(hearer));
+  }
+
+  #fitsRoom(index: number, { act, who, room }: Happening): boolean {
+    const event = this.event(index);
+    const [person = ""] = who.length > 0 ? who : actorsOf(event);
+    if (act !== "leave") return room === null || this.world.roomOf(person, index) === room;
+    // Going into one room is leaving another.
+    const left = this.world.roomOf(person, index - 1);
+    const hasLeft =
+      event.kind === "leave" || (left !== null && left !== this.world.roomOf(person, index));
+    return (
+      hasLeft &&
+      (room === null ||
+        left === room ||
+        ("room" in event && event.kind === "leave" && event.room === room))
+    );
+  }
+}

@@ -1,0 +1,172 @@
+import type { Cast } from "#lib/story/events.ts";
+import type { Range } from "#lib/text/range.ts";
+import { type Token, tokenize } from "#lib/text/tokens.ts";
+import {
+  type Phrase,
+  type PhraseTable,
+  phraseTable,
+  type Sense,
+  VOCABULARY,
+} from "./vocabulary.ts";
+
+/** A word or a phrase with its sense. `word` is its first word. */
+export interface Term extends Range {
+  sense: Sense;
+  word: string;
+  pause: string;
+  possessive: boolean;
+}
+
+const UNKNOWN: Sense = { kind: "unknown" };
+const FILLER: Sense = { kind: "filler" };
+const BE: Sense = { kind: "verb", verb: "be", negative: false };
+const MODAL: Sense = { kind: "modal" };
+
+function wordsOf(name: string): string[] {
+  return tokenize(name).map((token) => token.word);
+}
+
+function otherNumber(words: string[]): string[] {
+  const last = words.at(-1) ?? "";
+  return [...words.slice(0, -1), last.endsWith("s") ? last.slice(0, -1) : `${last}s`];
+}
+
+/** The story's names, and each shorter form ("box" for "tin box") that fits only one of them. */
+export function nameTable(cast: Cast): PhraseTable {
+  const named = (kind: "object" | "container" | "room" | "topic", names: string[]): Phrase[] =>
+    names.map((name) => ({ words: wordsOf(name), sense: { kind, name } }));
+  const people = cast.people.map(
+    (name): Phrase => ({ words: wordsOf(name), sense: { kind: "people", names: [name] } }),
+  );
+  const things = [
+    ...named("container", cast.containers),
+    ...named("object", cast.objects),
+    ...named("room", cast.rooms),
+  ];
+  const short = [
+    ...people.map(({ words, sense }) => ({ words: words.slice(0, 1), sense })),
+    ...things.flatMap(({ words, sense }) => [
+      { words: otherNumber(words), sense },
+      ...words.slice(1).map((_, at) => ({ words: words.slice(at + 1), sense })),
+    ]),
+  ];
+  const uses = new Map<string, number>();
+  for (const { words } of short) uses.set(words.join(), (uses.get(words.join()) ?? 0) + 1);
+  const unique = short.filter(({ words }) => uses.get(words.join()) === 1 && words[0] !== "room");
+  return phraseTable([...people, ...things, ...named("topic", cast.topics), ...unique]);
+}
+
+function longestAt(table: PhraseTable, tokens: Token[], at: number): Phrase | undefined {
+  const isName = table !== VOCABULARY;
+  return table.get(tokens[at]?.word ?? "")?.find(({ words }) => {
+    for (let offset = 1; offset < words.length; offset++) {
+      const token = tokens[at + offset];
+      if (!token || token.word !== words[offset] || (token.pause && !isName)) return false;
+    }
+    return true;
+  });
+}
+
+/** A name that is also a common word ("Will", "the watch") needs a capital or an article. */
+function phraseAt(
+  text: string,
+  tokens: Token[],
+  at: number,
+  names: PhraseTable,
+): Phrase | undefined {
+  const name = longestAt(names, tokens, at);
+  const common = longestAt(VOCABULARY, tokens, at);
+  if (!name || !common) return name ?? common;
+  if (name.words.length !== common.words.length) {
+    return name.words.length > common.words.length ? name : common;
+  }
+  const isMarked =
+    name.sense.kind === "people"
+      ? /\p{Lu}/u.test(text.charAt(tokens[at]?.start ?? 0))
+      : /^(?:the|an?|his|her|their)$/.test(tokens[at - 1]?.word ?? "");
+  return isMarked || name.words.length > 1 ? name : common;
+}
+
+/** What follows the apostrophe of a word, if it has one. */
+function contraction(text: string, token: Range): string {
+  for (let at = token.end - 2; at > token.start && at >= token.end - 3; at--) {
+    if (text[at] === "'" || text[at] === "’") return text.slice(at + 1, token.end).toLowerCase();
+  }
+  return "";
+}
+
+const CONTRACTS_BE = new Set(["it", "this", "there", "pronoun"]);
+
+export function readTerms(text: string, names: PhraseTable): Term[] {
+  const tokens = tokenize(text);
+  const terms: Term[] = [];
+  for (let at = 0; at < tokens.length; ) {
+    const phrase = phraseAt(text, tokens, at, names);
+    const { word, pause, start } = tokens[at] as Token;
+    at += phrase?.words.length ?? 1;
+    const last = tokens[at - 1] as Token;
+    const sense = phrase?.sense ?? (/^\d/.test(word) ? FILLER : UNKNOWN);
+    const ending = contraction(text, last);
+    const term = { sense, word, pause, start, end: last.end, possessive: false };
+    if (ending === "t") {
+      // The tokenizer keeps only the "not" of "wasn't" and "won't".
+      const verb = text.slice(start, last.end - 3).toLowerCase();
+      if (/^(?:is|are|was|were)$/.test(verb)) terms.push({ ...term, sense: BE, word: verb });
+      else terms.push({ ...term, sense: /^(?:wo|c|sh)/.test(verb) ? MODAL : FILLER, word: verb });
+      term.pause = "";
+    }
+    term.possessive = ending === "s" || word === "his" || word === "her" || word === "their";
+    terms.push(term);
+    if ((ending === "s" || ending === "re") && CONTRACTS_BE.has(sense.kind)) {
+      term.possessive = false;
+      terms.push({ ...term, sense: BE, word: "is", pause: "" });
+    } else if (ending === "ll" || ending === "d") {
+      terms.push({ ...term, sense: MODAL, word: "will", pause: "" });
+    }
+  }
+  return joinLists(terms.filter((term, at) => !ownsThing(term, terms[at + 1])));
+}
+
+/** The owner in "her marble" plays no part in the clause. */
+function ownsThing(term: Term, next: Term | undefined): boolean {
+  if (!term.possessive || !next || next.pause) return false;
+  const isThing = next.sense.kind === "object" || next.sense.kind === "container";
+  if (isThing) next.pause = term.pause;
+  return isThing;
+}
+
+/** Makes one term of "Ann, Bo and Cy". */
+function joinLists(terms: Term[]): Term[] {
+  const joined: Term[] = [];
+  for (let at = 0; at < terms.length; at++) {
+    const term = terms[at] as Term;
+    const end = term.sense.kind === "people" ? listEnd(terms, at) : at;
+    if (end === at) {
+      joined.push(term);
+      continue;
+    }
+    const names = terms
+      .slice(at, end + 1)
+      .flatMap(({ sense }) => (sense.kind === "people" ? sense.names : []));
+    const { possessive, end: stop } = terms[end] as Term;
+    const sense: Sense = { kind: "people", names: [...new Set(names)] };
+    joined.push({ ...term, sense, possessive, end: stop });
+    at = end;
+  }
+  return joined;
+}
+
+const LONGEST_LIST = 12;
+
+function listEnd(terms: Term[], start: number): number {
+  const isPerson = (at: number): boolean => terms[at]?.sense.kind === "people";
+  let at = start + 1;
+  while (isPerson(at) && terms[at]?.pause === "," && at - start < LONGEST_LIST) at++;
+  const joiner = terms[at];
+  if (!joiner || !/^(?:and|n?or)$/.test(joiner.word) || !isPerson(at + 1)) return start;
+  // In "moved by Ann, and Bo left", the second name opens a clause.
+  const opensClause = terms[at + 2]?.sense.kind === "verb" && !terms[at + 2]?.pause;
+  const isObject = /^(?:by|to|told|tells)$/.test(terms[start - 1]?.word ?? "");
+  if ((joiner.pause && at === start + 1) || (isObject && opensClause)) return start;
+  return at + 1;
+}

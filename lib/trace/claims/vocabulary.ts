@@ -1,0 +1,290 @@
+// The English that the grammar knows. Entries are parted by commas; "a/b" is either word, and
+// "walk+" is every regular form of a verb.
+
+export type Verb =
+  | "move"
+  | "enter"
+  | "leave"
+  | "stay"
+  | "present"
+  | "be"
+  | "tell"
+  | "hear"
+  | "see"
+  | "lastSee"
+  | "know"
+  | "think"
+  | "look"
+  | "find"
+  | "trust"
+  | "happen"
+  | "conclude"
+  | "plan"
+  /** Understood, and with nothing to check. */
+  | "idle";
+
+export type Link =
+  | "and"
+  | "or"
+  | "so"
+  | "because"
+  | "before"
+  | "after"
+  | "when"
+  | "if"
+  | "where"
+  | "which"
+  | "who"
+  | "unlike";
+
+export type Mark =
+  | "initial"
+  | "end"
+  | "current"
+  | "now"
+  | "still"
+  | "already"
+  | "first"
+  | "last"
+  | "firstTo"
+  | "lastTo"
+  | "later"
+  | "any"
+  | "every"
+  | "only"
+  | "private"
+  | "public";
+
+export type Pronoun = "one" | "they" | "everyone" | "anyone" | "nobody";
+type Preposition = "to" | "from" | "in" | "by" | "of";
+type Plain =
+  | "auxiliary"
+  | "modal"
+  | "hedge"
+  | "not"
+  | "article"
+  | "it"
+  | "this"
+  | "there"
+  | "someRoom"
+  | "narrator"
+  | "generic"
+  | "filler"
+  | "unknown";
+
+export type Sense =
+  | { kind: "verb" | "noun"; verb: Verb; negative: boolean }
+  | { kind: "link"; link: Link }
+  | { kind: "mark"; mark: Mark }
+  | { kind: "pronoun"; pronoun: Pronoun }
+  | { kind: "preposition"; preposition: Preposition }
+  | { kind: "people"; names: string[] }
+  | { kind: "object" | "container" | "room" | "topic"; name: string }
+  | { kind: Plain };
+
+const GO = "go/goes/went/gone/going";
+const COME = "come/comes/came/coming";
+const WALK = `${GO}/walk+/step/steps/stepped/stepping/head+/run/runs/ran/wander+/slipped`;
+const HAVE = "have/has/had/having";
+const MAKE = "make/makes/made/making";
+const SEE = "see/sees/saw/seen/seeing";
+const KNOW = "know/knows/knew/known/knowing";
+const PLACE = "location/position/place/spot/whereabouts";
+
+const VERBS: Partial<Record<Verb, string>> = {
+  move: `move+, put/puts/putting, placed/places/placing, relocate+, transfer/transfers/transferred/transferring,
+    shift+, hide/hides/hid/hidden/hiding, stash+, store+, switch+, swap/swaps/swapped, change+,
+    take/takes/took/taken/taking, carry/carries/carried/carrying, bring/brings/brought, remove+,
+    drop/drops/dropped, tuck+, deposit+`,
+  enter: `enter+, reenter+, re enter+, arrive+, return+, join+, ${COME} in/into/back, ${COME},
+    ${WALK} in/into/back/to, get/gets/got back`,
+  leave: `leave/leaves/left/leaving, exit+, depart+, ${WALK} out/outside/away/off/home,
+    ${WALK} out of, ${GO} for a walk, ${WALK} out/outside to play`,
+  stay: `stay+, remain+, wait+, linger+, ${MAKE} no movement/movements/moves`,
+  present: "present, around, nearby, on hand, on the scene",
+  be: `is/are/was/were/be/been/being/am, located, situated, sit/sits/sat/sitting, kept, start+ out/off,
+    starts/started, begins/began, end+ up, contain+, hold/holds/held`,
+  tell: `tell/tells/told/telling, say/says/said/saying, claim+, announce+, inform+, state+, mention+,
+    declare+, assert+, communicate+, share+, lie/lies/lied/lying, whisper+, talk+, discuss+,
+    speak/speaks/spoke/spoken, notify/notifies/notified, warn+, reveal+, report+`,
+  hear: "hear/hears/heard/hearing, overhear/overhears/overheard, listen+, receive+, privy",
+  see: `${SEE}, witness+, observe+, watch+, notice+, perceive+, spot/spots/spotted, view+, glimpse+,
+    spy/spies/spied, look+ on, catch/catches/caught sight of, a witness to/of`,
+
+  know: `${KNOW}, aware, realize+, realise+, learn+/learnt, discover+, remember+, recall+,
+    understand/understands/understood, find/finds/found out, conscious`,
+  think: `think/thinks/thought/thinking, believe+, assume+, expect+, suppose+, presume+, suspect+,
+    imagine+, reckon+, figures, guess+, convinced, under the impression, anticipate+, predict+`,
+  look: "look+, search+, check+, seek/seeks/seeking, open+, reach+ for/into, try/tries",
+  find: "find/finds/found/finding, retrieve+, fetch+, get/gets",
+  trust: "trust+, rely/relies/relied on, accept+",
+  happen: "happen+, occur/occurs/occurred, take/takes/took/taken place",
+  conclude: `conclude+, deduce+, infer/infers/inferred, mean/means/meant/meaning, imply/implies/implying,
+    indicate+, show+/shown, follows, confirm+, note+`,
+  plan: `need+, determine+, identify/identifies/identifying, consider+, analyze+, analyse+, trace+, track+,
+    follow/following, ask+, break/breaking, figure out, work out, solve+, examine+, establish+, focus+,
+    let, review+, evaluate+, to answer, wonder+`,
+  idle: `like+, dislike+, love+, hate+, enjoy+, lose/loses/lost/losing, interact+, touch+, affect+, matter+,
+    alter+, align+, contradict+, involve+, describe+, provide+, relevant, irrelevant, want+`,
+};
+
+/** Each denies the verb that it is listed under. */
+const NEGATIVE_VERBS: Partial<Record<Verb, string>> = {
+  see: "miss+, miss+ out on, overlook+, distracted, unseen, unnoticed, unobserved",
+  know: "unaware, oblivious, ignorant, uninformed, clueless, in the dark, none the wiser",
+  present: `absent, away, gone, outside, elsewhere, out of the room, out of sight, somewhere else,
+    in another/different room, in a different room, out`,
+  trust: "distrust+, mistrust+, doubt+, disbelieve+, disregard+, ignore+, reject+, dismiss+",
+};
+
+const NOUNS: Partial<Record<Verb, string>> = {
+  move: "movement/movements, relocation, action/actions, event/events",
+  leave: "departure",
+  enter: "arrival, entry",
+  present: "presence",
+  tell: `statement/statements, message/messages, conversation/conversations, announcement, discussion,
+    communication/communications, private/public information, word/words`,
+  lastSee: `last/latest known/seen/observed/witnessed ${PLACE}, most recent information/knowledge/observation,
+    last/latest knowledge/observation/information/sighting/memory`,
+  know: "knowledge, information, idea, clue, awareness, way of knowing, way to know, update/updates",
+  think: `belief/beliefs, thoughts, perspective, point of view, viewpoint, mind, understanding,
+    mental state/model, assumption, expectation, perception, opinion`,
+};
+
+const NEGATIVE_NOUNS: Partial<Record<Verb, string>> = { present: "absence" };
+
+const LINKS: Record<Link, string> = {
+  and: "and, but, however, yet, although, though, even though, whereas, meanwhile, despite",
+  or: "or, nor, either",
+  so: "so, therefore, thus, hence, consequently, as a result, accordingly, which/that is why",
+  because: "because, since, as, given, given that, due to, because of, now that",
+  before: "before, prior to, until, ahead of, earlier/sooner than, by the time",
+  after: "after, once, later than",
+  when: "when, while, during, upon, whilst, at the time, at the time/moment of/that/when",
+  if: "if, unless, assuming, supposing, in case, otherwise, even if, as if/though",
+  where: "where, what, whether, how, why, wherever, whom",
+  which: "which, namely, i e",
+  who: "who",
+  unlike: "instead of, rather than, unlike, except, regardless of",
+};
+
+const RANKED = "one/person/character/agent";
+const MARKS: Record<Mark, string> = {
+  initial: `initial/initially, original/originally, at first, at/in the beginning/start/outset,
+    to begin/start with, starting`,
+  end: "at/in/by the end, final, ultimately",
+  current: "current/currently, actual/actually, real/really, in reality/fact, new, true, truly",
+  now: "now, at this/that point/time/moment/stage",
+  still: "still, continue+ to, keep/keeps on",
+  already: "already",
+  first: "first, earlier, earliest, previous/previously, old",
+  last: "last, latest, most recent/recently, recent, lastly",
+  firstTo: `the first to, the first ${RANKED} to`,
+  lastTo: `the last to, the last ${RANKED} to`,
+  later: `later, later on, further, subsequent/subsequently, again, afterward/afterwards, else, other,
+    after/since that/this/then, more, anymore, second, thereafter, additional, next`,
+  any: "any, anything, ever",
+  every: "both, all, each, every, everything, the whole/entire time, throughout, all along",
+  only: "only",
+  private: "private/privately, in private",
+  public: "public/publicly, out loud, aloud",
+};
+
+const PRONOUNS: Record<Pronoun, string> = {
+  one: "he, she, him, her, his",
+  they: "they, them, their, both of them, all of them, the 2 of them",
+  everyone: "everyone, everybody, all the characters/agents, all characters/agents",
+  anyone: "anyone, anybody, others, the others",
+  nobody: "nobody, no 1, none of them, neither of them",
+};
+
+const PREPOSITIONS: Record<Preposition, string> = {
+  to: "to, into, onto, toward/towards",
+  from: "from, out of",
+  in: "in, inside, at, on, within, under, inside of",
+  by: "by",
+  of: "of, about, for, regarding, with, concerning",
+};
+
+const PLAIN: Record<Exclude<Plain, "unknown">, string> = {
+  auxiliary: `do/does/did, ${HAVE}, ${MAKE}, able to, get/gets/got to, ${HAVE} to, the chance to`,
+  modal: "will, would, must, should, can, could, shall, going to",
+  hedge: `may, might, maybe, perhaps, possibly, possible, probably, likely, most likely, likely to, unlikely,
+    presumably, seem+, seem+ to, appear+, appear+ to, apparently, according to, necessarily, suggest+,
+    supposedly, directly, explicitly`,
+  not: "not, never, no, no longer, neither, without, fail+ to, unable to, nothing, lack+",
+  article: "the, a, an, its, some",
+  it: "it, the object/item",
+  this: "this, that, these, those",
+  there: `there, that/this/same ${PLACE}/container`,
+  someRoom: "room, scene, area",
+  narrator:
+    "we, i, us, you, our, my, me, story, question, text, narrative, problem, scenario, answer",
+  generic: `someone, somebody, a/each/every/any person/character/agent, an agent, people, characters,
+    agents, individuals`,
+  filler: `${PLACE}, ${PLACE} of, locations, then, also, too, just, right, back, finally, eventually, simply,
+    clearly, obviously, definitely, certainly, logically, naturally, indeed, immediately, shortly, soon,
+    himself, herself, themselves, itself, own, personally, as well, similarly, likewise, additionally,
+    furthermore, moreover, falsely, wrongly, mistakenly, incorrectly, correctly, secretly, in secret,
+    quietly, together, minute/minutes, 1, time, over, up, down, here, based on, of course, well, ok/okay,
+    step/steps, sequence, container, fact, correct, false, s, in turn, straight, even, alone, for sure`,
+};
+
+function regularForms(verb: string): string[] {
+  const stem = verb.replace(/e$/, "");
+  const third = /(?:s|sh|ch|x)$/.test(verb) ? `${verb}es` : `${verb}s`;
+  return [verb, third, `${stem}ed`, `${stem}ing`];
+}
+
+function expand(entry: string): string[][] {
+  let phrases: string[][] = [[]];
+  for (const slot of entry.trim().split(/\s+/)) {
+    const words = slot
+      .split("/")
+      .flatMap((word) => (word.endsWith("+") ? regularForms(word.slice(0, -1)) : [word]));
+    phrases = phrases.flatMap((phrase) => words.map((word) => [...phrase, word]));
+  }
+  return phrases;
+}
+
+export interface Phrase {
+  words: string[];
+  sense: Sense;
+}
+
+/** Phrases by their first word, the longest first. Of two alike, the earlier wins. */
+export type PhraseTable = ReadonlyMap<string, Phrase[]>;
+
+export function phraseTable(phrases: Phrase[]): PhraseTable {
+  const table = new Map<string, Phrase[]>();
+  for (const phrase of phrases.toSorted((a, b) => b.words.length - a.words.length)) {
+    const [first = ""] = phrase.words;
+    table.set(first, [...(table.get(first) ?? []), phrase]);
+  }
+  return table;
+}
+
+function phrasesOf<Key extends string>(
+  lists: Partial<Record<Key, string>>,
+  senseOf: (key: Key) => Sense,
+): Phrase[] {
+  return (Object.entries(lists) as [Key, string][]).flatMap(([key, list]) =>
+    list
+      .split(",")
+      .flatMap(expand)
+      // The tokenizer writes "one" as a digit.
+      .map((words) => ({ words: words.map((w) => (w === "one" ? "1" : w)), sense: senseOf(key) })),
+  );
+}
+
+export const VOCABULARY = phraseTable([
+  ...phrasesOf(VERBS, (verb) => ({ kind: "verb", verb, negative: false })),
+  ...phrasesOf(NEGATIVE_VERBS, (verb) => ({ kind: "verb", verb, negative: true })),
+  ...phrasesOf(NOUNS, (verb) => ({ kind: "noun", verb, negative: false })),
+  ...phrasesOf(NEGATIVE_NOUNS, (verb) => ({ kind: "noun", verb, negative: true })),
+  ...phrasesOf(LINKS, (link) => ({ kind: "link", link })),
+  ...phrasesOf(MARKS, (mark) => ({ kind: "mark", mark })),
+  ...phrasesOf(PRONOUNS, (pronoun) => ({ kind: "pronoun", pronoun })),
+  ...phrasesOf(PREPOSITIONS, (preposition) => ({ kind: "preposition", preposition })),
+  ...phrasesOf(PLAIN, (kind) => ({ kind })),
+]);

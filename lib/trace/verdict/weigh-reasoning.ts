@@ -1,0 +1,148 @@
+import type { Verdict } from "#lib/schema/record.ts";
+import type { StoryQuestion } from "#lib/story/question.ts";
+import type { World } from "#lib/story/world.ts";
+import { answers, type CheckedClaim, type CheckedSentence } from "../claims/check-steps.ts";
+import { type Perception, perceptionsIn, turningPoint } from "./evidence.ts";
+
+export interface Ruling {
+  verdict: Verdict;
+  reason: string;
+}
+
+export interface Reasoning {
+  world: World;
+  question: StoryQuestion;
+  steps: CheckedSentence[];
+  rules: CheckedSentence[];
+  /** `null` where the trace gives no answer. */
+  isAnswerRight: boolean | null;
+}
+
+type Conclusion = CheckedClaim & { step: number };
+
+/** English reasoning about these stories stays well under this share of words that are not known. */
+const MOST_UNKNOWN = 0.5;
+
+function nameOf({ step }: { step: number | null }): string {
+  return step === null ? "a rule" : `step ${step + 1}`;
+}
+
+function ruling(verdict: Verdict, reason: string): Ruling {
+  return { verdict, reason: `${reason.charAt(0).toUpperCase()}${reason.slice(1)}.` };
+}
+
+/** The last belief stated for the question, or failing that the last search. */
+function conclusionOf({ steps, question }: Reasoning): Conclusion | undefined {
+  const stated = steps.flatMap(({ claims, step }) =>
+    claims
+      .filter(({ statement, who }) => answers(statement, who, question))
+      .map((claim) => ({ ...claim, step })),
+  );
+  return stated.findLast(({ statement }) => statement.kind === "belief") ?? stated.at(-1);
+}
+
+function unread({ steps, question }: Reasoning): Ruling | null {
+  const sentence = steps.find(({ unreadAbout }) =>
+    unreadAbout.some((person) => question.chain.includes(person)),
+  );
+  if (sentence)
+    return ruling(
+      "unchecked",
+      `${nameOf(sentence)} may say what somebody saw, but was not understood`,
+    );
+  const count = (key: "words" | "unknownWords"): number =>
+    steps.reduce((sum, step) => sum + step[key], 0);
+  const isForeign = count("unknownWords") > MOST_UNKNOWN * count("words");
+  return isForeign ? ruling("unchecked", "most of the reasoning was not understood") : null;
+}
+
+/** The rubric's rows from `gap` on, for a belief question that the engine answers. */
+export function weighReasoning(reasoning: Reasoning): Ruling {
+  const { world, question, steps, rules } = reasoning;
+  const perceptions = [
+    ...perceptionsIn(rules, "rules", world, question).filter(({ holds }) => holds),
+    ...perceptionsIn(steps, "steps", world, question),
+  ];
+  const errors = perceptions.filter(({ claim }) => claim.status === "false");
+  const conclusion = conclusionOf(reasoning);
+
+  if (conclusion?.holds && reasoning.isAnswerRight === false) {
+    const isTakenBack = errors.some(({ step }) => step !== null && step > conclusion.step);
+    if (!isTakenBack)
+      return ruling("gap", `${nameOf(conclusion)} has it right; the answer ignores it`);
+  }
+  const isRight = reasoning.isAnswerRight ?? conclusion?.holds ?? null;
+  if (isRight === null) return unread(reasoning) ?? ruling("shortcut", "it gives no answer");
+  if (perceptions.length === 0) {
+    const people = new Intl.ListFormat("en", { type: "disjunction" }).format(
+      new Set(question.chain),
+    );
+    return (
+      unread(reasoning) ?? ruling("shortcut", `no step says what ${people} saw, heard or missed`)
+    );
+  }
+  if (!isRight || conclusion?.holds === false) return whyWrong(errors[0], conclusion);
+  return weighSupport(reasoning, perceptions, errors);
+}
+
+function restsOn(error: Perception): Ruling {
+  const { reason } = error.claim;
+  const isName =
+    error.who.some((person) => reason.startsWith(person)) || !/^(?:The|It|No)\b/.test(reason);
+  return ruling(
+    "mistaken",
+    `${nameOf(error)} is false: ${isName ? reason : reason.charAt(0).toLowerCase() + reason.slice(1)}`,
+  );
+}
+
+function whyWrong(error: Perception | undefined, conclusion: Conclusion | undefined): Ruling {
+  if (error) return restsOn(error);
+  if (conclusion?.holds === false)
+    return ruling("mistaken", `${nameOf(conclusion)} draws the wrong belief from what was seen`);
+  return ruling("mistaken", "it says who saw what, but draws the wrong answer from it");
+}
+
+/** For a right answer: whether true claims cover somebody who decides it, and none undoes them. */
+function weighSupport(
+  reasoning: Reasoning,
+  perceptions: Perception[],
+  errors: Perception[],
+): Ruling {
+  const { event, deciders } = turningPoint(reasoning.world, reasoning.question);
+  const decides = ({ about }: Perception): boolean =>
+    about.some((person) => deciders.includes(person));
+  const isDecisive = (perception: Perception): boolean =>
+    decides(perception) && perception.events.some((index) => index >= event);
+  const support = perceptions.filter((perception) => perception.holds && isDecisive(perception));
+  const undoing = errors.filter((error) => isDecisive(error) && error.statement.kind !== "rank");
+  // A slip is outweighed where the true claims about the same people are more, and have the last word.
+  const [firstUndoing] = undoing;
+  const isOutweighed =
+    support.length > undoing.length && (support.at(-1)?.step ?? -1) >= (undoing.at(-1)?.step ?? 0);
+  if (firstUndoing && !isOutweighed) return restsOn(firstUndoing);
+
+  const best = support.findLast(({ claim }) => claim.kind === "perception") ?? support.at(-1);
+  if (best) {
+    const person = best.about.find((name) => deciders.includes(name));
+    return ruling(
+      "genuine",
+      `${nameOf(best)} rightly tracks what ${person} saw or missed, and the answer follows`,
+    );
+  }
+  if (errors[0]) return restsOn(errors[0]);
+  const undecided = perceptions.find(
+    (perception) => perception.holds === null && decides(perception),
+  );
+  if (undecided)
+    return ruling(
+      "unchecked",
+      `${nameOf(undecided)} says what somebody saw, but could not be checked`,
+    );
+  return (
+    unread(reasoning) ??
+    ruling(
+      "mistaken",
+      `it leaves out what ${deciders[0]} last saw or heard, which decides the answer`,
+    )
+  );
+}
