@@ -2,6 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { parquetWriteBuffer } from "hyparquet-writer";
 import { afterAll } from "vitest";
 import type { FileRow, InputFile, OpenedFile } from "../format.ts";
 import { openFile } from "../open-file.ts";
@@ -38,4 +39,21 @@ export function read(name: string, content: string | Uint8Array): Promise<ReadFi
 
 export function jsonLines(...records: object[]): string {
   return records.map((record) => `${JSON.stringify(record)}\n`).join("");
+}
+
+export function benchmarkFixture(name: string): string {
+  return fixture(`benchmarks/${name}`);
+}
+
+/** Reads a benchmark's fixture under a name that says nothing of its format. */
+export function readBenchmark(name: string): Promise<ReadFile> {
+  return read("sample", benchmarkFixture(name));
+}
+
+export function parquetOf(rows: Record<string, unknown>[], rowGroupSize = 1000): Uint8Array {
+  const columnData = Object.keys(rows[0] ?? {}).map((name) => ({
+    name,
+    data: rows.map((row) => row[name]),
+  }));
+  return new Uint8Array(parquetWriteBuffer({ columnData, rowGroupSize }));
 }
