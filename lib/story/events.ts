@@ -37,6 +37,8 @@ export type StoryEvent = Action & {
   secretWatchers: string[];
   /** They miss it, and nobody knows that they do. */
   distracted: string[];
+  /** Those of `distracted` whom the others do know to miss it: asleep, say, or looking away. */
+  knownToMiss?: string[];
   /** Other sentences that say who perceived it. */
   notedIn: number[];
 };
