@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ConventionName } from "./convention.ts";
 import { Rate } from "./rate.ts";
 import { Verdict } from "./record.ts";
 
@@ -54,7 +55,7 @@ export const DatasetAudit = z
   .object({
     derived: Rate.describe("Items that the engine answers."),
     contradicted: Rate.describe("Of those with gold too, the ones where the two differ."),
-    conventions: z.array(z.object({ name: z.string(), items: z.number().int() })),
+    conventions: z.array(z.object({ name: ConventionName, items: z.number().int() })),
     byOrder: z.array(
       z.object({
         order: z.number().int(),
