@@ -4,6 +4,7 @@ import "@fontsource-variable/jetbrains-mono";
 import "@fontsource-variable/source-serif-4";
 import "../globals.css";
 import { createRoot } from "react-dom/client";
+import { CompareScreen } from "#components/compare/compare-screen.tsx";
 import { useNavigation } from "#components/providers/navigation.tsx";
 import { SourceProvider } from "#components/providers/source.tsx";
 import { RunsScreen } from "#components/runs/runs-screen.tsx";
@@ -16,6 +17,7 @@ import { HashNavigation } from "./hash-navigation.tsx";
 
 function Screen() {
   const [, page, id] = useNavigation().pathname.split("/");
+  if (page === "compare") return <CompareScreen />;
   if (page !== "traces") return <RunsScreen />;
   return id ? <TraceScreen id={id} /> : <TracesScreen />;
 }

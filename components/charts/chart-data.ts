@@ -1,10 +1,21 @@
 import type { Rate } from "#lib/schema/rate.ts";
 
+/** The words for one kind of rate. */
+export interface Measure {
+  /** What the hits are: "3 of 4 right". */
+  hits: string;
+  /** Stands in for a rate of nothing, which is never shown as 0%. */
+  absent: string;
+}
+
+export const ACCURACY: Measure = { hits: "right", absent: "not graded" };
+
 /** A rate as a chart draws it, with the address of the traces behind it. */
 export interface RatePoint {
   /** Names the rate in full, for its tooltip and for screen readers. */
   title: string;
   rate: Rate;
+  measure: Measure;
   href: string;
 }
 
@@ -13,17 +24,27 @@ export interface RateRow extends RatePoint {
   label: string;
 }
 
-/** Series by columns. A series has `null` where it has no traces. */
-export interface RateTable {
-  axisTitle: string;
-  columns: string[];
-  series: RateSeries[];
-}
+/** A number picks a colour and a shape. A reference is what the others are held against. */
+export type Look = number | "plain" | "reference";
 
-export interface RateSeries {
+export interface Named {
   id: string;
   label: string;
+  look: Look;
+}
+
+export interface RateSeries extends Named {
   points: (RatePoint | null)[];
+}
+
+/** Series by columns. A series has `null` where it has no traces. */
+export interface RateTable {
+  valueTitle: string;
+  axisTitle: string;
+  columns: string[];
+  /** Where the columns lie along the axis. Without it they are evenly spaced. */
+  positions?: number[];
+  series: RateSeries[];
 }
 
 export const PERCENT_TICKS = [0, 0.25, 0.5, 0.75, 1];

@@ -1,5 +1,8 @@
+import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { rateCells, toCsv } from "./chart-csv.ts";
+import { overlap, placeLabels } from "./place-labels.ts";
 import { describeRate, formatPercent } from "./rate-text.ts";
 import { spreadLabels } from "./spread-labels.ts";
 
@@ -23,4 +26,27 @@ test("rounding never turns nearly all into all, or a few into none", () => {
 test("a rate with nothing graded is not called 0%", () => {
   const rate = { hits: 0, n: 0, stories: 0, value: null, interval: null };
   expect(describeRate(rate)).not.toContain("%");
+});
+
+test("fourteen crowded marks all get labels, and none covers another", () => {
+  const anchor = fc.record({
+    x: fc.integer({ min: 200, max: 340 }),
+    y: fc.integer({ min: 120, max: 240 }),
+    width: fc.integer({ min: 15, max: 110 }),
+  });
+  const bounds = { left: 0, top: 0, width: 400, height: 250 };
+  const property = fc.property(fc.array(anchor, { minLength: 14, maxLength: 14 }), (anchors) => {
+    const labels = placeLabels(anchors, bounds).filter((label) => label !== null);
+    expect(labels).toHaveLength(14);
+    return labels.every((a) => labels.every((b) => a === b || !overlap(a, b)));
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test("in a chart's CSV a formula stays text, a loss stays a number, and no rate is not 0", () => {
+  const rate = { hits: 0, n: 0, stories: 0, value: null, interval: null };
+  const csv = toCsv([{ run: '=SUM("a",\nb)', change: -0.25, ...rateCells(rate) }]);
+  expect(parse(csv, { bom: true, columns: true })).toMatchObject([
+    { run: `'=SUM("a",\nb)`, change: "-0.25", value: "", low95: "", n: "0" },
+  ]);
 });

@@ -2,75 +2,117 @@ import { scaleLinear } from "d3-scale";
 import { formatCount } from "#components/ui/format.ts";
 import type { Rate } from "#lib/schema/rate.ts";
 import { PERCENT_TICKS, type RateRow } from "./chart-data.ts";
-import { RateFigure, RateLink } from "./rate-link.tsx";
-import { formatPercent } from "./rate-text.ts";
+import { Frame } from "./frame.tsx";
+import { MarkLink } from "./rate-link.tsx";
+import { describeRate, formatInterval, formatPercent } from "./rate-text.ts";
+import { layOutRows, RowLabel } from "./rows.tsx";
 
-/** In percent of the track, so that the plot follows its card without being measured. */
-const x = scaleLinear([0, 1], ["0%", "100%"]);
+const HEADER_HEIGHT = 28;
+const ROW_HEIGHT = 30;
+const MIN_TRACK_WIDTH = 170;
+/** From the right edge: where the track ends, the value ends and the interval begins. */
+const FROM_RIGHT = { track: 166, value: 116, interval: 111 };
 
-function Track({ rate: { value, interval } }: { rate: Rate }) {
+export interface IntervalRow extends Pick<Rate, "value" | "interval" | "n"> {
+  id: string;
+  label: string;
+  title: string;
+  description: string;
+  href: string;
+  valueText: string;
+  intervalText: string;
+}
+
+export interface IntervalAxis {
+  ticks: number[];
+  format: (tick: number) => string;
+  /** A tick to draw stronger, such as no difference. */
+  baseline?: number;
+}
+
+interface IntervalPlotProps {
+  label: string;
+  rows: IntervalRow[];
+  axis: IntervalAxis;
+  width: number;
+}
+
+/** A dot and its interval for each row, on one axis. */
+export function IntervalPlot({ label, rows, axis, width }: IntervalPlotProps) {
+  const labels = rows.map((row) => row.label);
+  const layout = layOutRows(labels, width, FROM_RIGHT.track + MIN_TRACK_WIDTH, ROW_HEIGHT);
+  const ends = [Math.min(...axis.ticks), Math.max(...axis.ticks)];
+  const x = scaleLinear(ends, [layout.left + 12, width - FROM_RIGHT.track]);
+  const middle = ROW_HEIGHT / 2;
+
   return (
-    <span className="relative mx-3 min-h-5 self-stretch @max-md:order-last @max-md:col-span-full">
-      <svg aria-hidden="true" className="absolute size-full overflow-visible">
-        {PERCENT_TICKS.map((tick) => (
-          <line key={tick} x1={x(tick)} x2={x(tick)} y2="100%" className="stroke-line" />
+    <Frame label={label} width={width} height={HEADER_HEIGHT + rows.length * layout.step}>
+      <g className="fill-muted" transform={`translate(0 ${HEADER_HEIGHT - 8})`}>
+        {axis.ticks.map((tick) => (
+          <text key={tick} x={x(tick)} textAnchor="middle">
+            {axis.format(tick)}
+          </text>
         ))}
-        {interval && (
-          <line
-            x1={x(interval.low)}
-            x2={x(interval.high)}
-            y1="50%"
-            y2="50%"
-            strokeWidth={2}
-            strokeLinecap="round"
-            className="stroke-ink/55 group-hover:stroke-accent"
-          />
-        )}
-        {value !== null && (
-          <circle cx={x(value)} cy="50%" r={4} className="fill-ink group-hover:fill-accent" />
-        )}
-      </svg>
-    </span>
+        <text x={width - 4} textAnchor="end">
+          n
+        </text>
+      </g>
+      {rows.map(({ value, interval, ...row }, index) => (
+        <g key={row.id} transform={`translate(0 ${HEADER_HEIGHT + index * layout.step})`}>
+          <MarkLink href={row.href} title={row.title} lines={[row.description]} className="group">
+            <rect
+              width={width}
+              height={layout.step}
+              rx={6}
+              className="fill-transparent group-hover:fill-sunken"
+            />
+            <RowLabel text={row.label} rows={layout} />
+            <g transform={`translate(0 ${layout.indent})`}>
+              {axis.ticks.map((tick) => (
+                <path
+                  key={tick}
+                  d={`M${x(tick)} 0v${ROW_HEIGHT}`}
+                  className={tick === axis.baseline ? "stroke-muted" : "stroke-line"}
+                />
+              ))}
+              {interval && (
+                <path
+                  d={`M${x(interval.low)} ${middle}H${x(interval.high)}`}
+                  strokeWidth={2}
+                  className="stroke-ink opacity-55"
+                />
+              )}
+              {value !== null && <circle cx={x(value)} cy={middle} r={4} />}
+              <g transform={`translate(${width} ${middle + 4})`} className="fill-muted">
+                <text x={-FROM_RIGHT.value} textAnchor="end" className="fill-ink font-semibold">
+                  {row.valueText}
+                </text>
+                <text x={-FROM_RIGHT.interval} className="text-[11px]">
+                  {row.intervalText}
+                </text>
+                <text x={-4} textAnchor="end">
+                  {formatCount(row.n)}
+                </text>
+              </g>
+            </g>
+          </MarkLink>
+        </g>
+      ))}
+    </Frame>
   );
 }
 
-/** A dot and its interval for each row, on one axis from 0 to 100%. */
-export function IntervalPlot({ rows }: { rows: RateRow[] }) {
-  return (
-    <div className="@container flex grow flex-col px-2 pb-3">
-      <div className="grid grow grid-rows-[2.25rem] grid-cols-[fit-content(43%)_1fr_auto_auto] gap-x-2 text-[13px] @max-md:grid-cols-[minmax(0,1fr)_auto_auto]">
-        <div
-          aria-hidden
-          className="col-span-full grid grid-cols-subgrid items-end px-2 pb-1 text-muted text-xs"
-        >
-          <span className="@max-md:hidden" />
-          <span className="relative mx-3 h-4 @max-md:col-span-full">
-            {PERCENT_TICKS.map((tick) => (
-              <span key={tick} style={{ left: x(tick) }} className="absolute -translate-x-1/2">
-                {formatPercent(tick)}
-              </span>
-            ))}
-          </span>
-          <span className="col-start-4 text-right @max-md:hidden">n</span>
-        </div>
-        {rows.map((row) => (
-          <RateLink
-            key={row.id}
-            point={row}
-            className="group col-span-full grid min-h-8 grid-cols-subgrid items-center rounded-md px-2 hover:bg-sunken @max-md:rounded-none @max-md:border-t @max-md:py-1"
-          >
-            <span className="wrap-anywhere line-clamp-2 leading-4">{row.label}</span>
-            <Track rate={row.rate} />
-            <span className="pl-1 text-right">
-              <RateFigure rate={row.rate} />
-            </span>
-            <span className="pl-2 text-right text-muted text-xs tabular-nums">
-              <span className="@md:hidden">n = </span>
-              {formatCount(row.rate.n)}
-            </span>
-          </RateLink>
-        ))}
-      </div>
-    </div>
-  );
+function toIntervalRow({ rate, measure, ...row }: RateRow): IntervalRow {
+  return {
+    ...row,
+    ...rate,
+    description: describeRate(rate, measure),
+    valueText: rate.value === null ? "" : formatPercent(rate.value),
+    intervalText: rate.value === null ? measure.absent : formatInterval(rate),
+  };
+}
+
+export function RatePlot({ rows, ...props }: { label: string; rows: RateRow[]; width: number }) {
+  const axis = { ticks: PERCENT_TICKS, format: formatPercent };
+  return <IntervalPlot {...props} rows={rows.map(toIntervalRow)} axis={axis} />;
 }

@@ -1,30 +1,26 @@
 import clsx from "clsx";
-import { scaleLinear, scalePoint } from "d3-scale";
+import { scaleLinear } from "d3-scale";
 import { useState } from "react";
-import {
-  PERCENT_TICKS,
-  type RatePoint,
-  type RateSeries,
-  type RateTable,
-  ratesInColumn,
-} from "./chart-data.ts";
+import { type RatePoint, type RateSeries, type RateTable, ratesInColumn } from "./chart-data.ts";
+import { Frame, PercentGrid, PLOT } from "./frame.tsx";
 import { RateLink } from "./rate-link.tsx";
-import { describeSizes, formatPercent } from "./rate-text.ts";
-import { SeriesMarker, seriesColour } from "./series-marker.tsx";
+import { describeSizes } from "./rate-text.ts";
+import { colourOf, dashesOf, legendOf, SeriesMarker } from "./series-marker.tsx";
 import { spreadLabels } from "./spread-labels.ts";
-import { type Size, useSize } from "./use-size.ts";
+import { textWidth } from "./text-width.ts";
 
-const MARGIN = { top: 22, bottom: 58, left: 42 };
-/** Room for two lines of a label. */
-const LABEL_HEIGHT = 34;
-const LEADER_WIDTH = 22;
-const CHARACTER_WIDTH = 7;
+const PANEL_GAP = 18;
+const LABEL_HEIGHT = 16;
+const LABEL_INDENT = 22;
+/** Names stand at the ends of their lines while they take no more of the width than this. */
+const MAX_LABEL_SHARE = 0.36;
 /** Series are set a little apart, so that their intervals do not hide one another. */
-const MAX_DODGE = 9;
+const MAX_DODGE = 6;
+
+const y = scaleLinear([0, 1], [PLOT.bottom, PLOT.top]);
 
 interface Mark {
   point: RatePoint;
-  value: number;
   column: number;
   x: number;
   y: number;
@@ -35,174 +31,168 @@ interface Line {
   marks: Mark[];
 }
 
-function layOut(table: RateTable, { width, height }: Size) {
-  const isLabelled = table.series.length > 1;
-  const longest = Math.max(...table.series.map((series) => series.label.length));
-  const labelWidth = Math.min(longest * CHARACTER_WIDTH + 2 * LEADER_WIDTH, width * 0.36);
-  const right = width - (isLabelled ? labelWidth : 0);
-  const bottom = height - MARGIN.bottom;
-  const x = scalePoint(table.columns, [MARGIN.left, right]).padding(0.4);
-  const y = scaleLinear([0, 1], [bottom, MARGIN.top]);
-  const dodge = Math.min(MAX_DODGE, x.step() / (2 * table.series.length));
+function placeColumns(table: RateTable, left: number, right: number): number[] {
+  const positions = table.positions ?? [...table.columns.keys()];
+  const inset = Math.min(36, (right - left) / 9);
+  const ends = [Math.min(...positions), Math.max(...positions)];
+  return positions.map(scaleLinear(ends, [left + inset, right - inset]));
+}
 
-  const lines = table.series.map((series, index): Line => {
-    const offset = (index - (table.series.length - 1) / 2) * dodge;
-    const marks = table.columns.flatMap((name, column): Mark[] => {
-      const point = series.points[column];
+function placeLines(table: RateTable, xs: number[]): Line[] {
+  const isDrawn = (series: RateSeries, column: number) =>
+    typeof series.points[column]?.rate.value === "number";
+
+  return table.series.map((series) => {
+    const marks = series.points.flatMap((point, column): Mark[] => {
       if (!point || point.rate.value === null) return [];
-      const { value } = point.rate;
-      return [{ point, value, column, x: (x(name) ?? 0) + offset, y: y(value) }];
+      const sharing = table.series.filter((other) => isDrawn(other, column));
+      const dodge = Math.min(MAX_DODGE, (5 * MAX_DODGE) / sharing.length);
+      const offset = (sharing.indexOf(series) - (sharing.length - 1) / 2) * dodge;
+      return [{ point, column, x: (xs[column] ?? 0) + offset, y: y(point.rate.value) }];
     });
     return { series, marks };
   });
-  const ends = lines.map((line) => line.marks.at(-1)?.y ?? bottom);
-  const labelYs = spreadLabels(ends, LABEL_HEIGHT, MARGIN.top, bottom);
-  return { x, y, right, bottom, lines, labelYs, isLabelled };
 }
 
-type Layout = ReturnType<typeof layOut>;
-
-/** The line breaks where a column has no rate. */
-function pathThrough(marks: Mark[]): string {
+/** A line breaks where a column has no rate, unless the axis is a continuous one. */
+function pathThrough(marks: Mark[], isContinuous: boolean): string {
   const steps = marks.map((mark, index) => {
-    const isJoined = marks[index - 1]?.column === mark.column - 1;
+    const isJoined = index > 0 && (isContinuous || marks[index - 1]?.column === mark.column - 1);
     return `${isJoined ? "L" : "M"}${mark.x} ${mark.y}`;
   });
   return steps.join("");
 }
 
-function Axes({ table, layout }: { table: RateTable; layout: Layout }) {
-  const { x, y, right, bottom } = layout;
+/** Columns whose labels do not run into the one before. */
+function labelledColumns(table: RateTable, xs: number[]): number[] {
+  let reached = Number.NEGATIVE_INFINITY;
+  return [...table.columns.entries()].flatMap(([column, name]) => {
+    const [x, half] = [xs[column] ?? 0, textWidth(name) / 2];
+    if (x - half < reached) return [];
+    reached = x + half + 3;
+    return column;
+  });
+}
+
+function ColumnAxis({ table, xs, middle }: { table: RateTable; xs: number[]; middle: number }) {
+  const rates = table.columns.flatMap((_, column) => ratesInColumn(table, column));
   return (
-    <g className="fill-muted text-xs">
-      {PERCENT_TICKS.map((tick) => (
-        <g key={tick} transform={`translate(0 ${y(tick)})`}>
-          <line x1={MARGIN.left} x2={right} className="stroke-line" />
-          <text x={MARGIN.left - 8} dy="0.35em" textAnchor="end">
-            {formatPercent(tick)}
-          </text>
-        </g>
+    <g transform={`translate(0 ${PLOT.bottom})`} textAnchor="middle" className="fill-muted">
+      {labelledColumns(table, xs).map((column) => (
+        <text key={column} x={xs[column]} y={19}>
+          {table.columns[column]}
+        </text>
       ))}
-      {table.columns.map((column, index) => (
-        <g key={column} transform={`translate(${x(column)} ${bottom})`} textAnchor="middle">
-          <text y={20} className="fill-ink font-medium">
-            {column}
-          </text>
-          <text y={34} className="text-[11px]">
-            {describeSizes(ratesInColumn(table, index))}
-          </text>
-        </g>
-      ))}
-      <text x={(MARGIN.left + right) / 2} y={bottom + 53} textAnchor="middle">
-        {table.axisTitle}
+      <text x={middle} y={36}>
+        {table.axisTitle} · {describeSizes(rates)}
       </text>
     </g>
   );
 }
 
-function PointMark({ mark, series, layout }: { mark: Mark; series: number; layout: Layout }) {
-  const { interval } = mark.point.rate;
+function LineMarks({ line: { series, marks }, table }: { line: Line; table: RateTable }) {
   return (
     <>
-      {interval && (
-        <line
-          x1={mark.x}
-          x2={mark.x}
-          y1={layout.y(interval.low)}
-          y2={layout.y(interval.high)}
-          strokeWidth={1.5}
-          className="stroke-current opacity-45"
-        />
-      )}
-      <RateLink point={mark.point} className="rounded-full">
-        <circle cx={mark.x} cy={mark.y} r={layout.isLabelled ? 8 : 14} fill="transparent" />
-        <SeriesMarker series={series} x={mark.x} y={mark.y} />
-      </RateLink>
-      {!layout.isLabelled && (
-        <text
-          x={mark.x}
-          y={layout.y(interval?.high ?? mark.value) - 8}
-          textAnchor="middle"
-          className="fill-ink stroke-4 stroke-card font-semibold text-xs [paint-order:stroke]"
-        >
-          {formatPercent(mark.value)}
-        </text>
-      )}
-    </>
-  );
-}
-
-function EndLabel({ line, series, layout, width }: SeriesProps) {
-  const end = line.marks.at(-1);
-  const y = layout.labelYs[series] ?? 0;
-  const markerX = layout.right + LEADER_WIDTH;
-  const textX = markerX + 10;
-  return (
-    <>
-      {end && (
+      <g stroke={colourOf(series.look)} fill="none">
         <path
-          d={`M${end.x + 8} ${end.y}H${layout.right}L${markerX - 8} ${y}`}
-          strokeDasharray="1 3"
-          className="fill-none stroke-current"
+          d={pathThrough(marks, table.positions !== undefined)}
+          strokeWidth={2}
+          strokeDasharray={dashesOf(series.look)}
         />
-      )}
-      <SeriesMarker series={series} x={markerX} y={y} />
-      <foreignObject x={textX} y={y - LABEL_HEIGHT / 2} width={width - textX} height={LABEL_HEIGHT}>
-        <p className="flex h-full items-center font-medium text-xs leading-3.5">
-          <span className="wrap-anywhere line-clamp-2">{line.series.label}</span>
-        </p>
-      </foreignObject>
+        {marks.map(({ column, x, point: { rate } }) => {
+          if (!rate.interval) return null;
+          const path = `M${x} ${y(rate.interval.low)}V${y(rate.interval.high)}`;
+          return <path key={column} d={path} strokeWidth={1.25} opacity={0.4} />;
+        })}
+      </g>
+      {marks.map((mark) => (
+        <RateLink key={mark.column} point={mark.point}>
+          <circle cx={mark.x} cy={mark.y} r={7} fill="transparent" />
+          <SeriesMarker look={series.look} x={mark.x} y={mark.y} />
+        </RateLink>
+      ))}
     </>
   );
 }
 
-interface SeriesProps {
-  line: Line;
-  series: number;
-  layout: Layout;
-  width: number;
+interface PanelProps {
+  table: RateTable;
+  left: number;
+  right: number;
+  namesLines: boolean;
+  inFocus: string | null;
+  onFocus: (id: string | null) => void;
 }
 
-function Drawing({ table, size }: { table: RateTable; size: Size }) {
-  const [inFocus, setInFocus] = useState<string | null>(null);
-  const layout = layOut(table, size);
+function Panel({ table, left, right, namesLines, inFocus, onFocus }: PanelProps) {
+  const xs = placeColumns(table, left, right);
+  const lines = placeLines(table, xs);
+  const ends = lines.map((line) => line.marks.at(-1)?.y ?? PLOT.bottom);
+  const labelYs = spreadLabels(ends, LABEL_HEIGHT, PLOT.top, PLOT.bottom);
+
   return (
-    // biome-ignore lint/a11y/useSemanticElements: an image role would hide the links inside
-    <svg role="group" aria-label={`Chart by ${table.axisTitle}`} className="absolute size-full">
-      <Axes table={table} layout={layout} />
-      {layout.lines.map((line, series) => (
-        // biome-ignore lint/a11y/noStaticElementInteractions: only dims the other lines
-        <g
-          key={line.series.id}
-          onPointerEnter={() => setInFocus(line.series.id)}
-          onPointerLeave={() => setInFocus(null)}
-          onFocus={() => setInFocus(line.series.id)}
-          onBlur={() => setInFocus(null)}
-          className={clsx(
-            seriesColour(series),
-            "motion-safe:transition-opacity",
-            inFocus !== null && inFocus !== line.series.id && "opacity-20",
-          )}
-        >
-          <path d={pathThrough(line.marks)} strokeWidth={2} className="fill-none stroke-current" />
-          {line.marks.map((mark) => (
-            <PointMark key={mark.column} mark={mark} series={series} layout={layout} />
-          ))}
-          {layout.isLabelled && (
-            <EndLabel line={line} series={series} layout={layout} width={size.width} />
-          )}
-        </g>
-      ))}
-    </svg>
+    <>
+      <PercentGrid title={table.valueTitle} y={y} left={left} right={right} />
+      <ColumnAxis table={table} xs={xs} middle={(left + right) / 2} />
+      {lines.map((line, index) => {
+        const { id, label, look } = line.series;
+        return (
+          // biome-ignore lint/a11y/noStaticElementInteractions: only dims the other lines
+          <g
+            key={id}
+            onPointerEnter={() => onFocus(id)}
+            onPointerLeave={() => onFocus(null)}
+            onFocus={() => onFocus(id)}
+            onBlur={() => onFocus(null)}
+            className={clsx(
+              "motion-safe:transition-opacity",
+              inFocus !== null && inFocus !== id && "opacity-20",
+            )}
+          >
+            <LineMarks line={line} table={table} />
+            {namesLines && (
+              <g transform={`translate(${right} ${labelYs[index]})`}>
+                <SeriesMarker look={look} x={LABEL_INDENT / 2} y={0} />
+                <text x={LABEL_INDENT} dy="0.35em" fill={colourOf(look)}>
+                  {label}
+                </text>
+              </g>
+            )}
+          </g>
+        );
+      })}
+    </>
   );
 }
 
-/** A line for each series across ordered columns, named at its end. */
-export function LineChart({ table }: { table: RateTable }) {
-  const [measure, size] = useSize();
+/** A line for each series across ordered columns. Panels stand side by side, and share series. */
+export function LineChart({ panels, width }: { panels: RateTable[]; width: number }) {
+  const [inFocus, setInFocus] = useState<string | null>(null);
+  const [first] = panels;
+  if (!first) return null;
+
+  const labelWidth = LABEL_INDENT + Math.max(...first.series.map(({ label }) => textWidth(label)));
+  const namesLines = panels.length === 1 && labelWidth <= width * MAX_LABEL_SHARE;
+  const step = (width - PLOT.left - (namesLines ? labelWidth : 0) + PANEL_GAP) / panels.length;
+
   return (
-    <div ref={measure} className="relative mx-4 mb-3 min-h-80 grow">
-      {size && <Drawing table={table} size={size} />}
-    </div>
+    <Frame
+      label={`Chart by ${first.axisTitle}`}
+      width={width}
+      height={PLOT.end}
+      legend={namesLines ? [] : legendOf(first.series)}
+    >
+      {panels.map((table, index) => (
+        <Panel
+          key={table.valueTitle}
+          table={table}
+          left={PLOT.left + index * step}
+          right={PLOT.left + (index + 1) * step - PANEL_GAP}
+          namesLines={namesLines}
+          inFocus={inFocus}
+          onFocus={setInFocus}
+        />
+      ))}
+    </Frame>
   );
 }

@@ -1,79 +1,81 @@
-import clsx from "clsx";
-import type { CSSProperties } from "react";
 import { type RatePoint, type RateTable, ratesInColumn } from "./chart-data.ts";
-import { RateFigure, RateLink } from "./rate-link.tsx";
-import { describeSizes } from "./rate-text.ts";
+import { Frame } from "./frame.tsx";
+import { RateLink } from "./rate-link.tsx";
+import { describeSizes, formatInterval, formatPercent } from "./rate-text.ts";
+import { layOutRows, RowLabel } from "./rows.tsx";
+import { fitText } from "./text-width.ts";
 
-/** In a narrow card, a row's name goes above its figures. */
-const ROW = "auto-cols-[minmax(3.5rem,1fr)] @max-md:grid";
-const ROW_NAME =
-  "bg-card pr-3 font-normal @md:sticky @md:left-0 @max-md:row-end-1 @max-md:col-span-(--columns)";
+const HEADER_HEIGHT = 48;
+const ROW_HEIGHT = 31;
+const MIN_COLUMN_WIDTH = 54;
 
-function shadeOf(value: number | null): string | undefined {
-  if (value === null) return undefined;
-  return `color-mix(in oklab, var(--color-heat) ${100 * value}%, var(--color-card))`;
-}
-
-function Cell({ point }: { point: RatePoint | null }) {
-  if (!point) return <td className="text-center text-muted text-xs">no traces</td>;
+function Cell({ point, width }: { point: RatePoint | null; width: number }) {
+  const value = point?.rate.value ?? null;
+  if (!point || value === null) {
+    return (
+      <text x={width / 2} y={ROW_HEIGHT / 2} dy="0.35em" className="fill-muted">
+        —
+      </text>
+    );
+  }
   return (
-    <td className="h-8 border border-card p-0" style={{ background: shadeOf(point.rate.value) }}>
-      <RateLink
-        point={point}
-        className="flex h-full items-center justify-center px-1.5 -outline-offset-2 hover:outline-2 hover:outline-ink"
-      >
-        <RateFigure rate={point.rate} stacked />
-      </RateLink>
-    </td>
+    <RateLink point={point} className="group">
+      <rect
+        width={width - 1}
+        height={ROW_HEIGHT - 1}
+        fillOpacity={value}
+        className="fill-heat group-hover:stroke-ink"
+      />
+      <text x={width / 2} y={13} className="font-semibold">
+        {formatPercent(value)}
+      </text>
+      <text x={width / 2} y={26} className="text-[10.5px]">
+        {formatInterval(point.rate)}
+      </text>
+    </RateLink>
   );
 }
 
 /** Figures shaded by value: stays readable with more series than lines can bear. */
-export function RateGrid({ table }: { table: RateTable }) {
+export function RateGrid({ table, width }: { table: RateTable; width: number }) {
+  const { columns, series, axisTitle } = table;
+  const labels = series.map(({ label }) => label);
+  const rows = layOutRows(labels, width, columns.length * MIN_COLUMN_WIDTH, ROW_HEIGHT);
+  const columnWidth = Math.max(MIN_COLUMN_WIDTH, (width - rows.left) / columns.length);
+  const right = Math.floor(rows.left + columns.length * columnWidth);
+  const leftOf = (column: number) => rows.left + column * columnWidth;
+
   return (
-    <div className="@container mx-4 mb-3 grow overflow-x-auto">
-      <table
-        style={{ "--columns": table.columns.length } as CSSProperties}
-        className="size-full text-[13px]"
-      >
-        <thead>
-          <tr className={clsx(ROW, "text-muted text-xs @md:h-9")}>
-            <th scope="col" className={clsx(ROW_NAME, "@md:text-right")}>
-              {table.axisTitle}
-            </th>
-            {table.columns.map((column, index) => (
-              <th
-                key={column}
-                scope="col"
-                className="px-1 font-normal @md:w-[calc(56%/var(--columns))]"
-              >
-                <span className="line-clamp-2 font-medium text-ink">{column}</span>
-                <span className="whitespace-nowrap text-[11px]">
-                  {describeSizes(ratesInColumn(table, index))}
-                </span>
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {table.series.map((series) => (
-            <tr key={series.id} className={clsx(ROW, "@max-md:pt-2")}>
-              <th
-                scope="row"
-                className={clsx(
-                  ROW_NAME,
-                  "wrap-anywhere z-10 text-left @md:w-[44%] @md:min-w-44 @md:leading-4",
-                )}
-              >
-                {series.label}
-              </th>
-              {table.columns.map((column, index) => (
-                <Cell key={column} point={series.points[index] ?? null} />
-              ))}
-            </tr>
+    <Frame
+      label={`Chart by ${axisTitle}`}
+      width={right}
+      height={HEADER_HEIGHT + series.length * rows.step}
+    >
+      <g textAnchor="middle" className="fill-muted text-[11px]">
+        <text x={(rows.left + Math.min(right, width)) / 2} y={11}>
+          {axisTitle}
+        </text>
+        {columns.map((column, index) => (
+          <g key={column} transform={`translate(${leftOf(index + 0.5)} 28)`}>
+            <text className="fill-ink font-medium text-xs">{fitText(column, columnWidth - 6)}</text>
+            <text y={14}>{describeSizes(ratesInColumn(table, index))}</text>
+          </g>
+        ))}
+      </g>
+      {series.map(({ id, label, points }, row) => (
+        <g key={id} transform={`translate(0 ${HEADER_HEIGHT + row * rows.step})`}>
+          <RowLabel text={label} rows={rows} />
+          {columns.map((column, index) => (
+            <g
+              key={column}
+              transform={`translate(${leftOf(index)} ${rows.indent})`}
+              textAnchor="middle"
+            >
+              <Cell point={points[index] ?? null} width={columnWidth} />
+            </g>
           ))}
-        </tbody>
-      </table>
-    </div>
+        </g>
+      ))}
+    </Frame>
   );
 }

@@ -1,27 +1,32 @@
-import clsx from "clsx";
 import { Tooltip } from "radix-ui";
 import { Link, type LinkProps } from "#components/providers/navigation.tsx";
-import type { Rate } from "#lib/schema/rate.ts";
+import { formatCount } from "#components/ui/format.ts";
 import type { RatePoint } from "./chart-data.ts";
 import { describeRate, formatInterval, formatPercent } from "./rate-text.ts";
 
-/** Opens the traces behind a rate, and spells it out on hover or focus. Works in HTML and SVG. */
-export function RateLink({ point, ...props }: Omit<LinkProps, "href"> & { point: RatePoint }) {
-  const description = describeRate(point.rate);
+interface MarkLinkProps extends Omit<LinkProps, "title"> {
+  title: string;
+  lines: string[];
+}
+
+/** Opens what lies behind a mark, and spells it out on hover or focus. Works in HTML and SVG. */
+export function MarkLink({ title, lines, ...props }: MarkLinkProps) {
   return (
     <Tooltip.Provider delayDuration={120} disableHoverableContent>
       <Tooltip.Root>
         <Tooltip.Trigger asChild>
-          <Link href={point.href} aria-label={`${point.title}. ${description}`} {...props} />
+          <Link aria-label={`${title}. ${lines.join(" ")}`} {...props} />
         </Tooltip.Trigger>
         <Tooltip.Portal>
           <Tooltip.Content
             sideOffset={4}
             collisionPadding={8}
-            className="pointer-events-none z-50 max-w-72 rounded-lg bg-ink px-3 py-2 text-page text-xs shadow-lg"
+            className="pointer-events-none z-50 max-w-80 space-y-0.5 rounded-lg bg-ink px-3 py-2 text-page text-xs shadow-lg"
           >
-            <p className="wrap-anywhere font-semibold">{point.title}</p>
-            <p>{description}</p>
+            <p className="wrap-anywhere font-semibold">{title}</p>
+            {lines.map((line) => (
+              <p key={line}>{line}</p>
+            ))}
           </Tooltip.Content>
         </Tooltip.Portal>
       </Tooltip.Root>
@@ -29,15 +34,23 @@ export function RateLink({ point, ...props }: Omit<LinkProps, "href"> & { point:
   );
 }
 
-/** The value with its interval in smaller type. */
-export function RateFigure({ rate, stacked }: { rate: Rate; stacked?: boolean }) {
-  if (rate.value === null) return <span className="text-muted text-xs">not graded</span>;
+export function RateLink({
+  point: { title, rate, measure, href },
+  ...props
+}: Omit<LinkProps, "href" | "title"> & { point: RatePoint }) {
+  return <MarkLink {...props} href={href} title={title} lines={[describeRate(rate, measure)]} />;
+}
+
+/** A rate in a table: its value, with its interval and n in smaller type. */
+export function RateFigure({ point }: { point: RatePoint }) {
+  const { rate, measure } = point;
+  if (rate.value === null) return <span className="text-muted text-xs">{measure.absent}</span>;
   return (
-    <span
-      className={clsx("whitespace-nowrap tabular-nums", stacked && "grid text-center leading-3.5")}
-    >
-      <span className="font-semibold">{formatPercent(rate.value)}</span>{" "}
-      <span className="text-[11px] opacity-90">{formatInterval(rate)}</span>
-    </span>
+    <RateLink point={point} className="group inline-grid whitespace-nowrap tabular-nums leading-4">
+      <span className="font-semibold group-hover:underline">{formatPercent(rate.value)}</span>{" "}
+      <span className="text-[11px] text-muted">
+        {formatInterval(rate)} · n {formatCount(rate.n)}
+      </span>
+    </RateLink>
   );
 }

@@ -1,5 +1,6 @@
 import { countOf, formatCount } from "#components/ui/format.ts";
 import type { Rate } from "#lib/schema/rate.ts";
+import { ACCURACY, type Measure } from "./chart-data.ts";
 
 /** Only all is 100 and only none is 0, so that rounding never hides an exception. */
 export function wholePercent(share: number): number {
@@ -17,8 +18,8 @@ export function formatInterval({ interval }: Rate): string {
   return `${Math.round(interval.low * 100)}–${Math.round(interval.high * 100)}`;
 }
 
-export function describeEvidence(rate: Rate): string {
-  const count = `${formatCount(rate.hits)} of ${formatCount(rate.n)} right`;
+export function describeEvidence(rate: Rate, measure: Measure = ACCURACY): string {
+  const count = `${formatCount(rate.hits)} of ${formatCount(rate.n)} ${measure.hits}`;
   const stories = countOf(rate.stories, "story", "stories");
   const interval = rate.interval
     ? `95% interval: ${formatInterval(rate)}%.`
@@ -26,9 +27,9 @@ export function describeEvidence(rate: Rate): string {
   return `${count}, on ${stories}. ${interval}`;
 }
 
-export function describeRate(rate: Rate): string {
-  if (rate.value === null) return "Not graded: no trace has a true answer to be graded against.";
-  return `${formatPercent(rate.value)}: ${describeEvidence(rate)}`;
+export function describeRate(rate: Rate, measure: Measure = ACCURACY): string {
+  if (rate.value === null) return `No figure: ${measure.absent}.`;
+  return `${formatPercent(rate.value)}: ${describeEvidence(rate, measure)}`;
 }
 
 /** The n of a column of rates: one number, or their range. */

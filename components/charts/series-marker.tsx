@@ -1,5 +1,9 @@
+import type { Look, Named } from "./chart-data.ts";
+import type { LegendEntry } from "./frame.tsx";
+
+const CIRCLE = "M-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0";
 const SHAPES = [
-  "M-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0",
+  CIRCLE,
   "M-4-4h8v8h-8z",
   "M0-5.5L5.5 4h-11z",
   "M0-5.5L5.5 0L0 5.5L-5.5 0z",
@@ -7,29 +11,39 @@ const SHAPES = [
   "M-2-5h4v3h3v4h-3v3h-4v-3h-3v-4h3z",
 ];
 
-// Written out, since Tailwind keeps only the colours that it finds in the source.
-const COLOURS = [
-  "text-series-1",
-  "text-series-2",
-  "text-series-3",
-  "text-series-4",
-  "text-series-5",
-  "text-series-6",
-];
-
-/** How many series can be told apart by shape and colour. */
+/** How many series have a shape and a colour of their own. Later ones pair them anew. */
 export const MAX_SERIES = SHAPES.length;
 
-export function seriesColour(series: number): string | undefined {
-  return COLOURS[series];
+export function colourOf(look: Look): string {
+  if (look === "plain") return "var(--color-ink)";
+  if (look === "reference") return "var(--color-warn)";
+  const round = Math.floor(look / MAX_SERIES);
+  return `var(--color-series-${((look + round) % MAX_SERIES) + 1})`;
 }
 
-export function SeriesMarker({ series, x, y }: { series: number; x: number; y: number }) {
+export function dashesOf(look: Look): string | undefined {
+  return look === "reference" ? "4 3" : undefined;
+}
+
+export function SeriesMarker({ look, x, y }: { look: Look; x: number; y: number }) {
+  const colour = colourOf(look);
+  if (look === "reference") {
+    return <circle cx={x} cy={y} r={3} stroke={colour} strokeWidth={1.5} className="fill-card" />;
+  }
   return (
     <path
-      d={SHAPES[series]}
+      d={look === "plain" ? CIRCLE : SHAPES[look % MAX_SERIES]}
       transform={`translate(${x} ${y})`}
-      className="fill-current stroke-card"
+      fill={colour}
+      className="stroke-card"
     />
   );
+}
+
+export function legendOf(series: Named[]): LegendEntry[] {
+  return series.map(({ id, label, look }) => ({
+    id,
+    label,
+    symbol: <SeriesMarker look={look} x={0} y={0} />,
+  }));
 }

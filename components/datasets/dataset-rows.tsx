@@ -1,54 +1,27 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
-import { ChevronRight } from "lucide-react";
+import clsx from "clsx";
+import { useEffect, useRef } from "react";
+import { useNavigation } from "#components/providers/navigation.tsx";
 import { Button } from "#components/ui/button.tsx";
-import { countOf, formatCount } from "#components/ui/format.ts";
+import { Card } from "#components/ui/card.tsx";
+import { countOf } from "#components/ui/format.ts";
 import { Problem } from "#components/ui/problem.tsx";
-import { ErrorState, LoadingState } from "#components/ui/states.tsx";
+import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
 import type { Workbench } from "#lib/client/source.ts";
-import type { Dataset } from "#lib/schema/dataset.ts";
-import type { Row } from "#lib/schema/row.ts";
-import { bareQuestion } from "#lib/trace/item-keys.ts";
+import { filterFromParams, filterToParams, type TraceFilter } from "#lib/query/filter.ts";
+import type { DatasetDetail } from "#lib/schema/dataset.ts";
+import { DatasetRow, LINK_ROOM, ROW_GRID } from "./dataset-row.tsx";
+import { RowFilters } from "./row-filters.tsx";
 
-function columnsOf({ choices, sourceId, metadata }: Row): [string, string][] {
-  const columns = { id: sourceId, choices: choices?.join(", "), ...metadata };
-  return Object.entries(columns)
-    .filter(([, value]) => value !== null && value !== undefined)
-    .map(([name, value]) => [name, typeof value === "string" ? value : JSON.stringify(value)]);
+interface DatasetRowsProps {
+  workbench: Workbench;
+  dataset: DatasetDetail;
 }
 
-function DatasetRow({ row, number }: { row: Row; number: number }) {
-  return (
-    <details className="group border-t open:bg-sunken/50">
-      <summary className="flex list-none items-baseline gap-3 px-4 py-2 -outline-offset-2 hover:bg-sunken">
-        <span className="min-w-6 shrink-0 text-muted text-xs tabular-nums">{number}</span>
-        <span className="min-w-0 grow">
-          <span className="wrap-anywhere font-serif text-base">{bareQuestion(row.question)}</span>
-          <span className="block truncate text-muted text-xs group-open:hidden">{row.story}</span>
-        </span>
-        <span className="wrap-anywhere line-clamp-2 max-w-[35%] shrink-0 text-right max-sm:text-xs">
-          {row.answer ?? <span className="text-muted">not given</span>}
-        </span>
-        <ChevronRight aria-hidden size={14} className="shrink-0 text-muted group-open:rotate-90" />
-      </summary>
-      <div className="wrap-anywhere grid gap-x-8 gap-y-3 px-4 pb-4 sm:pl-13 xl:grid-cols-[3fr_2fr]">
-        <p className="whitespace-pre-wrap font-serif text-base">{row.story}</p>
-        <dl className="grid grid-cols-[fit-content(40%)_1fr] content-start gap-x-4 gap-y-1 text-xs">
-          {columnsOf(row).map(([name, value]) => (
-            <div key={name} className="contents">
-              <dt className="text-muted">{name}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-        </dl>
-      </div>
-    </details>
-  );
-}
-
-export function DatasetRows({ workbench, dataset }: { workbench: Workbench; dataset: Dataset }) {
+function RowList({ workbench, dataset, filter }: DatasetRowsProps & { filter: TraceFilter }) {
   const query = useInfiniteQuery({
-    queryKey: ["dataset-rows", dataset.id],
-    queryFn: ({ pageParam }) => workbench.listDatasetRows(dataset.id, pageParam),
+    queryKey: ["dataset-rows", dataset.id, filter, dataset.audit === null],
+    queryFn: ({ pageParam }) => workbench.listDatasetRows(dataset.id, filter, pageParam),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.nextCursor,
   });
@@ -58,24 +31,53 @@ export function DatasetRows({ workbench, dataset }: { workbench: Workbench; data
   }
 
   const rows = query.data.pages.flatMap((page) => page.items);
+  if (rows.length === 0 && !query.hasNextPage) {
+    return <EmptyState title="No question fits">Set a filter back to Any.</EmptyState>;
+  }
   return (
-    <div>
-      <p aria-hidden className="flex justify-between pr-10.5 pb-2 pl-13 text-muted text-xs">
-        <span>Question and story</span>
-        <span>True answer</span>
+    <>
+      <p aria-hidden className={clsx(ROW_GRID, LINK_ROOM, "pb-2 text-muted text-xs max-sm:hidden")}>
+        <span className="pl-5">Question and story</span>
+        <span>Published answer</span>
+        <span>Derived answer</span>
       </p>
-      {rows.map((row, index) => (
-        <DatasetRow key={index} row={row} number={index + 1} />
-      ))}
+      <ol aria-label="Questions">
+        {[...rows.entries()].map(([index, row]) => (
+          <DatasetRow key={index} row={row} datasetId={dataset.id} />
+        ))}
+      </ol>
       {query.isError && <Problem>{query.error.message}</Problem>}
       <div className="flex items-center justify-between border-t px-4 py-3 text-muted">
-        {formatCount(rows.length)} of {countOf(dataset.items, "question")}
+        <p role="status">
+          {query.hasNextPage && "The first "}
+          {countOf(rows.length, "question")}
+        </p>
         {query.hasNextPage && (
           <Button disabled={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
             Show more
           </Button>
         )}
       </div>
+    </>
+  );
+}
+
+export function DatasetRows({ workbench, dataset }: DatasetRowsProps) {
+  const filter = filterFromParams(useNavigation().params);
+  const spelling = filterToParams(filter).toString();
+
+  // The audits above set the filter, and their questions would otherwise change out of sight.
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (spelling !== "") list.current?.scrollIntoView();
+  }, [spelling]);
+
+  return (
+    <div ref={list} className="grid min-h-[calc(100dvh-5rem)] scroll-mt-4 grid-cols-1">
+      <Card title="Questions" aside={`${countOf(dataset.items, "question")} in all`}>
+        <RowFilters dataset={dataset} facets={filter.facets} />
+        <RowList key={spelling} workbench={workbench} dataset={dataset} filter={filter} />
+      </Card>
     </div>
   );
 }

@@ -5,15 +5,12 @@ import { ImportButton } from "#components/import/import-provider.tsx";
 import { Link, useParam } from "#components/providers/navigation.tsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { useSource } from "#components/providers/source.tsx";
-import { rowsOfDataset, runsOfDataset } from "#components/runs/addresses.ts";
-import { NewRunButton } from "#components/runs/new-run-dialog.tsx";
-import { buttonClass } from "#components/ui/button.tsx";
+import { rowsOfDataset } from "#components/runs/addresses.ts";
 import { countOf } from "#components/ui/format.ts";
 import { Page } from "#components/ui/page.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
-import type { Workbench } from "#lib/client/source.ts";
 import type { Dataset } from "#lib/schema/dataset.ts";
-import { DatasetRows } from "./dataset-rows.tsx";
+import { DatasetView } from "./dataset-view.tsx";
 import { useDatasets } from "./use-datasets.ts";
 
 function describeSize({ items, stories, runs }: Dataset): string {
@@ -25,7 +22,7 @@ function DatasetList({ datasets, current }: { datasets: Dataset[]; current: Data
   return (
     <nav
       aria-label="Datasets"
-      className="divide-y overflow-y-auto rounded-xl border bg-card lg:sticky lg:top-4 lg:max-h-[80dvh]"
+      className="divide-y overflow-y-auto rounded-xl border bg-card max-lg:max-h-44 lg:sticky lg:top-4 lg:max-h-[80dvh]"
     >
       {datasets.map((dataset) => (
         <Link
@@ -47,29 +44,6 @@ function DatasetList({ datasets, current }: { datasets: Dataset[]; current: Data
   );
 }
 
-function DatasetView({ workbench, dataset }: { workbench: Workbench; dataset: Dataset }) {
-  return (
-    <section aria-label={dataset.name} className="min-w-0 rounded-xl border bg-card">
-      <header className="flex flex-wrap items-start gap-2 p-4">
-        <div className="wrap-anywhere mr-auto min-w-0">
-          <h2 className="font-semibold font-serif text-xl">{dataset.name}</h2>
-          <p className="text-muted">Credit: {dataset.credit ?? "not recorded"}</p>
-          <p className="text-muted">Licence: {dataset.licence ?? "not recorded"}</p>
-        </div>
-        <div className="flex gap-2">
-          {dataset.runs > 0 && (
-            <Link href={runsOfDataset(dataset.id)} className={buttonClass()}>
-              See {countOf(dataset.runs, "run")}
-            </Link>
-          )}
-          <NewRunButton datasetId={dataset.id}>Run a model on it</NewRunButton>
-        </div>
-      </header>
-      <DatasetRows key={dataset.id} workbench={workbench} dataset={dataset} />
-    </section>
-  );
-}
-
 export function DatasetsScreen() {
   const { workbench } = useSource();
   const canImport = useOwnersWorkbench() !== null;
@@ -84,13 +58,13 @@ export function DatasetsScreen() {
   return (
     <Page
       title="Datasets"
-      subtitle="The stories and questions that models are asked."
+      subtitle="The stories and questions that models are asked, and how far they can be trusted."
       actions={<ImportButton />}
     >
       {current ? (
-        <div className="grid items-start gap-3.5 lg:grid-cols-[20rem_1fr]">
+        <div className="grid items-start gap-3.5 lg:grid-cols-[17rem_minmax(0,1fr)]">
           <DatasetList datasets={query.data} current={current} />
-          <DatasetView workbench={workbench} dataset={current} />
+          <DatasetView key={current.id} workbench={workbench} id={current.id} />
         </div>
       ) : (
         <EmptyState title="No datasets yet">

@@ -1,79 +1,86 @@
-import { IntervalPlot } from "#components/charts/interval-plot.tsx";
-import { describeEvidence, formatPercent } from "#components/charts/rate-text.ts";
 import { useParam } from "#components/providers/navigation.tsx";
-import { Card } from "#components/ui/card.tsx";
-import type { Rate } from "#lib/schema/rate.ts";
 import type { Run } from "#lib/schema/run.ts";
+import { AccuracyCard } from "./accuracy-card.tsx";
+import { hasVerdicts, isAudited } from "./check-rates.ts";
+import { ExplanationsCard } from "./explanations.tsx";
+import { useFailingShortcut } from "./failing-shortcut.tsx";
+import { contradictedIn, GoldCard } from "./gold-card.tsx";
 import { RunDetails } from "./run-details.tsx";
+import type { RunGroup } from "./run-groups.ts";
 import { formatOrder, parseOrder, sortRuns } from "./run-order.ts";
-import { accuracyOf } from "./run-rates.ts";
 import { RunsTable } from "./runs-table.tsx";
 import { SliceCard } from "./slice-card.tsx";
+import { Terms } from "./terms.tsx";
+import { TrackingCharts } from "./tracking-charts.tsx";
 
-const TERMS = {
-  Trace: "One output of a model for one question. A run holds a model's traces on a dataset.",
-  Accuracy: "Right answers among the n traces that have a true answer. Giving no answer lowers it.",
-  "95% interval":
-    "The range after each figure: where accuracy on more stories like these probably lies. Questions on one story count as a cluster.",
-  Slice: "The questions that share a value in one of the dataset's columns.",
-};
+const CARDS = "flex flex-wrap gap-3.5 *:grow *:basis-[36rem]";
 
-function Terms() {
-  return (
-    <dl className="grid gap-x-8 gap-y-2 px-4 pt-1 pb-3 text-muted text-xs sm:grid-cols-2 xl:grid-cols-4">
-      {Object.entries(TERMS).map(([term, meaning]) => (
-        <div key={term}>
-          <dt className="font-semibold">{term}</dt>
-          <dd>{meaning}</dd>
-        </div>
-      ))}
-    </dl>
-  );
-}
-
-/** With nothing to compare it with, a lone run's figure is given in full. */
-function Headline({ rate }: { rate: Rate }) {
-  if (rate.value === null) return null;
-  return (
-    <div className="flex grow-3 flex-col justify-center gap-2 px-4 py-3">
-      <p className="font-semibold font-serif text-6xl">{formatPercent(rate.value)}</p>
-      <p className="text-balance text-muted">{describeEvidence(rate)}</p>
-    </div>
-  );
-}
-
-function Charts({ runs }: { runs: Run[] }) {
-  const [first] = runs;
-  if (!first) return null;
-  return (
-    <div className="grid gap-3.5 lg:auto-cols-fr lg:grid-flow-col">
-      <Card title="Accuracy by run" aside="95% intervals. Choose a mark to read its traces.">
-        {runs.length === 1 && <Headline rate={first.summary.accuracy} />}
-        <IntervalPlot rows={runs.map(accuracyOf)} />
-      </Card>
-      <SliceCard runs={runs} />
-    </div>
-  );
+/** Why there is no genuine share to show, or `null` if there is one. */
+function whyUnjudged(runs: Run[]): string | null {
+  const checks = runs.filter((run) => run.summary.traces > 0).map((run) => run.summary.checks);
+  if (checks.length === 0) return null;
+  if (checks.every((found) => found === null)) {
+    return "The checker has not been over these runs yet, so there is only accuracy for now.";
+  }
+  if (checks.every((found) => !found?.coverage.derived.n)) {
+    return "These questions ask for facts, not beliefs, so there is no tracking to judge.";
+  }
+  if (!runs.some(isAudited)) {
+    return "The belief engine could not read these stories or questions, so tracking is not charted. Open a trace to see what stopped it; you can still read and label them.";
+  }
+  if (checks.every((found) => !found?.coverage.judged.hits)) {
+    return "These runs hold no reasoning that the checker could judge, so they have no genuine share. Run a strategy that asks for reasoning to get one.";
+  }
+  return null;
 }
 
 /** The charts and the table for the runs of one dataset, all in the table's order. */
-export function DatasetResults({ runs }: { runs: Run[] }) {
+export function DatasetResults({ dataset, runs }: RunGroup) {
   const [sort, setSort] = useParam("sort");
   const [detailsId, setDetailsId] = useParam("details");
-  const order = parseOrder(sort);
-  const sorted = sortRuns(runs, order);
+  const hard = useFailingShortcut(runs);
+  const isChecked = runs.some(hasVerdicts);
+  const order = parseOrder(sort, isChecked ? "belief" : "accuracy");
+  const sorted = sortRuns(runs, order, hard.scope);
+  const audited = sorted.filter(isAudited);
+  const graded = sorted.filter((run) => run.summary.accuracy.value !== null);
   const detailed = runs.find((run) => run.id === detailsId);
+  const reason = whyUnjudged(runs);
+  const subject = dataset.name;
+
+  const accuracyCards = graded.length > 0 && (
+    <div className={CARDS}>
+      <AccuracyCard subject={subject} runs={graded} />
+      <SliceCard subject={subject} runs={graded} />
+    </div>
+  );
 
   return (
     <>
-      <Charts runs={sorted.filter((run) => run.summary.accuracy.value !== null)} />
+      {reason && <p className="rounded-lg bg-sunken px-4 py-2">{reason}</p>}
+      {audited.length > 0 ? (
+        <TrackingCharts subject={subject} runs={audited} hard={hard.scope} />
+      ) : (
+        accuracyCards
+      )}
       <RunsTable
+        subject={subject}
         runs={sorted}
+        hard={isChecked ? hard : null}
         order={order}
         onSort={(next) => setSort(formatOrder(next))}
         onDetails={setDetailsId}
       />
-      <Terms />
+      <Terms hard={isChecked ? hard.scope : null} />
+      {audited.length > 0 && (
+        <>
+          <div className={CARDS}>
+            <ExplanationsCard runs={audited} />
+            {audited.some(contradictedIn) && <GoldCard subject={subject} runs={audited} />}
+          </div>
+          {accuracyCards}
+        </>
+      )}
       {detailed && <RunDetails run={detailed} onClose={() => setDetailsId(null)} />}
     </>
   );

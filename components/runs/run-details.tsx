@@ -5,9 +5,11 @@ import { Link } from "#components/providers/navigation.tsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { buttonClass } from "#components/ui/button.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
-import { countOf } from "#components/ui/format.ts";
+import { countOf, formatCount } from "#components/ui/format.ts";
+import type { RunChecks } from "#lib/schema/checks.ts";
 import type { Run, RunOrigin, RunSettings } from "#lib/schema/run.ts";
 import { tracesOfRun } from "./addresses.ts";
+import { RunShortcuts } from "./explanations.tsx";
 
 const ORIGINS: Record<RunOrigin, string> = {
   imported: "Imported",
@@ -42,10 +44,21 @@ function settingsFacts({ facts, sampling, ...settings }: RunSettings): Fact[] {
   ];
 }
 
+function checkFacts({ coverage: { derived, judged, steps } }: RunChecks): Fact[] {
+  const outOf = (part: number, whole: number, noun: string) =>
+    whole > 0 ? `${formatCount(part)} of ${countOf(whole, noun)}` : null;
+  return [
+    ["Stories read for", outOf(derived.hits, derived.n, "belief question")],
+    ["Reasoning judged for", outOf(judged.hits, judged.n, "belief question")],
+    ["Claims checked in", outOf(steps.checked, steps.all, "step")],
+  ];
+}
+
 function factsOf(run: Run): Fact[] {
   const facts: Fact[] = [
     ["Dataset", run.dataset.name],
     ["Accuracy", run.summary.traces > 0 ? describeRate(run.summary.accuracy) : null],
+    ...(run.summary.checks ? checkFacts(run.summary.checks) : []),
     ["Model", run.model ?? "Not recorded"],
     ["Strategy", run.strategy ?? "Not recorded"],
     ...(run.settings ? settingsFacts(run.settings) : []),
@@ -59,7 +72,7 @@ export function RunDetails({ run, onClose }: { run: Run; onClose: () => void }) 
   const workbench = useOwnersWorkbench();
   const origin = `${ORIGINS[run.origin]} ${WHEN.format(new Date(run.createdAt))}`;
   return (
-    <Dialog title={run.name} description={origin} onClose={onClose}>
+    <Dialog title={run.name} description={origin} onClose={onClose} wide>
       <dl className="grid grid-cols-[auto_1fr] gap-x-6 gap-y-1.5">
         {factsOf(run).map(([name, value]) => (
           <div key={name} className="contents">
@@ -68,6 +81,7 @@ export function RunDetails({ run, onClose }: { run: Run; onClose: () => void }) 
           </div>
         ))}
       </dl>
+      <RunShortcuts run={run} />
       <div className="mt-6 flex flex-wrap gap-2">
         <Link href={tracesOfRun(run.id)} className={`${buttonClass("primary")} mr-auto`}>
           Read {countOf(run.summary.traces, "trace")}

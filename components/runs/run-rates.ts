@@ -1,4 +1,9 @@
-import type { RateRow, RateSeries, RateTable } from "#components/charts/chart-data.ts";
+import {
+  ACCURACY,
+  type RateRow,
+  type RateSeries,
+  type RateTable,
+} from "#components/charts/chart-data.ts";
 import { compareNaturally } from "#lib/query/facets.ts";
 import { facetTitle } from "#lib/query/filter.ts";
 import type { Run } from "#lib/schema/run.ts";
@@ -8,14 +13,21 @@ import { tracesOfRun } from "./addresses.ts";
 const DEPTH = /(^|[._\s-])(order|depth)($|[._\s-])/i;
 
 /** Part of a run must not pass for the whole in a chart. */
-function labelOf(run: Run): string {
+export function labelOf(run: Run): string {
   return run.job ? `${run.name} (unfinished)` : run.name;
 }
 
 export function accuracyOf(run: Run): RateRow {
   const { id, summary } = run;
   const label = labelOf(run);
-  return { id, label, title: label, rate: summary.accuracy, href: tracesOfRun(id) };
+  return {
+    id,
+    label,
+    title: label,
+    rate: summary.accuracy,
+    measure: ACCURACY,
+    href: tracesOfRun(id),
+  };
 }
 
 function isDepth(key: string): boolean {
@@ -51,14 +63,14 @@ export function sliceTable(runs: Run[], key: string): RateTable {
   });
   const columns = sortValues([...new Set(sliced.flatMap(({ rates }) => [...rates.keys()]))]);
 
-  const series = sliced.map(({ run, rates }): RateSeries => {
+  const series = sliced.map(({ run, rates }, look): RateSeries => {
     const points = columns.map((value) => {
       const rate = rates.get(value);
       if (!rate) return null;
       const title = `${labelOf(run)}, ${axisTitle.toLowerCase()} ${value}`;
-      return { title, rate, href: tracesOfRun(run.id, { [key]: [value] }) };
+      return { title, rate, measure: ACCURACY, href: tracesOfRun(run.id, { [key]: [value] }) };
     });
-    return { id: run.id, label: labelOf(run), points };
+    return { id: run.id, label: labelOf(run), look, points };
   });
-  return { axisTitle, columns, series };
+  return { valueTitle: "Accuracy", axisTitle, columns, series };
 }

@@ -8,6 +8,7 @@ import { Problem } from "#components/ui/problem.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
 import type { Run } from "#lib/schema/run.ts";
 import { tracesOfRun } from "./addresses.ts";
+import { CompareButton } from "./compare-button.tsx";
 import { DatasetResults } from "./dataset-results.tsx";
 import { DatasetTabs } from "./dataset-tabs.tsx";
 import { NewRunButton } from "./new-run-dialog.tsx";
@@ -64,6 +65,7 @@ export function RunsScreen() {
   const inView = query.data.filter((run) => isUnderWay(run) || current?.runs.includes(run));
   const actions = (
     <>
+      {current && query.data.length > 1 && <CompareButton runs={current.runs} />}
       <ImportButton />
       <NewRunButton datasetId={current?.dataset.id}>New run</NewRunButton>
     </>
@@ -72,7 +74,7 @@ export function RunsScreen() {
   return (
     <Page
       title="Runs"
-      subtitle="How often each model is right. Runs are compared within one dataset."
+      subtitle="How often each model is right, and how often it gets there by tracking beliefs. Choose any mark to read its traces."
       actions={actions}
     >
       {query.isError && <Problem>These figures may be out of date. {query.error.message}</Problem>}
@@ -81,7 +83,7 @@ export function RunsScreen() {
           <DatasetTabs groups={groups} current={current} />
           <DemoNote runs={current.runs} />
           {inView.map((run) => run.job && <UnfinishedRun key={run.id} run={run} job={run.job} />)}
-          <DatasetResults runs={current.runs} />
+          <DatasetResults {...current} />
         </>
       ) : (
         <NoRuns />

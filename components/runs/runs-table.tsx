@@ -1,132 +1,157 @@
 import clsx from "clsx";
 import { ArrowDown, ArrowUp } from "lucide-react";
-import { RateFigure, RateLink } from "#components/charts/rate-link.tsx";
-import { Link } from "#components/providers/navigation.tsx";
-import { Button } from "#components/ui/button.tsx";
-import { formatCount } from "#components/ui/format.ts";
-import { LINK_CLASS } from "#components/ui/page.tsx";
-import { LabelValue } from "#lib/schema/label.ts";
+import type { ReactNode } from "react";
+import { ChartDownloads } from "#components/charts/chart-card.tsx";
+import { type Bar, partsOf, StackedBars } from "#components/charts/stacked-bars.tsx";
 import type { Run } from "#lib/schema/run.ts";
-import { tracesOfRun } from "./addresses.ts";
-import { OutcomeBar, OutcomeLegend } from "./outcome-bar.tsx";
-import type { RunOrder, SortKey } from "./run-order.ts";
-import { accuracyOf } from "./run-rates.ts";
+import type { Scope } from "./check-rates.ts";
+import { outcomeBar, verdictBar } from "./run-bars.ts";
+import { type Column, checkedColumns, PLAIN_COLUMNS } from "./run-columns.tsx";
+import type { RunOrder } from "./run-order.ts";
+import { RunRow } from "./run-row.tsx";
+import { useTicked } from "./use-ticked.ts";
 
-/** On a phone a row takes three lines: the name, the figures, the bar. */
-const ROW = "grid-cols-[1fr_2fr_2fr_1.5fr] items-center gap-y-1 *:px-3 max-md:grid max-md:*:px-1.5";
-const BAR_CELL = "max-md:order-1 max-md:col-span-full";
+const HEADER_ROW = "flex-wrap items-center gap-x-4 *:font-normal max-xl:flex max-xl:px-3";
 
 interface Sorting {
   order: RunOrder;
   onSort: (order: RunOrder) => void;
 }
 
-interface HeadingProps extends Sorting {
-  column: SortKey;
-  title: string;
-}
-
-function SortHeading({ column, title, order, onSort }: HeadingProps) {
-  const isSorted = order.key === column;
-  const isFigure = column !== "name";
+function SortHeading({ column, order, onSort }: Sorting & { column: Omit<Column, "cell"> }) {
+  const { key, title, fullTitle = title } = column;
+  const isSorted = order.key === key;
+  const isFigure = key !== "name";
   const direction = order.descending ? "descending" : "ascending";
   const Arrow = order.descending ? ArrowDown : ArrowUp;
   return (
     <th
       scope="col"
       aria-sort={isSorted ? direction : undefined}
-      className={clsx("font-normal", !isFigure && "col-span-full")}
+      className={clsx(isFigure ? "xl:px-2.5" : "xl:pl-11", column.startsGroup && "xl:border-l")}
     >
       <button
         type="button"
-        onClick={() => onSort({ key: column, descending: isSorted ? !order.descending : isFigure })}
+        aria-label={fullTitle}
+        onClick={() => onSort({ key, descending: isSorted ? !order.descending : isFigure })}
         className={clsx(
-          "flex h-7 md:h-10 items-center gap-1 whitespace-nowrap hover:text-ink",
-          isFigure && "ml-auto flex-row-reverse",
+          "flex h-8 items-center gap-1 leading-3.5 hover:text-ink",
+          isFigure && "ml-auto flex-row-reverse text-right",
           isSorted && "font-medium text-ink",
         )}
       >
-        {title}
-        <Arrow aria-hidden size={12} className={clsx(!isSorted && "max-md:hidden md:invisible")} />
+        <span className="max-xl:hidden">{title}</span>
+        <span className="xl:hidden">{fullTitle}</span>
+        {isSorted && <Arrow aria-hidden size={12} className="shrink-0" />}
       </button>
     </th>
   );
 }
 
-function RunRow({ run, onDetails }: { run: Run; onDetails: (id: string) => void }) {
-  const { traces, accuracy, medianWords } = run.summary;
+function BarLegend({ bars }: { bars: Bar[] }) {
   return (
-    <tr
-      className={clsx(
-        ROW,
-        "border-t text-right tabular-nums hover:bg-sunken/60 max-md:pt-1 max-md:pb-3 md:*:py-1",
-      )}
-    >
-      <th scope="row" className="col-span-3 min-w-44 text-left font-semibold normal-nums">
-        <Link href={tracesOfRun(run.id)} className="wrap-anywhere hover:underline">
-          {run.name}
-        </Link>
-        {run.job && <span className="ml-2 font-normal text-warn text-xs">unfinished</span>}
-      </th>
-      <td>{formatCount(traces)}</td>
-      <td>
-        <RateLink point={accuracyOf(run)} className="hover:underline">
-          <RateFigure rate={accuracy} />
-        </RateLink>
-      </td>
-      <td className={BAR_CELL}>
-        <OutcomeBar run={run} />
-      </td>
-      <td>{medianWords === null ? "—" : formatCount(medianWords)}</td>
-      <td>
-        {run.labelled > 0 ? (
-          <Link href={tracesOfRun(run.id, { label: LabelValue.options })} className={LINK_CLASS}>
-            {formatCount(run.labelled)}
-          </Link>
-        ) : (
-          <span className="text-muted">0</span>
-        )}
-      </td>
-      <td className="col-start-4 row-start-1 justify-end max-md:flex">
-        <Button
-          tone="quiet"
-          aria-label={`Details of ${run.name}`}
-          onClick={() => onDetails(run.id)}
-        >
-          Details
-        </Button>
-      </td>
-    </tr>
+    <span className="flex flex-wrap gap-x-2.5 whitespace-nowrap py-1">
+      {partsOf(bars).map(({ id, label, fill }) => (
+        <span key={id} className="flex items-center gap-1">
+          <span style={{ background: fill }} className="size-2.5 rounded-xs border border-ink/20" />
+          {label}
+        </span>
+      ))}
+    </span>
   );
 }
 
+interface BarsHeadingProps {
+  title: string;
+  caption: string;
+  subject: string;
+  bars: Bar[];
+}
+
+function BarsHeading({ bars, ...chart }: BarsHeadingProps) {
+  const figures = bars.map(({ label, segments }) => ({
+    run: label,
+    n: segments.reduce((sum, { count }) => sum + count, 0),
+    ...Object.fromEntries(segments.map(({ part, count }) => [part.id, count])),
+  }));
+  return (
+    <span className="flex items-center justify-between gap-3">
+      <span className="font-semibold text-ink">{chart.title}</span>
+      <ChartDownloads
+        {...chart}
+        figures={figures}
+        draw={(width) => <StackedBars label={chart.title} bars={bars} width={width} />}
+      />
+    </span>
+  );
+}
+
+const VERDICTS = {
+  title: "Checker's verdicts",
+  caption: "Numbers of traces, on belief questions. These are suggestions, not people's labels.",
+};
+const OUTCOMES = { title: "Outcomes", caption: "Numbers of traces, on all questions." };
+
 interface RunsTableProps extends Sorting {
+  subject: string;
   runs: Run[];
+  /** Where a shortcut fails, and the control that chooses it. `null` if nothing was judged. */
+  hard: { scope: Scope; picker: ReactNode } | null;
   onDetails: (id: string) => void;
 }
 
-export function RunsTable({ runs, onDetails, ...sorting }: RunsTableProps) {
+export function RunsTable({ subject, runs, hard, onDetails, ...sorting }: RunsTableProps) {
+  const [ticked, toggle] = useTicked(runs);
+  const columns = hard ? checkedColumns(hard.scope) : PLAIN_COLUMNS;
+  const barOf = hard ? verdictBar : outcomeBar;
+  const bars = runs.map(barOf);
+  const headingsOf = (list: Column[]) =>
+    list.map((column) => <SortHeading key={column.key} column={column} {...sorting} />);
+
   return (
-    <div className="relative overflow-x-auto rounded-xl border bg-card px-1">
-      <table aria-label="Runs" className="w-full">
-        <thead>
-          <tr className={clsx(ROW, "text-muted text-xs max-md:py-2 md:text-[13px]")}>
-            <SortHeading column="name" title="Run" {...sorting} />
-            <SortHeading column="traces" title="Traces" {...sorting} />
-            <SortHeading column="accuracy" title="Accuracy" {...sorting} />
-            <th scope="col" className={clsx(BAR_CELL, "font-normal md:w-[34%]")}>
-              <OutcomeLegend runs={runs} />
+    <div className="relative overflow-hidden rounded-xl border bg-card">
+      <table aria-label="Runs" className="w-full text-[13px]">
+        <thead className="text-muted text-xs">
+          <tr className={clsx(HEADER_ROW, "*:pt-2")}>
+            <td className="max-xl:hidden xl:pl-4">Tick runs to compare them.</td>
+            <th scope="colgroup" colSpan={2} className={clsx("max-xl:hidden", hard && "border-l")}>
+              <span className="font-semibold text-ink">
+                {hard ? "Belief questions" : "All questions"}
+              </span>
             </th>
-            <SortHeading column="words" title="Median words" {...sorting} />
-            <SortHeading column="labelled" title="Labelled" {...sorting} />
-            <th scope="col" className="max-md:sr-only md:w-0">
+            {hard && (
+              <th scope="colgroup" colSpan={2} className="xl:border-l xl:px-2.5">
+                {hard.picker}
+              </th>
+            )}
+            <th scope="col" className="grow xl:w-[23%] xl:border-l xl:px-3">
+              <BarsHeading {...(hard ? VERDICTS : OUTCOMES)} subject={subject} bars={bars} />
+            </th>
+            <td colSpan={columns.after.length + 1} className="max-xl:hidden" />
+          </tr>
+          <tr className={clsx(HEADER_ROW, "max-xl:pb-2")}>
+            <SortHeading column={{ key: "name", title: "Run" }} {...sorting} />
+            {headingsOf(columns.before)}
+            <td className="order-last max-xl:w-full xl:border-l xl:px-3">
+              <BarLegend bars={bars} />
+            </td>
+            {headingsOf(columns.after)}
+            <th scope="col" className="w-0">
               <span className="sr-only">Details</span>
             </th>
           </tr>
         </thead>
         <tbody>
           {runs.map((run) => (
-            <RunRow key={run.id} run={run} onDetails={onDetails} />
+            <RunRow
+              key={run.id}
+              run={run}
+              columns={columns}
+              bar={barOf(run)}
+              isTicked={ticked.includes(run)}
+              onTick={() => toggle(run)}
+              onDetails={() => onDetails(run.id)}
+            />
           ))}
         </tbody>
       </table>

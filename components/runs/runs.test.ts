@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import type { Rate } from "#lib/schema/rate.ts";
 import type { Run } from "#lib/schema/run.ts";
+import { BELIEF_QUESTIONS } from "./check-rates.ts";
 import { parseOrder, sortRuns } from "./run-order.ts";
 import { sliceKeys, sliceTable } from "./run-rates.ts";
+import { sizeLines } from "./run-sizes.ts";
 
 function runOf(name: string, value: number | null, slices: Record<string, string[]> = {}): Run {
   const accuracy: Rate = { hits: 0, n: 0, stories: 0, value, interval: null };
@@ -18,13 +20,14 @@ function runOf(name: string, value: number | null, slices: Record<string, string
 
 test("an ungraded run comes last in either direction, never as 0%", () => {
   const runs = [runOf("ungraded", null), runOf("high", 0.9), runOf("zero", 0)];
-  const names = (sort: string) => sortRuns(runs, parseOrder(sort)).map((run) => run.name);
+  const names = (sort: string) =>
+    sortRuns(runs, parseOrder(sort, "accuracy"), BELIEF_QUESTIONS).map((run) => run.name);
   expect(names("accuracy")).toEqual(["zero", "high", "ungraded"]);
   expect(names("-accuracy")).toEqual(["high", "zero", "ungraded"]);
 });
 
 test("an unknown order in the address means best first", () => {
-  expect(parseOrder("constructor")).toEqual({ key: "accuracy", descending: true });
+  expect(parseOrder("constructor", "accuracy")).toEqual({ key: "accuracy", descending: true });
 });
 
 test("the depth of belief is the first slice offered", () => {
@@ -40,5 +43,17 @@ test("slice values sort as numbers, and a value that a run lacks is a gap", () =
     undefined,
     "/traces?run=b&meta.n=2",
     undefined,
+  ]);
+});
+
+test("a series is one line from small to large, and a second run of a size is not lost", () => {
+  const sized = (name: string, parameters: number): Run => ({
+    ...runOf(name, 1),
+    size: { parameters, series: "Model" },
+  });
+  const lines = sizeLines([sized("large", 7e9), sized("small", 5e8), sized("again", 7e9)]);
+  expect(lines.map(({ label, runs }) => [label, runs.map((run) => run.name)])).toEqual([
+    ["Model", ["small", "again"]],
+    ["Model (2)", ["large"]],
   ]);
 });

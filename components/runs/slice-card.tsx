@@ -1,12 +1,12 @@
 import clsx from "clsx";
+import { ChartCard } from "#components/charts/chart-card.tsx";
+import { tableRows } from "#components/charts/chart-csv.ts";
 import type { RateRow, RateTable } from "#components/charts/chart-data.ts";
-import { IntervalPlot } from "#components/charts/interval-plot.tsx";
+import { RatePlot } from "#components/charts/interval-plot.tsx";
 import { LineChart } from "#components/charts/line-chart.tsx";
 import { RateGrid } from "#components/charts/rate-grid.tsx";
 import { MAX_SERIES } from "#components/charts/series-marker.tsx";
-import { useSize } from "#components/charts/use-size.ts";
 import { useParam } from "#components/providers/navigation.tsx";
-import { Card } from "#components/ui/card.tsx";
 import { CONTROL_CLASS } from "#components/ui/field.tsx";
 import { countOf } from "#components/ui/format.ts";
 import { facetTitle } from "#lib/query/filter.ts";
@@ -14,10 +14,9 @@ import type { Run } from "#lib/schema/run.ts";
 import { areNumbers, sliceKeys, sliceTable } from "./run-rates.ts";
 
 const MIN_COLUMN_WIDTH = 56;
-const LINE_LABELS_WIDTH = 200;
 
 function suitsLines({ columns, series }: RateTable, width: number): boolean {
-  const needed = columns.length * MIN_COLUMN_WIDTH + (series.length > 1 ? LINE_LABELS_WIDTH : 0);
+  const needed = columns.length * MIN_COLUMN_WIDTH;
   return areNumbers(columns) && series.length <= MAX_SERIES && needed <= width;
 }
 
@@ -29,15 +28,16 @@ function rowsOfOneRun({ columns, series }: RateTable): RateRow[] {
 }
 
 function SliceChart({ table, width }: { table: RateTable; width: number }) {
-  if (suitsLines(table, width)) return <LineChart table={table} />;
-  if (table.series.length === 1) return <IntervalPlot rows={rowsOfOneRun(table)} />;
-  return <RateGrid table={table} />;
+  if (suitsLines(table, width)) return <LineChart panels={[table]} width={width} />;
+  if (table.series.length > 1) return <RateGrid table={table} width={width} />;
+  return (
+    <RatePlot label={`Chart by ${table.axisTitle}`} rows={rowsOfOneRun(table)} width={width} />
+  );
 }
 
 /** Accuracy for each value of one of the dataset's columns. Absent if it has none to split by. */
-export function SliceCard({ runs }: { runs: Run[] }) {
+export function SliceCard({ runs, subject }: { runs: Run[]; subject: string }) {
   const [chosen, choose] = useParam("slice");
-  const [measure, size] = useSize();
   const keys = sliceKeys(runs);
   const key = keys.find((candidate) => candidate === chosen) ?? keys[0];
   if (key === undefined) return null;
@@ -62,15 +62,19 @@ export function SliceCard({ runs }: { runs: Run[] }) {
   );
 
   return (
-    <Card title="Accuracy by slice" aside={picker}>
-      <div ref={measure} className="flex grow flex-col">
-        {size && <SliceChart table={table} width={size.width} />}
-      </div>
+    <ChartCard
+      title="Accuracy by slice"
+      subject={subject}
+      caption="A slice is the questions that share a value in one of the dataset's columns. With 95% intervals."
+      controls={picker}
+      figures={tableRows(table, "run", key)}
+      draw={(width) => <SliceChart table={table} width={width} />}
+    >
       {leftOut > 0 && (
-        <p className="px-4 pb-3 text-muted text-xs">
+        <p className="px-4 pt-2 text-muted text-xs">
           Not shown: {countOf(leftOut, "run")} that this column does not split.
         </p>
       )}
-    </Card>
+    </ChartCard>
   );
 }

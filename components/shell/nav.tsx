@@ -39,7 +39,8 @@ export function Nav() {
       </Link>
       <nav aria-label="Pages" className="flex min-w-0 overflow-x-auto">
         {pages.map(({ href, title }) => {
-          const isCurrent = pathname.startsWith(href);
+          const isCurrent =
+            pathname.startsWith(href) || (href === "/runs" && pathname === "/compare");
           return (
             <Link
               key={href}

@@ -1,0 +1,90 @@
+import { Download } from "lucide-react";
+import { type ReactNode, useRef, useState } from "react";
+import { createPortal, flushSync } from "react-dom";
+import { Card } from "#components/ui/card.tsx";
+import { type CsvRow, toCsv } from "./chart-csv.ts";
+import { standaloneSvg } from "./standalone-svg.ts";
+import { useWidth } from "./use-width.ts";
+
+/** A saved chart is drawn afresh, so that it is the same from a phone as from a projector. */
+const SAVED_WIDTH = 760;
+const BUTTON = "h-7 rounded-md px-1.5 hover:bg-sunken hover:text-ink pointer-coarse:h-9";
+
+export interface Chart {
+  title: string;
+  /** What the figures are of, such as the dataset. A saved chart has lost the page around it. */
+  subject: string;
+  caption: string;
+  figures: CsvRow[];
+  draw: (width: number) => ReactNode;
+}
+
+function save(title: string, extension: string, content: Blob): void {
+  const link = document.createElement("a");
+  link.download = `${title.toLowerCase().replaceAll(/\W+/g, "-")}.${extension}`;
+  link.href = URL.createObjectURL(content);
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+export function ChartDownloads({ title, subject, caption, figures, draw }: Chart) {
+  const [isDrawing, setDrawing] = useState(false);
+  const easel = useRef<HTMLDivElement>(null);
+
+  function saveSvg(): void {
+    flushSync(() => setDrawing(true));
+    const chart = easel.current?.querySelector("svg");
+    const svg = chart && standaloneSvg(chart, title, `${subject}. ${caption}`);
+    setDrawing(false);
+    if (svg) save(title, "svg", new Blob([svg], { type: "image/svg+xml" }));
+  }
+
+  return (
+    <span className="-mr-1.5 flex items-center text-muted text-xs">
+      <Download aria-hidden size={12} className="mr-0.5" />
+      <button type="button" aria-label={`${title} as SVG`} onClick={saveSvg} className={BUTTON}>
+        SVG
+      </button>
+      <button
+        type="button"
+        aria-label={`${title} as CSV`}
+        onClick={() => save(title, "csv", new Blob([toCsv(figures)], { type: "text/csv" }))}
+        className={BUTTON}
+      >
+        CSV
+      </button>
+      {isDrawing &&
+        createPortal(
+          <div ref={easel} inert className="scheme-light fixed right-full bg-card text-ink">
+            {draw(SAVED_WIDTH)}
+          </div>,
+          document.body,
+        )}
+    </span>
+  );
+}
+
+interface ChartCardProps extends Chart {
+  controls?: ReactNode;
+  /** Goes between the chart and its caption. */
+  children?: ReactNode;
+}
+
+export function ChartCard({ controls, children, ...chart }: ChartCardProps) {
+  const [measure, width] = useWidth();
+  const aside = (
+    <span className="flex items-center gap-3">
+      {controls}
+      <ChartDownloads {...chart} />
+    </span>
+  );
+  return (
+    <Card title={chart.title} aside={aside}>
+      <div className="mx-4 grow overflow-x-auto overflow-y-hidden">
+        <div ref={measure}>{width > 0 && chart.draw(width)}</div>
+      </div>
+      {children}
+      <p className="px-4 pt-2 pb-3 text-muted text-xs">{chart.caption}</p>
+    </Card>
+  );
+}

@@ -1,0 +1,13 @@
+import { type RefCallback, useCallback, useState } from "react";
+
+/** An element's width, which is 0 until it has been laid out. */
+export function useWidth(): [RefCallback<HTMLElement>, number] {
+  const [width, setWidth] = useState(0);
+  const observe = useCallback((element: HTMLElement) => {
+    const measure = () => setWidth(Math.floor(element.getBoundingClientRect().width));
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  return [observe, width];
+}

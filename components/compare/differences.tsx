@@ -1,0 +1,180 @@
+import { ChartCard } from "#components/charts/chart-card.tsx";
+import type { CsvRow } from "#components/charts/chart-csv.ts";
+import { type FigureRow, FigureTable } from "#components/charts/figure-table.tsx";
+import {
+  type IntervalAxis,
+  IntervalPlot,
+  type IntervalRow,
+} from "#components/charts/interval-plot.tsx";
+import { formatPercent, wholePercent } from "#components/charts/rate-text.ts";
+import { type FacetChoice, tracesOfRun } from "#components/runs/addresses.ts";
+import { Card } from "#components/ui/card.tsx";
+import { countOf, formatCount } from "#components/ui/format.ts";
+import { Notice } from "#components/ui/notice.tsx";
+import type { Pairing } from "#lib/schema/comparison.ts";
+import type { Difference } from "#lib/schema/rate.ts";
+import type { NamedRun } from "./run-names.ts";
+
+/** How far the axis may reach on either side of no difference. */
+const REACHES = [0.1, 0.2, 0.4, 0.6, 0.8];
+const SMALLEST_P = 0.001;
+
+type NamedPairing = Pairing & NamedRun;
+
+interface Score {
+  key: "accuracy" | "genuine";
+  title: string;
+  questions: string;
+  absent: string;
+  facets: FacetChoice;
+}
+
+const SCORES: Score[] = [
+  {
+    key: "accuracy",
+    title: "Difference in accuracy",
+    questions: "the graded questions that both runs have",
+    absent: "none shared",
+    facets: {},
+  },
+  {
+    key: "genuine",
+    title: "Difference in genuine share",
+    questions: "the belief questions that the checker judged in both runs",
+    absent: "not judged",
+    facets: { verdict: ["genuine"] },
+  },
+];
+
+function formatPoints(share: number): string {
+  if (share === 0) return "0";
+  return `${share > 0 ? "+" : "−"}${wholePercent(Math.abs(share))}`;
+}
+
+function formatRange({ interval }: Difference): string {
+  if (!interval) return "no interval";
+  return `${formatPoints(interval.low)} to ${formatPoints(interval.high)}`;
+}
+
+function formatShares({ base, other }: Difference): string {
+  return base === null || other === null ? "—" : `${formatPercent(base)} → ${formatPercent(other)}`;
+}
+
+function describeDifference(difference: Difference): string {
+  const { value, n, stories } = difference;
+  if (value === null) return "No question counts in both runs.";
+  const evidence = `${countOf(n, "question")} on ${countOf(stories, "story", "stories")}`;
+  const change = `${formatPoints(value)} points, ${formatShares(difference)}`;
+  return `${change}, over ${evidence}. 95% interval: ${formatRange(difference)}.`;
+}
+
+/** One axis for both scores, so that their lengths can be compared. */
+function axisFor(pairs: Pairing[]): IntervalAxis {
+  const ends = pairs
+    .flatMap(({ accuracy, genuine }) => [accuracy, genuine])
+    .flatMap(({ value, interval }) => [value, interval?.low, interval?.high]);
+  const furthest = Math.max(...ends.map((end) => Math.abs(end ?? 0)));
+  const reach = REACHES.find((candidate) => candidate >= furthest) ?? 1;
+  const ticks = [-1, -0.5, 0, 0.5, 1].map((step) => step * reach);
+  return { ticks, format: formatPoints, baseline: 0 };
+}
+
+function intervalRow(pair: NamedPairing, { key, title, absent, facets }: Score): IntervalRow {
+  const difference = pair[key];
+  return {
+    ...difference,
+    id: pair.id,
+    label: pair.name,
+    title: `${pair.name}, ${title.toLowerCase()}`,
+    description: describeDifference(difference),
+    href: tracesOfRun(pair.id, facets),
+    valueText: difference.value === null ? "" : formatPoints(difference.value),
+    intervalText: difference.value === null ? absent : formatRange(difference),
+  };
+}
+
+function csvRow(base: NamedRun, pair: NamedPairing, { key }: Score): CsvRow {
+  const { value, interval, n, stories, ...shares } = pair[key];
+  return {
+    base: base.name,
+    run: pair.name,
+    measure: key,
+    baseValue: shares.base,
+    runValue: shares.other,
+    difference: value,
+    low95: interval?.low ?? null,
+    high95: interval?.high ?? null,
+    n,
+    stories,
+    onlyInBase: pair.onlyInBase,
+    onlyInRun: pair.onlyInRun,
+  };
+}
+
+function formatP(p: number | null): string {
+  if (p === null) return "—";
+  return p < SMALLEST_P ? `< ${SMALLEST_P}` : p.toFixed(3);
+}
+
+function MatchingCard({ pairs }: { pairs: NamedPairing[] }) {
+  const hasP = pairs.some(({ mcnemar }) => mcnemar !== null);
+  const headings = [
+    ...["Run", "Accuracy, base → run", "Genuine, base → run", "Gained", "Lost"],
+    ...["In both", "Only in base", "Only in run", "True answers differ"],
+    ...(hasP ? ["McNemar's p"] : []),
+  ];
+  const rows = pairs.map((pair): FigureRow => {
+    const { gained, lost, matched, onlyInBase, onlyInRun, goldDiffers } = pair;
+    const counts = [gained, lost, matched, onlyInBase, onlyInRun, goldDiffers].map(formatCount);
+    const shares = [pair.accuracy, pair.genuine].map(formatShares);
+    return { id: pair.id, name: pair.name, cells: [...shares, ...counts, formatP(pair.mcnemar)] };
+  });
+  return (
+    <Card title="Question by question" aside="Several samples of one question are averaged first.">
+      <div className="px-4 pb-1">
+        <FigureTable label="Matched questions" headings={headings} rows={rows} />
+      </div>
+    </Card>
+  );
+}
+
+export function Differences({ runs, pairs }: { runs: NamedRun[]; pairs: Pairing[] }) {
+  const [base] = runs;
+  if (!base) return null;
+  const named = runs.flatMap((run) => {
+    const pair = pairs.find((candidate) => candidate.run === run.id);
+    return pair ? { ...pair, ...run } : [];
+  });
+  const axis = axisFor(pairs);
+
+  return (
+    <>
+      {pairs.some(({ goldDiffers }) => goldDiffers > 0) && (
+        <Notice>
+          The datasets disagree on the true answer to some questions. Each run is graded by its own,
+          so the same answer can be right in one and wrong in another.
+        </Notice>
+      )}
+      <div className="flex flex-wrap gap-3.5 *:grow *:basis-[36rem]">
+        {SCORES.map((score) => (
+          <ChartCard
+            key={score.key}
+            title={score.title}
+            subject={`Against ${base.name}`}
+            caption={`Percentage points above the base, on ${score.questions}. A 95% interval, clustered by story, that crosses 0 leaves the order open.`}
+            figures={named.map((pair) => csvRow(base, pair, score))}
+            draw={(width) => (
+              <IntervalPlot
+                label={score.title}
+                rows={named.map((pair) => intervalRow(pair, score))}
+                axis={axis}
+                width={width}
+              />
+            )}
+          />
+        ))}
+      </div>
+      <MatchingCard pairs={named} />
+    </>
+  );
+}

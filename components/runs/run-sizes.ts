@@ -1,0 +1,66 @@
+import type { Named, RateTable } from "#components/charts/chart-data.ts";
+import { compareNaturally } from "#lib/query/facets.ts";
+import type { Scores } from "#lib/schema/checks.ts";
+import type { Run } from "#lib/schema/run.ts";
+import { type Scope, scoresIn } from "./check-rates.ts";
+
+const PARAMETERS = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+const BILLION = 1e9;
+
+export type SizedRun = Run & { size: NonNullable<Run["size"]> };
+
+/** Runs that differ only in size, from small to large. */
+export interface SizeLine extends Named {
+  runs: SizedRun[];
+}
+
+/** As models are named: 135M, 0.5B, 7B. */
+export function formatSize(parameters: number): string {
+  if (parameters < BILLION / 2) return `${PARAMETERS.format(parameters / 1e6)}M`;
+  return `${PARAMETERS.format(parameters / BILLION)}B`;
+}
+
+function isSized(run: Run): run is SizedRun {
+  return run.size !== null;
+}
+
+/** The longest line comes first. A second run of one series and size starts a line of its own. */
+export function sizeLines(runs: Run[]): SizeLine[] {
+  const sized = runs
+    .filter(isSized)
+    .sort((a, b) => a.size.parameters - b.size.parameters || compareNaturally(a.id, b.id));
+  const lines = new Map<string, SizedRun[]>();
+  const repeats = new Map<string, number>();
+  for (const run of sized) {
+    const { series, parameters } = run.size;
+    const repeat = (repeats.get(`${parameters} ${series}`) ?? 0) + 1;
+    repeats.set(`${parameters} ${series}`, repeat);
+    const label = repeat === 1 ? series : `${series} (${repeat})`;
+    lines.set(label, [...(lines.get(label) ?? []), run]);
+  }
+  return [...lines]
+    .sort(([a, first], [b, second]) => second.length - first.length || compareNaturally(b, a))
+    .map(([label, members], look) => ({ id: label, label, look, runs: members }));
+}
+
+export function sizesIn(lines: SizeLine[]): number[] {
+  const sizes = lines.flatMap((line) => line.runs.map((run) => run.size.parameters));
+  return [...new Set(sizes)].sort((a, b) => a - b);
+}
+
+export function sizeTable(lines: SizeLine[], scope: Scope, score: keyof Scores): RateTable {
+  const sizes = sizesIn(lines);
+  return {
+    valueTitle: score === "accuracy" ? "Accuracy" : "Genuine",
+    axisTitle: "Size",
+    columns: sizes.map(formatSize),
+    positions: sizes.map(Math.log),
+    series: lines.map(({ runs, ...line }) => ({
+      ...line,
+      points: sizes.map((size) => {
+        const run = runs.find((candidate) => candidate.size.parameters === size);
+        return run ? scoresIn(run, scope)[score] : null;
+      }),
+    })),
+  };
+}

@@ -1,0 +1,82 @@
+import { ChartCard } from "#components/charts/chart-card.tsx";
+import { type CsvRow, rateCells } from "#components/charts/chart-csv.ts";
+import { LineChart } from "#components/charts/line-chart.tsx";
+import { ScatterPlot, type ScatterPoint } from "#components/charts/scatter-plot.tsx";
+import { countOf } from "#components/ui/format.ts";
+import type { Run } from "#lib/schema/run.ts";
+import { type Scope, scoresIn } from "./check-rates.ts";
+import { labelOf } from "./run-rates.ts";
+import { formatSize, type SizeLine, sizeTable } from "./run-sizes.ts";
+
+interface TrackingProps {
+  subject: string;
+  scope: Scope;
+  /** Empty where the runs do not differ in size. */
+  lines: SizeLine[];
+}
+
+export function scoreRows(run: Run, scope: Scope, more: CsvRow = {}): CsvRow[] {
+  return Object.entries(scoresIn(run, scope)).map(([measure, { rate }]) => ({
+    run: labelOf(run),
+    ...more,
+    questions: scope.title,
+    measure,
+    ...rateCells(rate),
+  }));
+}
+
+/** A run on a line is named by its size alone: the legend has the rest. */
+function scatterPoint(run: Run, { scope, lines }: TrackingProps): ScatterPoint {
+  const { accuracy, genuine } = scoresIn(run, scope);
+  const line = lines.find(({ runs }) => runs.some(({ id }) => id === run.id));
+  const size = line && !run.job ? run.size : null;
+  return {
+    id: run.id,
+    title: labelOf(run),
+    label: size ? formatSize(size.parameters) : labelOf(run),
+    look: line?.look ?? "plain",
+    x: accuracy,
+    y: genuine,
+  };
+}
+
+export function TrackingCard({ runs, ...props }: TrackingProps & { runs: Run[] }) {
+  const { subject, scope, lines } = props;
+  const points = runs.map((run) => scatterPoint(run, props));
+  const missing = points.filter(({ x, y }) => x.rate.value === null || y.rate.value === null);
+  const note = ` Not drawn: ${countOf(missing.length, "run")} with no judged reasoning on these.`;
+  return (
+    <ChartCard
+      title="Right against genuine"
+      subject={subject}
+      caption={`On ${scope.title}, with 95% intervals. Far below the diagonal, a run is right without showing why.${missing.length > 0 ? note : ""}`}
+      figures={runs.flatMap((run) => scoreRows(run, scope))}
+      draw={(width) => (
+        <ScatterPlot
+          points={points}
+          xTitle="Accuracy"
+          yTitle="Genuine"
+          diagonal="every right answer is earned"
+          legend={lines}
+          width={width}
+        />
+      )}
+    />
+  );
+}
+
+export function SizeCard({ subject, scope, lines }: TrackingProps) {
+  const panels = [sizeTable(lines, scope, "accuracy"), sizeTable(lines, scope, "genuine")];
+  const figures = lines.flatMap(({ label, runs }) =>
+    runs.flatMap((run) => scoreRows(run, scope, { series: label, size: run.size.parameters })),
+  );
+  return (
+    <ChartCard
+      title="By model size"
+      subject={subject}
+      caption={`On ${scope.title}, with 95% intervals. Sizes are parameters, read from the models' names, on a log scale.`}
+      figures={figures}
+      draw={(width) => <LineChart panels={panels} width={width} />}
+    />
+  );
+}

@@ -1,0 +1,50 @@
+import { useParam } from "#components/providers/navigation.tsx";
+import type { Run } from "#lib/schema/run.ts";
+import { BELIEF_QUESTIONS, type Scope } from "./check-rates.ts";
+import { DepthCard } from "./depth-card.tsx";
+import { GoldNotice } from "./gold-card.tsx";
+import { sizeLines, sizesIn } from "./run-sizes.ts";
+import { SizeCard, TrackingCard } from "./tracking-cards.tsx";
+import { useTicked } from "./use-ticked.ts";
+
+interface TrackingChartsProps {
+  subject: string;
+  /** Only runs whose stories the engine read. */
+  runs: Run[];
+  hard: Scope;
+}
+
+/** What the checker finds, at a glance. */
+export function TrackingCharts({ subject, runs, hard }: TrackingChartsProps) {
+  const [charted, setCharted] = useParam("chart");
+  const [ticked] = useTicked(runs);
+  const isHard = charted === "fails";
+  const allLines = sizeLines(runs);
+  const lines = sizesIn(allLines).length > 1 ? allLines : [];
+  const shared = { subject, scope: isHard ? hard : BELIEF_QUESTIONS, lines };
+  const hasGenuine = runs.some((run) => (run.summary.checks?.belief.genuine.n ?? 0) > 0);
+
+  return (
+    <>
+      <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
+        {(hasGenuine || lines.length > 0) && (
+          <label className="flex items-center gap-2 text-[13px] text-muted">
+            <input
+              type="checkbox"
+              checked={isHard}
+              onChange={() => setCharted(isHard ? null : "fails")}
+              className="size-4 shrink-0 accent-accent"
+            />
+            Chart only the {hard.title}
+          </label>
+        )}
+        <GoldNotice runs={runs} />
+      </div>
+      <div className="flex flex-wrap gap-3.5 *:grow *:basis-96">
+        {hasGenuine && <TrackingCard {...shared} runs={runs} />}
+        {lines.length > 0 && <SizeCard {...shared} />}
+        <DepthCard subject={subject} runs={runs} ticked={ticked} />
+      </div>
+    </>
+  );
+}
