@@ -1,8 +1,48 @@
 import { storySentences } from "#lib/text/story-sentences.ts";
 import type { StoryReading } from "../events.ts";
+import { unread } from "./draft.ts";
+import { readProse } from "./read-prose.ts";
 import { readTemplated } from "./read-templated.ts";
+
+export const MAX_SENTENCES = 500;
+export const MAX_SENTENCE_LENGTH = 1000;
+const MAX_STORY_LENGTH = 100_000;
 
 /** Reads a story into events, or names the first sentence that it does not understand. */
 export function readStory(text: string): StoryReading {
-  return readTemplated(storySentences(text).map((sentence) => sentence.text));
+  if (text.length > MAX_STORY_LENGTH) {
+    return refused(`The story is longer than ${MAX_STORY_LENGTH} characters.`);
+  }
+  const sentences = storySentences(text).map((sentence) => sentence.text);
+  if (sentences.length > MAX_SENTENCES) {
+    return refused(`The story has more than ${MAX_SENTENCES} sentences.`);
+  }
+  const overlong = sentences.findIndex((sentence) => sentence.length > MAX_SENTENCE_LENGTH);
+  if (overlong >= 0) {
+    return unread(sentences, overlong, `It is longer than ${MAX_SENTENCE_LENGTH} characters.`);
+  }
+  const reading = readEitherWay(sentences);
+  const isEventless = reading.kind === "read" && reading.events.every((it) => it.kind === "aside");
+  return isEventless ? refused("Nobody comes, goes, moves a thing or tells where it is.") : reading;
+}
+
+function readEitherWay(sentences: string[]): StoryReading {
+  const templated = readTemplated(sentences);
+  if (templated?.kind === "read") return templated;
+  const prose = readProse(sentences);
+  if (prose.kind === "read" || !templated) return prose;
+  // The reader that got further has found the sentence that is really at fault.
+  return (templated.sentence ?? 0) > (prose.sentence ?? 0) && isExploreTom(sentences)
+    ? templated
+    : prose;
+}
+
+function isExploreTom(sentences: string[]): boolean {
+  return sentences.some((text) =>
+    /which is also located|told (?:privately to|out loud)/.test(text),
+  );
+}
+
+function refused(reason: string): StoryReading {
+  return { kind: "unread", sentence: null, text: null, reason };
 }

@@ -1,21 +1,23 @@
-import type { StoryEvent, StoryReading } from "../events.ts";
+import type { Cast, StoryEvent, StoryReading } from "../events.ts";
 import { castOf, eventOf, unread } from "./draft.ts";
+import { isContainerNoun, isRoomNoun, isSceneNoun } from "./nouns.ts";
 import { readStateChange } from "./state-change.ts";
 import { isPromptLine, matchTemplate, type Statement } from "./templates.ts";
+import { notUnderstood } from "./unclear.ts";
 
 /** A lower-case word and then a capital: where a sentence with no full stop runs into the next. */
 const RUN_ON = /(?<=\p{Ll})(?<!\b(?:and|to|that|told|the|a|of|with)|\p{Lu}\S{0,30}) (?=\p{Lu})/u;
 
 type Piece = { text: string; sentence: number; statements: Statement[] | null };
 
-/** Reads a story that is worded wholly as ToMi, Hi-ToM or ExploreToM word theirs. */
-export function readTemplated(sentences: string[]): StoryReading {
+/** Reads a story that is worded wholly as ToMi, Hi-ToM or ExploreToM word theirs. `null` if only in shape. */
+export function readTemplated(sentences: string[]): StoryReading | null {
   const pieces = sentences.flatMap(piecesOf);
   const objects = pieces.some((piece) => !piece.statements) ? objectsOf(pieces) : [];
   const events: StoryEvent[] = [];
   for (const { text, sentence, statements } of pieces) {
     for (const statement of statements ?? [readStateChange(text, objects)]) {
-      if (!statement) return unread(sentences, sentence, "This sentence was not understood.");
+      if (!statement) return unread(sentences, sentence, notUnderstood().message);
       const previous = events.at(-1);
       if (statement.kind !== "witnesses") {
         events.push(eventOf(statement, sentence));
@@ -29,7 +31,8 @@ export function readTemplated(sentences: string[]): StoryReading {
     }
   }
   const settled = withRoomsSettled(events);
-  return { kind: "read", sentences, cast: castOf(settled), events: settled };
+  const cast = castOf(settled);
+  return hasLooseWording(cast) ? null : { kind: "read", sentences, cast, events: settled };
 }
 
 function piecesOf(written: string, sentence: number): Piece[] {
@@ -49,23 +52,36 @@ function objectsOf(pieces: Piece[]): string[] {
   return [...new Set(statements.flatMap((it) => ("object" in it ? [it.object] : [])))];
 }
 
-/** "The X is in the Y" has one wording for containers and rooms; Y's other uses tell which it is. */
+/** One wording serves containers and rooms alike, so a place's other uses tell which it is. */
 function withRoomsSettled(events: StoryEvent[]): StoryEvent[] {
-  const rooms = new Set(events.flatMap((event) => ("room" in event ? [event.room] : [])));
-  const containers = new Set(events.flatMap((it) => ("container" in it ? [it.container] : [])));
-  const moved = new Set(events.flatMap((event) => (event.kind === "move" ? [event.object] : [])));
+  const rooms = new Set(events.map((event) => ("room" in event ? event.room : null)));
+  const containers = new Set(events.map((it) => ("container" in it ? it.container : null)));
+  const situated = new Set(events.map((it) => (it.kind === "situate" ? it.thing : null)));
+  const isRoom = (place: string): boolean =>
+    (rooms.has(place) || isRoomNoun(place)) && !isContainerNoun(place) && !situated.has(place);
   return events.map((event) => {
-    if (event.kind === "contain" && !moved.has(event.object)) {
-      const isRoom =
-        containers.has(event.object) || (rooms.has(event.container) && moved.size === 0);
-      if (!isRoom) return event;
+    if (event.kind === "contain" && (containers.has(event.object) || isRoom(event.container))) {
       const { kind, object, container, ...notes } = event;
-      return { ...notes, kind: "situate", thing: object, room: container };
+      const isInRoom = rooms.has(container) || isRoomNoun(container);
+      return isInRoom ? { ...notes, kind: "situate", thing: object, room: container } : event;
+    }
+    if (event.kind === "move" && isRoom(event.container)) {
+      const { kind, container, ...rest } = event;
+      return { ...rest, kind: "carry", room: container };
     }
     if (event.kind !== "tell" || event.message.kind !== "container") return event;
     const { object, container } = event.message;
-    const isFilled = events.some((it) => it.kind === "move" && it.container === container);
-    if (!rooms.has(container) || isFilled) return event;
+    if (!isRoom(container)) return event;
     return { ...event, message: { kind: "room", subject: object, room: container } };
   });
+}
+
+/** Everyday stories can have the templates' shape, as "Sally left the room" and "Bo is in the box" do. */
+function hasLooseWording({ rooms, objects, containers }: Cast): boolean {
+  const isOdd = (room: string): boolean =>
+    isSceneNoun(room) ||
+    objects.includes(room) ||
+    (!room.includes(" ") && isContainerNoun(room) && !isRoomNoun(room));
+  const names = [...objects, ...containers];
+  return rooms.some(isOdd) || names.some((name) => /^(?:other|same) /.test(name));
 }

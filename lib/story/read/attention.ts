@@ -1,0 +1,199 @@
+import { type Clause, takeAdjunct } from "./clauses.ts";
+import { eventOf } from "./draft.ts";
+import { objectOf, placeIn, placeOf, reach, WITHIN } from "./handling.ts";
+import { type Attention, AWAY, type Narrative } from "./narrative.ts";
+import { isOpeningNoun, isSceneNoun } from "./nouns.ts";
+import { isHandling } from "./order.ts";
+import { isPersonal } from "./people.ts";
+import type { Phrase } from "./phrases.ts";
+import { isFurniture, isRoom, isTracked, type Thing } from "./things.ts";
+import { notUnderstood, Unclear } from "./unclear.ts";
+
+const WHAT_HAPPENS =
+  /^(?:it|this|that|everything|anything|move|action|event|change|switch|whole thing)$/;
+const COVERT_VERBS = /^(?:spy|peek|peep)$/;
+
+const isHappening = (phrase: Phrase): boolean =>
+  isPersonal(phrase) || WHAT_HAPPENS.test(phrase.name);
+
+export function attend(
+  story: Narrative,
+  who: string[],
+  kind: Attention["kind"],
+  isOpenEnded: boolean,
+): void {
+  for (const person of who)
+    story.attention.set(person, { kind, isOpenEnded, sentence: story.sentence });
+  story.aside(who);
+}
+
+/** Whether a clause only restates the latest move, as in "Sally sees Anne move it". */
+export function restatesLastMove(story: Narrative, clause: Clause): boolean {
+  const event = story.lastMove?.event;
+  if (event?.kind !== "move" || !isHandling(clause) || clause.negated) return false;
+  const [actor] = clause.subject;
+  if (actor?.kind === "person" && story.people.resolve([actor])[0] !== event.who) return false;
+  const goal = clause.adjuncts.find(({ preposition }) => /^(?:in|into|to)$/.test(preposition));
+  return !goal?.phrases[0] || story.things.place(goal.phrases[0]).name === event.container;
+}
+
+/** Takes "through the window" or "from the garden" out of the clause, and says if one was there. */
+function takeVantage(clause: Clause, prepositions: RegExp): boolean {
+  const vantage = takeAdjunct(clause, prepositions);
+  if (vantage?.preposition === "through" && !isOpeningNoun(vantage.name)) throw notUnderstood();
+  return vantage !== null;
+}
+
+/** `narrate` reads the clause that says what is seen. */
+export function readSeeing(
+  story: Narrative,
+  who: string[],
+  clause: Clause,
+  narrate: (content: Clause) => void,
+): void {
+  const { content, objects } = clause;
+  const hasVantage =
+    takeVantage(clause, /^(?:through|from)$/) ||
+    (content !== null && takeVantage(content, /^through$/));
+  const isCovert = hasVantage || clause.covert || COVERT_VERBS.test(clause.verb.base);
+  if (!content && !objects.every(isHappening)) return readFinding(story, who, clause);
+  if (
+    clause.adjuncts.some(({ preposition }) => WITHIN.test(preposition)) &&
+    objects[0]?.name === "it"
+  ) {
+    return readFinding(story, who, clause);
+  }
+  if (!clause.adjuncts.every(({ phrases }) => phrases.every(isPersonal))) throw notUnderstood();
+  if (content && !isHandling(content)) {
+    if (isCovert || !who.every((person) => story.isPresent(person))) throw notUnderstood();
+    if (content.verb.class === "be" && story.lastMove) throw notUnderstood();
+    return narrate(content);
+  }
+  const isOfLastMove = content
+    ? restatesLastMove(story, content)
+    : !clause.link && story.lastEvent === story.lastMove?.event && story.lastMove !== null;
+  const isOfEarlierMove =
+    !content && !clause.link && !clause.progressive && objects.some((it) => !isPersonal(it));
+  const sees = (it: string): boolean => story.isPresent(it) && !isCovert;
+  if (isOfLastMove || (isOfEarlierMove && story.lastMove && !isCovert))
+    return witness(story, who, isCovert);
+  if (!isCovert && !content && !who.every(sees) && clause.verb.base !== "watch") {
+    throw new Unclear("It is not clear what is seen.");
+  }
+  for (const person of who.filter(sees)) story.attention.delete(person);
+  attend(
+    story,
+    who.filter((person) => !sees(person)),
+    "watching",
+    !content && !clause.link,
+  );
+  if (content) narrate(content);
+}
+
+function witness(story: Narrative, who: string[], isCovert: boolean): void {
+  if (!story.lastMove) throw notUnderstood();
+  const { event, absent } = story.lastMove;
+  for (const person of who) {
+    if ("who" in event && event.who === person) throw new Unclear("It is not clear what is seen.");
+    if (isCovert || absent.has(person) || event.distracted.includes(person)) {
+      event.distracted = event.distracted.filter((other) => other !== person);
+      event.knownToMiss &&= event.knownToMiss.filter((other) => other !== person);
+      story.note(event, person, "watching", story.sentence);
+      story.attention.set(person, {
+        kind: "watching",
+        isOpenEnded: false,
+        sentence: story.sentence,
+        usedIn: event.sentence,
+      });
+    } else if (!story.whereabouts.has(person)) {
+      const presence = eventOf({ kind: "be", who: [person], room: story.scene }, event.sentence);
+      story.events.splice(story.events.lastIndexOf(event), 0, presence);
+      story.whereabouts.set(person, story.scene);
+    }
+  }
+  story.aside(who);
+}
+
+/** Reads "doesn't notice", "isn't looking" and "without Sally seeing". */
+export function readMissing(story: Narrative, who: string[], clause: Clause): void {
+  const { content, objects, adjuncts, verb, tail } = clause;
+  const isPlain = [...objects, ...adjuncts.flatMap((it) => it.phrases)].every(isHappening);
+  if (!isPlain || (content && !restatesLastMove(story, content))) throw notUnderstood();
+  const isOngoing = clause.link !== "without" && (clause.progressive || clause.link !== "");
+  if (isOngoing) return attend(story, who, "unseeing", false);
+  story.aside(who);
+  const isOfWatcher = [...story.attention.values()].some(
+    ({ kind, sentence }) => kind === "watching" && sentence >= story.sentence - 1,
+  );
+  const isOfMove = content !== null || tail.length > 0 || verb.base === "know";
+  for (const person of who) {
+    const last = story.lastEvent;
+    if (isOfWatcher && !story.attention.has(person)) continue;
+    const isOwn = last !== undefined && "who" in last && [last.who].flat().includes(person);
+    const event = isOwn || (isOfMove && clause.link === "") ? story.lastMove?.event : last;
+    if (!event || event.secretWatchers.includes(person))
+      throw new Unclear("It is not clear what is missed.");
+    const isMove = event === story.lastMove?.event;
+    if (isMove ? story.lastMove?.absent.has(person) : story.roomOf(person) === AWAY) continue;
+    if (isMove && "who" in event && event.who === person) {
+      if (tail[0] === "what") continue;
+      throw new Unclear("It is not clear what is missed.");
+    }
+    if (event.kind === "enter") throw new Unclear("Somebody is in the room unnoticed.");
+    story.note(
+      event,
+      person,
+      clause.link === "without" ? "unseeing" : "distracted",
+      story.sentence,
+    );
+  }
+}
+
+/** Reads "they find a hat in the suitcase" and "she sees a box and a bucket". */
+export function readFinding(story: Narrative, who: string[], clause: Clause): void {
+  const spot = takeAdjunct(clause, WITHIN);
+  if (clause.adjuncts.length > 0 || clause.content || clause.objects.length === 0)
+    throw notUnderstood();
+  if (!who.every((person) => story.isPresent(person)))
+    throw new Unclear("It is not clear what is seen.");
+  const things = clause.objects.map((phrase) => objectOf(story, phrase, who[0]));
+  const place = spot && placeOf(story, spot, who[0]);
+  for (const thing of things) {
+    const wasPlaced = thing.container !== undefined;
+    if (place && spot && !isRoom(place)) placeIn(story, thing, place, spot.preposition);
+    if (thing.container && (wasPlaced || !place)) inspect(story, who, thing.container);
+  }
+  const objects = things.filter((thing) => !isFurniture(thing));
+  if (objects.length > 0) story.things.focus = objects;
+  story.aside(who);
+}
+
+/** Reads "looks in the box", "opens the basket" and "looks around". */
+export function readLooking(story: Narrative, who: string[], clause: Clause): void {
+  const sought = takeAdjunct(clause, /^for$/);
+  if (sought?.kind === "thing") story.things.focus = [objectOf(story, sought)];
+  const spot = takeAdjunct(clause, /^(?:in|into|inside|under|underneath|behind)$/);
+  const around = takeAdjunct(clause, /^around$/);
+  const isInside = clause.particles.some((particle) => /^(?:in|inside)$/.test(particle));
+  const phrase: Phrase | undefined =
+    spot ?? clause.objects[0] ?? (isInside ? { kind: "pronoun", name: "it" } : undefined);
+  if (clause.adjuncts.length > 0 || clause.objects.length > 1) throw notUnderstood();
+  if (!who.every((person) => story.isPresent(person)))
+    throw new Unclear("It is not clear what is seen.");
+  if (!phrase) {
+    const isIdle = sought || clause.particles.includes("around") || isSceneNoun(around?.name ?? "");
+    if (!isIdle) throw notUnderstood();
+    return story.aside(who);
+  }
+  const place = placeOf(story, phrase);
+  if (!isFurniture(place))
+    throw new Unclear(`It is not clear what the ${place.name} lets them see.`);
+  inspect(story, who, place);
+}
+
+function inspect(story: Narrative, who: string[], container: Thing): void {
+  for (const person of who) {
+    if (isTracked(container)) reach(story, person, container);
+    story.add({ kind: "inspect", who: person, container: container.name });
+  }
+}

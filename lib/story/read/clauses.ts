@@ -1,0 +1,237 @@
+import { Cursor, isAtClause, isAtPredicate, type Phrase, readPhrases } from "./phrases.ts";
+import { notUnderstood, Unclear } from "./unclear.ts";
+import { AUXILIARIES, MODALS, type Verb, verbOf } from "./verbs.ts";
+import {
+  ADVERBS,
+  COORDINATORS,
+  COVERT_ADVERBS,
+  DETERMINERS,
+  isGrammarWord,
+  PARTICLES,
+  PREPOSITIONS,
+  SUBORDINATORS,
+  type Word,
+} from "./words.ts";
+
+export type Adjunct = { preposition: string; phrases: Phrase[] };
+
+export interface Clause {
+  /** The subordinating word, such as "while", or empty. */
+  link: string;
+  /** Whether "and", "but" or the sentence's start comes before it. */
+  opens: boolean;
+  /** Empty where it is shared with another clause. */
+  subject: Phrase[];
+  verb: Verb;
+  negated: boolean;
+  passive: boolean;
+  progressive: boolean;
+  perfect: boolean;
+  pluperfect: boolean;
+  covert: boolean;
+  objects: Phrase[];
+  particles: string[];
+  adjuncts: Adjunct[];
+  /** The words of "to play" or "what happened", which narrate no event. */
+  tail: string[];
+  /** What is said or seen. */
+  content: Clause | null;
+}
+
+/** Every word must find a place in some clause, or the sentence is not understood. */
+export function clausesOf(words: Word[]): Clause[] {
+  const cursor = new Cursor(words);
+  const clauses: Clause[] = [];
+  while (!cursor.done) {
+    const clause = readClause(cursor);
+    clause.opens ||= clauses.length === 0;
+    clauses.push(clause);
+    if (clause.content && cursor.key() === "and" && clause.verb.class === "tell") {
+      throw new Unclear("It is not clear where the reported words end.");
+    }
+  }
+  return clauses;
+}
+
+function readClause(cursor: Cursor): Clause {
+  const clause: Clause = {
+    link: "",
+    opens: false,
+    subject: [],
+    verb: { base: "", class: "unknown" },
+    negated: false,
+    passive: false,
+    progressive: false,
+    perfect: false,
+    pluperfect: false,
+    covert: false,
+    objects: [],
+    particles: [],
+    adjuncts: [],
+    tail: [],
+    content: null,
+  };
+  readOpening(cursor, clause);
+  if (!cursor.skip("there") && !cursor.skip("here") && !isAtPredicate(cursor)) {
+    clause.subject = readPhrases(cursor, "subject");
+  } else if (/^t?here$/.test(cursor.key(-1))) {
+    clause.particles.push("existential");
+  }
+  readVerb(cursor, clause);
+  readComplements(cursor, clause);
+  return withSubjectInFront(clause);
+}
+
+function readOpening(cursor: Cursor, clause: Clause): void {
+  for (;;) {
+    const key = cursor.key();
+    if (COORDINATORS.has(key)) clause.opens ||= cursor.next() !== ",";
+    else if (SUBORDINATORS.has(key) && !clause.link) clause.link = cursor.next();
+    else if (!readAdverb(cursor, clause) && !readAdjunct(cursor, clause)) break;
+  }
+  clause.negated = clause.link === "without";
+}
+
+/** "There is a ball in the box" and "In the box is a ball" both say where the ball is. */
+function withSubjectInFront(clause: Clause): Clause {
+  const isInverted = clause.particles[0] === "existential" || clause.adjuncts.length > 0;
+  const isStative = clause.verb.class === "be" || /^(?:sit|lie|rest)$/.test(clause.verb.base);
+  if (clause.subject.length > 0 || clause.objects.length === 0 || !isInverted || !isStative) {
+    return clause;
+  }
+  return { ...clause, subject: clause.objects, objects: [], particles: [] };
+}
+
+function readAdverb(cursor: Cursor, clause: Clause): boolean {
+  if (!ADVERBS.has(cursor.key())) return false;
+  if (COVERT_ADVERBS.has(cursor.next())) clause.covert = true;
+  return true;
+}
+
+function readVerb(cursor: Cursor, clause: Clause): void {
+  let auxiliary: Verb | undefined;
+  clause.pluperfect = cursor.key() === "had";
+  for (;;) {
+    if (readAdverb(cursor, clause)) continue;
+    if (cursor.skip("not")) clause.negated = true;
+    else if (MODALS.has(cursor.key())) throw new Unclear("It says what may happen, not what does.");
+    else if (!AUXILIARIES.has(cursor.key())) break;
+    else auxiliary = verbOf(cursor.next());
+  }
+  const form = cursor.key();
+  const known = verbOf(form);
+  if (auxiliary && (!known || !isParticiple(form, known, auxiliary))) {
+    clause.verb = auxiliary;
+    return;
+  }
+  if (!known && (isGrammarWord(form) || !/^\p{L}{2,30}(?:s|ed)$/u.test(form))) {
+    throw isGrammarWord(form) ? hedged(form) : notUnderstood();
+  }
+  cursor.at++;
+  clause.verb = known ?? { base: form, class: "unknown" };
+  clause.progressive = form.endsWith("ing");
+  clause.passive = auxiliary?.base === "be" && !clause.progressive;
+  clause.perfect = auxiliary?.base === "have";
+}
+
+function isParticiple(form: string, verb: Verb, auxiliary: Verb): boolean {
+  if (auxiliary.base === "be" && /^(?:gone|distracted|closed|locked|shut)$/.test(form))
+    return false;
+  const isBare = form === verb.base || form === `${verb.base}s`;
+  return !isBare || /^(?:put|set|come|run|quit)$/.test(form);
+}
+
+function hedged(word: string): Unclear {
+  return word === "," ? notUnderstood() : new Unclear(`"${word}" is not understood here.`);
+}
+
+function readComplements(cursor: Cursor, clause: Clause): void {
+  while (!cursor.done) {
+    const key = cursor.key();
+    if (readContent(cursor, clause)) return;
+    if (COORDINATORS.has(key) || SUBORDINATORS.has(key) || isAtNextClause(cursor, clause)) return;
+    if (readTail(cursor, clause) || readAdverb(cursor, clause)) continue;
+    if (readAdjunct(cursor, clause)) continue;
+    if (PARTICLES.has(key)) {
+      clause.particles.push(cursor.next());
+      continue;
+    }
+    const isFirstObject = clause.objects.length === 0;
+    if (isFirstObject) clause.objects = readObjects(cursor, clause);
+    if (!isFirstObject || clause.objects.length === 0) {
+      throw isGrammarWord(key) ? hedged(key) : notUnderstood();
+    }
+  }
+}
+
+/** The "her" of "tells her marbles are..." or "sees her leave" owns nothing. */
+function readObjects(cursor: Cursor, clause: Clause): Phrase[] {
+  const isHearer = cursor.key() === "her" && DETERMINERS.has(cursor.key(1));
+  if (isHearer && clause.verb.class === "tell") return [{ kind: "pronoun", name: cursor.next() }];
+  return readPhrases(cursor, "object");
+}
+
+/** People often leave out the comma: "While she is away Anne moves it", "Bo left then came back". */
+function isAtNextClause(cursor: Cursor, clause: Clause): boolean {
+  if (cursor.key() === "then" && isAtPredicate(cursor)) return true;
+  const isPerson = cursor.word()?.isName || /^(?:s?he|they)$/.test(cursor.key());
+  return Boolean(isPerson || clause.link) && isAtClause(cursor) && cursor.key() !== "her";
+}
+
+function readContent(cursor: Cursor, clause: Clause): boolean {
+  const isTelling = clause.verb.class === "tell" || clause.verb.class === "call";
+  if (!isTelling && clause.verb.class !== "see") return false;
+  const hasHearer = clause.objects.length > 0 || clause.adjuncts.length > 0;
+  if (!hasHearer && /^(?:tell|inform)$/.test(clause.verb.base)) return false;
+  const start = cursor.at;
+  if (isTelling) cursor.skip(",");
+  else if (!cursor.skip("as")) cursor.skip("how");
+  cursor.skip("that");
+  if (isAtClause(cursor)) clause.content = readClause(cursor);
+  else cursor.at = start;
+  return clause.content !== null;
+}
+
+/** Passes over a purpose ("to play") or an indirect question ("what happened"). */
+function readTail(cursor: Cursor, clause: Clause): boolean {
+  const isPurpose = cursor.key() === "to" && verbOf(cursor.key(1)) && cursor.key(1) !== "work";
+  if (!isPurpose && !/^(?:what|where)$/.test(cursor.key())) return false;
+  const endsAtLink = cursor.key() !== "what";
+  while (!cursor.done && !COORDINATORS.has(cursor.key())) {
+    if (endsAtLink && SUBORDINATORS.has(cursor.key())) break;
+    const isPastVerb = isPurpose && clause.tail.length > 1;
+    if (isPastVerb && cursor.word()?.isName && isAtClause(cursor)) break;
+    clause.tail.push(cursor.next());
+  }
+  return true;
+}
+
+function readAdjunct(cursor: Cursor, clause: Clause): boolean {
+  if (!PREPOSITIONS.has(cursor.key())) return false;
+  const start = cursor.at;
+  const preposition = cursor.next();
+  const isParticle = PARTICLES.has(preposition) && clause.link !== "" && isAtClause(cursor);
+  const phrases = isParticle ? [] : readPhrases(cursor, "object");
+  if (phrases.length > 0) clause.adjuncts.push({ preposition, phrases });
+  else if (preposition === "from" && PARTICLES.has(cursor.key())) {
+    clause.adjuncts.push({ preposition, phrases: [{ kind: "pronoun", name: cursor.next() }] });
+  } else cursor.at = start;
+  return cursor.at > start;
+}
+
+/** Takes a phrase out of the clause, so that whatever is left over is known to be unread. */
+export function takeAdjunct(clause: Clause, prepositions: RegExp): (Phrase & Marked) | null {
+  const at = clause.adjuncts.findIndex(({ preposition }) => prepositions.test(preposition));
+  const adjunct = clause.adjuncts[at];
+  if (!adjunct) return null;
+  const [phrase, another] = adjunct.phrases;
+  if (!phrase || another) throw notUnderstood();
+  clause.adjuncts.splice(at, 1);
+  return { ...phrase, preposition: adjunct.preposition };
+}
+
+type Marked = { preposition: string };
+
+export function hasParticle(clause: Clause, particles: RegExp): boolean {
+  return clause.particles.some((particle) => particles.test(particle));
+}

@@ -1,0 +1,208 @@
+import type { StoryEvent } from "../events.ts";
+import { type Clause, hasParticle, takeAdjunct } from "./clauses.ts";
+import { AWAY, type Narrative } from "./narrative.ts";
+import { isRoomNoun, isSceneNoun, isSurfaceNoun } from "./nouns.ts";
+import type { Phrase } from "./phrases.ts";
+import { isFurniture, isRoom, type Thing } from "./things.ts";
+import { notUnderstood, Unclear } from "./unclear.ts";
+
+export type Spot = Phrase & { preposition: string };
+
+export const WITHIN = /^(?:in|inside|within|under|underneath|beneath|behind|on)$/;
+const GOAL = /^(?:in|into|inside|within|to|under|underneath|beneath|behind|on|onto)$/;
+/** Verbs that take for granted that their object already lies somewhere. */
+const RELOCATING = /^(?:move|transfer|shift|relocate|remove|steal)$/;
+
+export function objectOf(story: Narrative, phrase: Phrase, subject?: string): Thing {
+  // "Anne takes her marble" may well be Sally's, so only a name tells whose an object is.
+  const isNamed = phrase.owner && !/^(?:his|her)$/.test(phrase.owner);
+  const owner = isNamed ? story.people.owner(phrase.owner ?? "", subject) : undefined;
+  return story.things.object(phrase, owner);
+}
+
+export function placeOf(story: Narrative, phrase: Phrase, subject?: string): Thing {
+  return story.things.place(phrase, phrase.owner && story.people.owner(phrase.owner, subject));
+}
+
+/** Reads who takes what from where, and where they put it. */
+export function readHandling(story: Narrative, actors: string[], clause: Clause): void {
+  const [who, helper] = actors;
+  if (!who || helper) throw new Unclear("It is not clear who moves it.");
+  const objects = clause.objects.map((phrase) => objectOf(story, phrase, who));
+  const source = takeAdjunct(clause, /^(?:from|out-of|off)$/);
+  const goal = takeGoal(story, clause);
+  const room = goal && takeAdjunct(clause, /^in$/);
+  takeAdjunct(clause, /^instead-of$/);
+  if (objects.length === 0 || clause.adjuncts.length > 0) throw notUnderstood();
+  if (room && !isSceneNoun(room.name)) requireInRoom(story, who, room);
+  story.things.focus = objects;
+  for (const thing of objects) {
+    requireOneOfAKind(story, thing, clause, Boolean(source));
+    reach(story, who, thing);
+    if (source)
+      placeIn(story, thing, placeOf(story, source, thing.container ? undefined : who), "");
+    if (goal) put(story, who, thing, goal, clause);
+    else if (hasParticle(clause, /^back$/) && thing.container)
+      move(story, who, thing, thing.container, clause);
+    else if (clause.verb.class === "take" && objects.length === 1) take(story, who, thing, clause);
+    else throw new Unclear(`It does not say where the ${thing.name} ends up.`);
+  }
+}
+
+function takeGoal(story: Narrative, clause: Clause): Spot | null {
+  const goal = takeAdjunct(clause, GOAL);
+  const isTaking = clause.verb.class === "take";
+  if (goal && isTaking && !/^(?:to|into)$/.test(goal.preposition)) throw notUnderstood();
+  const isDeictic =
+    !isTaking && story.things.lastContainer && hasParticle(clause, /^(?:there|inside|in)$/);
+  return goal ?? (isDeictic ? { kind: "pronoun", name: "there", preposition: "in" } : null);
+}
+
+function requireInRoom(story: Narrative, who: string, phrase: Phrase): void {
+  const place = story.things.place(phrase);
+  if (!isRoom(place)) throw notUnderstood();
+  if (story.roomOf(who) === null && story.wentOut.size === 0) story.nameScene(place.name);
+  if (story.roomOf(who) !== place.name) throw new Unclear(`${who} is not in the ${place.name}.`);
+}
+
+/** Guards against one thing under two names, as with "the chocolate bar" and then "the sweet". */
+function requireOneOfAKind(
+  story: Narrative,
+  thing: Thing,
+  clause: Clause,
+  hasSource: boolean,
+): void {
+  if (thing.holds) throw new Unclear(`The ${thing.name} is moved with things in it.`);
+  const isIndefinite = /^(?:an?|some)$/.test(clause.objects[0]?.determiner ?? "");
+  if (thing.container && isIndefinite)
+    throw new Unclear(`There may be more than one ${thing.name}.`);
+  if (thing.container || isIndefinite) return;
+  const isPresupposed =
+    hasSource || RELOCATING.test(clause.verb.base) || clause.verb.class === "take";
+  const isKnown =
+    story.things.all.indexOf(thing) < story.things.all.findLastIndex((it) => it.container);
+  const double = story.things.all.find(
+    ({ name, container }) =>
+      container && (isPresupposed || name.includes(thing.name) || thing.name.includes(name)),
+  );
+  if (double && !isKnown && !thing.owner) {
+    throw new Unclear(`It is not clear whether the ${thing.name} is the ${double.name}.`);
+  }
+}
+
+/** Whoever handles a thing is in its room, which may tell what the scene is called. */
+export function reach(story: Narrative, who: string, thing: Thing): void {
+  const room = story.roomOf(who);
+  if (room === AWAY) throw new Unclear(`${who} has left, and is not said to have come back.`);
+  const isFirstHandling = !story.lastMove && thing.room === undefined;
+  if (room !== null && story.scene === null && !story.wentOut.has(who)) story.nameScene(room);
+  else if (isFirstHandling && story.scene !== null) story.scene = room;
+  const lies = thing.room === undefined && thing.container ? story.scene : thing.room;
+  if (lies !== undefined && lies !== room) {
+    throw new Unclear(`${who} is not in the same room as the ${thing.name}.`);
+  }
+  story.whereabouts.set(who, room);
+  thing.room = room;
+}
+
+function take(story: Narrative, who: string, thing: Thing, clause: Clause): void {
+  const isCarriedOff = hasParticle(clause, /^(?:outside|home|upstairs|downstairs|away)$/);
+  if (isCarriedOff || story.inHand?.thing.container) {
+    throw new Unclear(`It does not say where the ${thing.name} ends up.`);
+  }
+  story.inHand = { thing, isCovert: clause.covert, sentence: story.sentence };
+  story.aside([who]);
+}
+
+function put(story: Narrative, who: string, thing: Thing, goal: Spot, clause: Clause): void {
+  const place = placeOf(story, goal, who);
+  if (place === thing) throw notUnderstood();
+  if (/^an?$/.test(goal.determiner ?? "") && place.holds) {
+    throw new Unclear(`There may be more than one ${place.name}.`);
+  }
+  const isCarried = isRoom(place) && !(isFurniture(place) && place.name !== story.scene);
+  if (!isCarried) {
+    fill(place, goal.preposition);
+    return move(story, who, thing, place, clause);
+  }
+  if (place.name === story.roomOf(who) || isSceneNoun(place.name)) {
+    throw new Unclear(`It does not say where in the room the ${thing.name} ends up.`);
+  }
+  const event = story.add({ kind: "carry", who, object: thing.name, room: place.name });
+  finishMove(story, who, event, clause);
+  Object.assign(thing, { container: undefined, room: place.name });
+  story.whereabouts.set(who, place.name);
+  story.wentOut.add(who);
+}
+
+function move(story: Narrative, who: string, thing: Thing, place: Thing, clause: Clause): void {
+  if (place.room !== undefined && place.room !== thing.room && !isRoomNoun(place.name)) {
+    throw new Unclear(`The ${place.name} is in another room.`);
+  }
+  const event = story.add({ kind: "move", who, object: thing.name, container: place.name });
+  finishMove(story, who, event, clause);
+  thing.container = place;
+  story.things.lastContainer = place;
+}
+
+function finishMove(story: Narrative, who: string, event: StoryEvent, clause: Clause): void {
+  const others = story.people.all.filter((person) => person !== who);
+  const absent = new Set(others.filter((person) => story.roomOf(person) !== story.roomOf(who)));
+  const isCovert = clause.covert || story.inHand?.isCovert;
+  for (const person of isCovert ? others : []) {
+    if (!absent.has(person)) story.note(event, person, "unseeing", story.sentence);
+  }
+  story.lastMove = { event, absent };
+  if (story.inHand && "object" in event && story.inHand.thing.name === event.object)
+    story.inHand = null;
+}
+
+/** A container stands for one spot, so "on the box" and "in the box" cannot share a story. */
+function fill(place: Thing, preposition: string): void {
+  const spot = spotOf(place, preposition);
+  if (spot && place.holds && place.holds !== spot) {
+    throw new Unclear(`Things are both ${place.holds} and ${spot} the ${place.name}.`);
+  }
+  place.holds ??= spot ?? (isSurfaceNoun(place.name) ? "on" : "in");
+}
+
+function spotOf(place: Thing, preposition: string): string | null {
+  if (/^(?:under|beneath)/.test(preposition)) return "under";
+  if (preposition.startsWith("on")) return "on";
+  if (preposition === "behind") return preposition;
+  return /in/.test(preposition) && !place.isRoom ? "in" : null;
+}
+
+/** The narrator says where a thing is. */
+export function placeIn(story: Narrative, thing: Thing, place: Thing, preposition: string): void {
+  const isInRoom = isRoom(place) && (!isFurniture(place) || thing.holds !== undefined);
+  if (isInRoom || (thing.holds && isRoomNoun(place.name))) return situate(story, thing, place);
+  if (isFurniture(thing) && isSurfaceNoun(place.name) && !thing.container) return story.aside([]);
+  if (thing.holds || place.container || thing === place) {
+    throw new Unclear("One container is inside another.");
+  }
+  if (thing.container && thing.container !== place) {
+    throw new Unclear(
+      `The ${thing.name} was in the ${thing.container.name}, and nobody is said to have moved it.`,
+    );
+  }
+  fill(place, preposition);
+  story.things.focus = [thing];
+  story.things.lastContainer = place;
+  if (thing.container) return story.aside([]);
+  thing.container = place;
+  story.add({ kind: "contain", object: thing.name, container: place.name });
+}
+
+function situate(story: Narrative, thing: Thing, room: Thing): void {
+  if (!isFurniture(thing)) story.things.focus = [thing];
+  if (isSceneNoun(room.name)) return story.aside([]);
+  const isFirstPlace = story.scene === null && story.wentOut.size === 0;
+  if (isFirstPlace) story.nameScene(room.name);
+  if (thing.room !== undefined && thing.room !== room.name) {
+    throw new Unclear(`It is not clear how the ${thing.name} comes to be in the ${room.name}.`);
+  }
+  thing.room = room.name;
+  room.isRoom = true;
+  story.add({ kind: "situate", thing: thing.name, room: room.name });
+}

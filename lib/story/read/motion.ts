@@ -1,0 +1,207 @@
+import { type Clause, hasParticle, takeAdjunct } from "./clauses.ts";
+import { AWAY, type Narrative } from "./narrative.ts";
+import { isOpeningNoun, isRoomNoun, isSceneNoun } from "./nouns.ts";
+import { isPersonal } from "./people.ts";
+import type { Phrase } from "./phrases.ts";
+import { isFurniture, isRoom } from "./things.ts";
+import { notUnderstood, Unclear } from "./unclear.ts";
+import { verbOf } from "./verbs.ts";
+
+const OUTWARD = /^(?:out|outside|away|off|upstairs|downstairs|outdoors|elsewhere)$/;
+const INWARD = /^(?:in|inside|indoors|here)$/;
+const ERRAND = /^(?:walk|stroll|run|jog|swim|ride|lunch|dinner|break|shopping|holiday|vacation)$/;
+
+/** Reads a coming or a going from its prepositions and particles, whatever its verb. */
+export function readMotion(story: Narrative, who: string[], clause: Clause): void {
+  const { class: kind } = clause.verb;
+  const [object, another] = clause.objects;
+  if (another) throw notUnderstood();
+  const companions = takeAdjunct(clause, /^with$/);
+  if (companions && !isPersonal(companions)) throw carrying();
+  const movers = companions ? [...who, ...story.people.resolve([companions])] : who;
+  const isErrand = takeErrand(clause) || (kind === "go" && ERRAND.test(object?.name ?? ""));
+  const source = takeAdjunct(clause, /^(?:from|out-of|outside)$/) ?? (kind === "leave" && object);
+  const goal = takeAdjunct(clause, /^(?:into|inside|to|in|at|by|onto|for)$/);
+  const target = goal ?? (kind === "come" || kind === "return" ? object : undefined);
+  const isObjectRead = !object || object === source || object === target || isErrand;
+  takeWayThrough(clause);
+  if (!isObjectRead || clause.adjuncts.length > 0) throw notUnderstood();
+
+  if (target && isSpotInRoom(story, target, goal?.preposition ?? clause.verb.base)) {
+    if (source || hasParticle(clause, OUTWARD)) throw notUnderstood();
+    if (movers.every((person) => story.isPresent(person))) story.aside(movers);
+    else enter(story, movers, story.scene);
+  } else if (target) {
+    if (source && movers.every((person) => story.isPresent(person))) exit(story, movers, source);
+    goTo(story, movers, target, clause);
+  } else if (isInward(story, movers, clause)) {
+    enter(story, movers, story.scene);
+  } else if (source || kind === "leave" || isErrand || hasParticle(clause, OUTWARD)) {
+    exit(story, movers, source || null);
+  } else if (hasParticle(clause, /^home$/) && kind === "go") {
+    exit(story, movers, null);
+  } else if (clause.tail.length > 0 && kind === "go") {
+    goInOrderTo(story, movers, clause.tail);
+  } else throw notUnderstood();
+}
+
+function carrying(): Unclear {
+  return new Unclear("A thing is carried off, and the story does not say where it ends up.");
+}
+
+function takeErrand(clause: Clause): boolean {
+  const { length } = clause.adjuncts;
+  clause.adjuncts = clause.adjuncts.filter(
+    ({ preposition, phrases }) =>
+      !/^(?:for|on|to)$/.test(preposition) || !ERRAND.test(phrases[0]?.name ?? ""),
+  );
+  return clause.adjuncts.length < length;
+}
+
+function takeWayThrough(clause: Clause): void {
+  const way = takeAdjunct(clause, /^through$/);
+  if (way && !isOpeningNoun(way.name)) throw notUnderstood();
+}
+
+function isInward(story: Narrative, who: string[], clause: Clause): boolean {
+  if (hasParticle(clause, OUTWARD) || clause.verb.class === "leave") return false;
+  if (hasParticle(clause, INWARD) || hasParticle(clause, /^back$/)) return true;
+  if (clause.verb.class === "return") return true;
+  const isPlaced = who.every((person) => story.whereabouts.has(person) && story.isPresent(person));
+  return clause.verb.class === "come" && !isPlaced && clause.particles.every((it) => it === "home");
+}
+
+/** "Goes to the basket" crosses the room, and "goes to the garden" leaves it. */
+function isSpotInRoom(story: Narrative, target: Phrase, way: string): boolean {
+  if (target.kind !== "thing") throw notUnderstood();
+  if (isOpeningNoun(target.name))
+    throw new Unclear("It is not clear whether they are in the room.");
+  const place = story.things.place(target);
+  if (isRoom(place)) return false;
+  const isEntered = /^(?:into|inside|in|enter|reenter|re-enter)$/.test(way);
+  if (isRoomNoun(place.name)) return place.holds !== undefined && !isEntered;
+  if (isFurniture(place) && !isEntered && place.name !== "bed") return true;
+  if (isEntered && !isFurniture(place) && !place.container) return false;
+  throw new Unclear(`It is not clear whether the ${place.name} is in the room or out of it.`);
+}
+
+function goTo(story: Narrative, who: string[], target: Phrase, clause: Clause): void {
+  const isOwnRoom = isSceneNoun(target.name) && target.owner !== undefined;
+  if (isOwnRoom && who.every((person) => story.isPresent(person))) {
+    if (story.events.some((event) => event.kind !== "aside")) return exit(story, who, null);
+  }
+  if (isOwnRoom && clause.verb.class === "go")
+    throw new Unclear("It is not clear which room it is.");
+  enter(story, who, roomNamed(story, target));
+}
+
+/** "Goes to play" leaves, but "goes to get her marble" does not. */
+function goInOrderTo(story: Narrative, who: string[], purpose: string[]): void {
+  const verb = verbOf(purpose[1] ?? "");
+  const isForTrackedThing = story.things.all.some(
+    ({ name, container }) => container && (purpose.includes(name) || purpose.includes("it")),
+  );
+  if (isForTrackedThing && who.every((it) => story.wentOut.has(it))) story.aside(who);
+  else if (/^(?:play|buy|visit)$/.test(verb?.base ?? "") && !isForTrackedThing)
+    exit(story, who, null);
+  else throw new Unclear("It is not clear whether they leave the room.");
+}
+
+export function roomNamed(story: Narrative, phrase: Phrase): string | null {
+  if (isSceneNoun(phrase.name)) return story.scene;
+  const place = story.things.place(phrase);
+  if (place.container || (isFurniture(place) && !isRoomNoun(place.name))) throw notUnderstood();
+  place.isRoom = true;
+  return place.name;
+}
+
+function requireEmptyHands(story: Narrative): void {
+  if (story.inHand?.thing.container) throw carrying();
+}
+
+export function enter(story: Narrative, who: string[], room: string | null): void {
+  requireEmptyHands(story);
+  const isThere = (it: string): boolean => story.whereabouts.has(it) && story.roomOf(it) === room;
+  if (who.every(isThere)) {
+    const last = story.lastEvent;
+    if (last?.kind === "enter" && who.every((person) => last.who.includes(person))) return;
+    throw new Unclear(`${who.join(" and ")} arrives without having left.`);
+  }
+  if (room !== null && story.scene === null) {
+    const inScene = who.filter((it) => story.isPresent(it) && story.whereabouts.has(it));
+    if (!story.lastEvent) story.nameScene(room);
+    else if (inScene.length > 0) exit(story, inScene, null);
+  }
+  const inView = story.things.all.find(({ container }) => container?.holds === "on");
+  if (inView && room === story.scene && story.lastMove) {
+    throw new Unclear(`The ${inView.name} lies in the open, so whoever comes in may see it.`);
+  }
+  story.add({ kind: "enter", who, room });
+  for (const person of who) story.whereabouts.set(person, room);
+}
+
+export function exit(story: Narrative, who: string[], source: Phrase | null): void {
+  requireEmptyHands(story);
+  const named = source && !isSceneNoun(source.name) ? roomNamed(story, source) : null;
+  const leavers = who.filter((person) => named !== null || story.roomOf(person) !== AWAY);
+  const from = story.roomOf(leavers[0] ?? "");
+  if (leavers.length === 0) return story.aside(who);
+  if (named !== null && from === null) story.nameScene(named);
+  story.add({ kind: "leave", who: leavers, room: named ?? (from === AWAY ? null : from) });
+  for (const person of leavers) {
+    story.whereabouts.set(person, AWAY);
+    story.wentOut.add(person);
+  }
+}
+
+/** Reads "is in the kitchen", "waits outside" and "is away". False if no place is given. */
+export function readPresence(story: Narrative, who: string[], clause: Clause): boolean {
+  const isAbsent =
+    hasParticle(clause, OUTWARD) || /^(?:gone|absent)$/.test(clause.objects[0]?.name ?? "");
+  const outside = takeAdjunct(clause, /^(?:out-of|outside|from)$/);
+  const isErrand = takeErrand(clause);
+  const place = takeAdjunct(clause, /^(?:in|inside|within|at|on)$/);
+  const isHere = hasParticle(clause, /^(?:there|here|inside|home|around)$/) && !place;
+  if (clause.negated && (isAbsent || outside || !(place || isHere))) return false;
+  if (clause.negated || ((isAbsent || outside || isErrand) && !place)) {
+    const named = place ?? outside;
+    if (named && story.scene !== null && roomNamed(story, named) !== story.scene)
+      throw notUnderstood();
+    const present = who.filter((person) => story.isPresent(person));
+    if (present.length > 0) exit(story, present, null);
+    else story.aside(who);
+  } else if (place) {
+    beIn(story, who, place, isAbsent || clause.link === "while");
+  } else if (hasParticle(clause, /^back$/)) {
+    enter(story, who, story.scene);
+  } else if (isHere) {
+    if (hasParticle(clause, /^there$/) && story.wentOut.size > 0) throw notUnderstood();
+    beInRoom(story, who, story.scene);
+  } else return false;
+  return true;
+}
+
+function beIn(story: Narrative, who: string[], phrase: Phrase, isElsewhere: boolean): void {
+  if (phrase.kind !== "thing") throw notUnderstood();
+  const place = story.things.place(phrase);
+  if (!isRoom(place) && !isRoomNoun(place.name)) {
+    const isSeated = /^(?:table|desk|chair|sofa|couch|floor)$/.test(place.name);
+    if (isSeated && who.every((person) => story.isPresent(person))) return story.aside(who);
+    throw new Unclear(`It is not clear what can be seen from the ${place.name}.`);
+  }
+  if (isSceneNoun(phrase.name) && phrase.owner && story.lastEvent) throw notUnderstood();
+  const room = roomNamed(story, phrase);
+  if (isElsewhere && room !== story.scene) {
+    const present = who.filter((person) => story.isPresent(person));
+    if (present.length > 0) exit(story, present, null);
+  }
+  beInRoom(story, who, room);
+}
+
+export function beInRoom(story: Narrative, who: string[], room: string | null): void {
+  const hasMoved = who.some((it) => story.whereabouts.has(it) && story.roomOf(it) !== room);
+  if (hasMoved) return enter(story, who, room);
+  if (room !== null && !story.lastEvent) story.nameScene(room);
+  story.add({ kind: "be", who, room });
+  for (const person of who) story.whereabouts.set(person, room);
+}

@@ -1,0 +1,162 @@
+import { isRoleNoun } from "./nouns.ts";
+import { AUXILIARIES, MODALS } from "./verbs.ts";
+import {
+  ADVERBS,
+  DETERMINERS,
+  isGrammarWord,
+  POSSESSIVES,
+  PRONOUNS,
+  startsPredicate,
+  type Word,
+} from "./words.ts";
+
+export interface Phrase {
+  kind: "person" | "thing" | "pronoun";
+  /** As written, less its determiner; a pronoun in lower case. */
+  name: string;
+  determiner?: string;
+  /** A name, or a possessive such as "her". */
+  owner?: string;
+  /** The "brother" of "her brother Tom". */
+  role?: string;
+}
+
+export class Cursor {
+  at = 0;
+  readonly words: Word[];
+
+  constructor(words: Word[]) {
+    this.words = words;
+  }
+
+  get done(): boolean {
+    return this.at >= this.words.length;
+  }
+
+  word(ahead = 0): Word | undefined {
+    return this.words[this.at + ahead];
+  }
+
+  /** Empty for a name, so that Will and May are never taken for grammar. */
+  key(ahead = 0): string {
+    const word = this.word(ahead);
+    return !word || word.isName ? "" : word.key;
+  }
+
+  next(): string {
+    return this.words[this.at++]?.key ?? "";
+  }
+
+  skip(key: string): boolean {
+    const isThere = this.key() === key;
+    if (isThere) this.at++;
+    return isThere;
+  }
+
+  /** Tries a reading without moving on. */
+  peek<T>(read: () => T): T {
+    const start = this.at;
+    const result = read();
+    this.at = start;
+    return result;
+  }
+}
+
+type Slot = "subject" | "object";
+
+/** Reads "Ann, Bo and the teacher". An object's list ends where the next clause begins. */
+export function readPhrases(cursor: Cursor, slot: Slot): Phrase[] {
+  const phrases: Phrase[] = [];
+  let end = cursor.at;
+  for (let phrase = readPhrase(cursor, slot); phrase; phrase = readPhrase(cursor, slot)) {
+    if (slot === "object" && phrases.length > 0 && isAtPredicate(cursor)) break;
+    phrases.push(phrase);
+    end = cursor.at;
+    const hasComma = cursor.skip(",");
+    if (!cursor.skip("and") && !hasComma) break;
+    const opensPhrase = cursor.word()?.isName || DETERMINERS.has(cursor.key());
+    if (!opensPhrase && !isRoleNoun(cursor.key())) break;
+    if (slot === "object" && phrase.kind !== "person" && cursor.word()?.isName) break;
+  }
+  cursor.at = end;
+  return phrases;
+}
+
+export function isAtPredicate(cursor: Cursor): boolean {
+  let ahead = 0;
+  while (ADVERBS.has(cursor.key(ahead))) ahead++;
+  return startsPredicate(cursor.word(ahead));
+}
+
+export function isAtClause(cursor: Cursor): boolean {
+  return cursor.peek(() => readPhrases(cursor, "subject").length > 0 && isAtPredicate(cursor));
+}
+
+function readPhrase(cursor: Cursor, slot: Slot): Phrase | null {
+  const start = cursor.at;
+  const key = cursor.key();
+  const name = readName(cursor);
+  if (name && !cursor.word(-1)?.owns) return { kind: "person", name };
+  const determiner = !name && DETERMINERS.has(key) ? cursor.next() : undefined;
+  const owner = name || (POSSESSIVES.has(key) ? key : undefined);
+  if (owner) cursor.skip("own");
+  const isPronounSubject = slot === "subject" && PRONOUNS.has(key) && AUXILIARIES.has(cursor.key());
+  const noun = isPronounSubject ? "" : readNoun(cursor, slot, cursor.at > start);
+  if (noun && isRoleNoun(noun)) return readRole(cursor, { kind: "person", name: noun, owner });
+  if (noun) return { kind: "thing", name: noun, determiner, owner };
+  cursor.at = start;
+  return PRONOUNS.has(key) ? { kind: "pronoun", name: cursor.next() } : null;
+}
+
+function readName(cursor: Cursor): string {
+  const parts: string[] = [];
+  for (let word = cursor.word(); word?.isName; word = cursor.word()) {
+    if (parts.length > 0 && !/^\p{Lu}/u.test(word.text)) break;
+    parts.push(word.text);
+    cursor.at++;
+    if (word.owns) break;
+  }
+  return parts.join(" ");
+}
+
+function readRole(cursor: Cursor, person: Phrase): Phrase {
+  const isSetOff = cursor.key() === "," && cursor.word(1)?.isName && cursor.key(2) === ",";
+  if (isSetOff) cursor.at++;
+  const isNamed = cursor.skip("named") || cursor.skip("called") || isSetOff || person.owner;
+  const name = isNamed ? readName(cursor) : "";
+  if (isSetOff) cursor.at++;
+  return name ? { kind: "person", name, role: person.name } : person;
+}
+
+function readNoun(cursor: Cursor, slot: Slot, hasDeterminer: boolean): string {
+  const parts: string[] = [];
+  for (let word = cursor.word(); word && !word.isName && !word.owns; word = cursor.word()) {
+    const isFirst = parts.length === 0;
+    const isQuantity = word.key === "of" && !isFirst && isNounWord(cursor.key(1));
+    const isSide = isFirst && hasDeterminer && isSideOfRoom(cursor);
+    if (!isQuantity && !isSide && !isNounWord(word.key)) break;
+    if (!(isFirst && hasDeterminer) && endsNoun(cursor, slot)) break;
+    parts.push(word.text);
+    cursor.at++;
+    if (isRoleNoun(word.key)) break;
+  }
+  return parts.join(" ");
+}
+
+function isNounWord(key: string): boolean {
+  return /^[\p{L}\d]/u.test(key) && !isGrammarWord(key);
+}
+
+/** "The back yard", "the first drawer". */
+function isSideOfRoom(cursor: Cursor): boolean {
+  const isModifier = /^(?:back|first|upstairs|downstairs|home)$/.test(cursor.key());
+  return isModifier && isNounWord(cursor.key(1));
+}
+
+/** Many nouns are also verbs, as in "the pocket watch", so what follows the word decides. */
+function endsNoun(cursor: Cursor, slot: Slot): boolean {
+  if (!startsPredicate(cursor.word())) return false;
+  const after = cursor.key(1);
+  if (slot === "subject") return !AUXILIARIES.has(after) || MODALS.has(cursor.key());
+  return DETERMINERS.has(after) || PRONOUNS.has(after);
+}

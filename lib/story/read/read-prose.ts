@@ -1,0 +1,55 @@
+import type { StoryReading } from "../events.ts";
+import { clausesOf } from "./clauses.ts";
+import { castOf, unread } from "./draft.ts";
+import { Narrative } from "./narrative.ts";
+import { inStoryOrder } from "./order.ts";
+import { Cursor, readPhrases } from "./phrases.ts";
+import { readClauses } from "./read-clause.ts";
+import { isRemark } from "./remarks.ts";
+import { isPromptLine } from "./templates.ts";
+import { Unclear } from "./unclear.ts";
+import { markNames, type Word, wordsOf } from "./words.ts";
+
+const CLOSING_QUESTION = /^where\b[^,]*\?$/i;
+
+/** Reads a story in everyday words, clause by clause. */
+export function readProse(sentences: string[]): StoryReading {
+  const story = new Narrative();
+  const isNarration = (text: string, at: number): boolean =>
+    !isPromptLine(text) && !(at === sentences.length - 1 && CLOSING_QUESTION.test(text));
+  const worded = sentences.map((text, at) => (isNarration(text, at) ? wordsOf(text) : []));
+  markNames(worded);
+  try {
+    for (const [sentence, words] of worded.entries()) {
+      story.sentence = sentence;
+      if (words.length === 0) continue;
+      if (isRemark(words)) readRemark(story, words);
+      else readClauses(story, inStoryOrder(clausesOf(words)));
+    }
+    requireNothingPending(story);
+  } catch (error) {
+    if (error instanceof Unclear) return unread(sentences, story.sentence, error.message);
+    throw error;
+  }
+  return { kind: "read", sentences, cast: castOf(story.events), events: story.events };
+}
+
+function readRemark(story: Narrative, words: Word[]): void {
+  const named = words.filter((word) => word.isName).map((word) => ({ ...word, owns: false }));
+  const who = story.people.resolve(readPhrases(new Cursor(named), "subject"));
+  story.aside(who);
+  story.people.turnTo(who);
+}
+
+function requireNothingPending(story: Narrative): void {
+  const { inHand } = story;
+  if (inHand?.thing.container) {
+    story.sentence = inHand.sentence;
+    throw new Unclear(`It does not say where the ${inHand.thing.name} ends up.`);
+  }
+  for (const [person, { kind, usedIn, sentence, isOpenEnded }] of story.attention) {
+    if (usedIn !== undefined || (kind === "unseeing" && isOpenEnded)) continue;
+    story.sentence = sentence;
+    throw new Unclear(`It is not clear what ${person} ${kind === "watching" ? "sees" : "misses"}.`);
+  }
+}

@@ -1,0 +1,166 @@
+import { wordSet } from "#lib/text/tokens.ts";
+import { isContainerNoun, isRoleNoun, isRoomNoun } from "./nouns.ts";
+import { AUXILIARIES, MODALS, verbOf } from "./verbs.ts";
+
+export interface Word {
+  text: string;
+  /** In lower case. */
+  key: string;
+  /** Written with "'s". */
+  owns: boolean;
+  isName: boolean;
+}
+
+export const POSSESSIVES = wordSet("his her their its my");
+export const DETERMINERS = new Set([...wordSet("the a an some this that"), ...POSSESSIVES]);
+export const PRONOUNS = wordSet(`he she they him her them it i this that everyone everybody both
+  everything anything nothing`);
+export const PREPOSITIONS = wordSet(`in into inside within to from out-of off on onto at by under
+  underneath beneath behind through with for of about near beside around across over towards toward
+  outside instead-of next-to past`);
+export const PARTICLES = wordSet(`back out away up down in inside outside off home there here around
+  upstairs downstairs outdoors indoors elsewhere aside upon over`);
+export const SUBORDINATORS = wordSet("while when after before as once without");
+export const COORDINATORS = wordSet(", and but so yet");
+export const COVERT_ADVERBS = wordSet("secretly covertly stealthily sneakily unseen unnoticed");
+/** None of them changes whether or in what order things happen. */
+export const ADVERBS = new Set([
+  ...COVERT_ADVERBS,
+  ...wordSet(`then now later next first finally meanwhile afterwards afterward soon suddenly quickly
+  slowly carefully quietly gently safely happily again also too still just both all together instead
+  immediately eventually briefly privately publicly loudly aloud falsely truthfully however really
+  actually initially currently today exactly very unfortunately luckily playfully mischievously
+  neatly promptly subsequently casually clearly`),
+]);
+/** Words that make a clause hypothetical, partial or out of order. */
+const HEDGES = wordSet(`if unless whether or nor either neither because although though until since
+  maybe perhaps probably possibly almost nearly never earlier previously already yesterday tomorrow
+  usually always often sometimes no nobody someone somebody something somewhere none only except
+  another other different half each every one two three which who whose what where how why not we you`);
+
+export function isGrammarWord(key: string): boolean {
+  return GRAMMAR_WORDS.has(key);
+}
+
+const GRAMMAR_WORDS = new Set(
+  [DETERMINERS, PRONOUNS, PREPOSITIONS, PARTICLES, SUBORDINATORS, COORDINATORS]
+    .concat([ADVERBS, HEDGES, AUXILIARIES])
+    .flatMap((words) => [...words]),
+);
+
+const SPAN = String.raw`(?:a few|a couple of|a little|a short|an?|some|several|two|five|ten|\d{1,3}) (?:second|minute|moment|hour|day|while|bit|time)s?`;
+const PART_OF_DAY = "(?:day|morning|afternoon|evening|night)";
+const TIME_PHRASES = [
+  `(?:after|for) ${SPAN}`,
+  `${SPAN} later`,
+  `(?:one|that|this|the next|in the) ${PART_OF_DAY}`,
+  "once upon a time|in the meantime|(?:at|in) the (?:start|beginning|end)(?! of)|at first|later on",
+  "after (?:that|this|lunch|dinner|breakfast)(?=,)|shortly after(?:wards?|(?=,))|for (?:later|safekeeping)",
+  "as a (?:joke|prank|trick)|out loud|right away|the whole time",
+];
+
+/** Set phrases and contractions, as the plainer words that the grammar knows. */
+const REWORDINGS: [RegExp, string][] = [
+  [/’/g, "'"],
+  [new RegExp(String.raw`\b(?:${TIME_PHRASES.join("|")})\b`, "gi"), "then"],
+  [/\b(?:can't|cannot)/gi, "can not"],
+  [/n't\b|(?<=\b(?:does|did|is|was))nt\b/gi, " not"],
+  [/\b(s?he|it|there)'s\b/gi, "$1 is"],
+  [/\b(they)'re\b/gi, "$1 are"],
+  [/\b(out(?:side)?|instead) of\b/gi, "$1-of"],
+  [/\boutside-of\b/gi, "out-of"],
+  [/\b(inside|off) of\b/gi, "$1"],
+  [/\bfrom (?:inside|under|behind|outside) (?=the|his|her)/gi, "from "],
+  [/\bnext to\b/gi, "next-to"],
+  [/\bon top of\b/gi, "on"],
+  [/\bas soon as\b/gi, "after"],
+  [/\bin secret\b|\bwithout being (?:seen|noticed)\b/gi, "secretly"],
+  [/\bun(?:known|beknownst|seen) (?:to|by) (\p{L}{1,30})/giu, "without $1 knowing"],
+  [/\b(?:in|during) (\p{L}{1,30})'s absence\b/giu, "while $1 is away"],
+  [/\b(?:in|during) her absence\b/gi, "while she is away"],
+  [/\b(?:in|during) his absence\b/gi, "while he is away"],
+  [/\b(?:shows?|showed|turns?|turned) up\b|\b(?:drops?|dropped|stops?|stopped) by\b/gi, "arrives"],
+  [/\b(?:takes?|took|sets?) off(?= from| for|[.,]|$)/gi, "leaves"],
+  [/\b(?:takes?|took) a (?:walk|stroll)\b/gi, "goes out"],
+  [/\b(?:makes?|made) (?:his|her|their) way\b/gi, "goes"],
+  [/\b(?:(?:falls?|fell) asleep|(?:takes?|took) a nap|(?:goes|go|went) to sleep)\b/gi, "sleeps"],
+  [/\b(?:to be found|(?:put|set|laid) to rest)\b/gi, "located"],
+  [/\b(?:closes?|closed|shuts?|covers?|covered) (?:his|her|their) eyes\b/gi, "sleeps"],
+  [/\b(?:opens?|opened) (?:his|her|their) eyes\b/gi, "wakes"],
+  [/\b(?:looks?|looked|turns?|turned) (?:away|(?:his|her) back)\b/gi, "is not looking"],
+  [/\bpaying attention\b/gi, "looking"],
+  [/\b(?:has|have|had) no idea\b|\b(?:is|are|was|were) unaware(?: of)?\b/gi, "does not know"],
+];
+
+const TOKEN = /(?:Mrs?|Ms|Dr)\.|[\p{L}\d][\p{L}\p{M}\d_-]*(?:'[\p{L}]+)?|[^\s.!"“”']/gu;
+
+export function wordsOf(sentence: string): Word[] {
+  const plain = REWORDINGS.reduce((text, [from, to]) => text.replace(from, to), sentence);
+  return (plain.match(TOKEN) ?? []).map((token) => {
+    const owns = token.endsWith("'s");
+    const text = owns ? token.slice(0, -2) : token;
+    return { text, key: /^[;:]$/.test(text) ? "," : text.toLowerCase(), owns, isName: false };
+  });
+}
+
+export function startsPredicate(word: Word | undefined): boolean {
+  if (!word || word.isName) return false;
+  const { key } = word;
+  return AUXILIARIES.has(key) || MODALS.has(key) || verbOf(key) !== undefined;
+}
+
+const CAPITAL = /^\p{Lu}(?!\p{Lu}_)/u;
+const ADVERB_ENDING = /(?:ate|ous|ful|ing|ed|nt|[iu]al|ical|[ai]b|ive|ss)ly$/;
+
+/** Marks people's names, which are known by their place in a sentence and need no capital. */
+export function markNames(sentences: Word[][]): void {
+  const nouns = new Set<string>();
+  const names = new Set<string>();
+  for (const words of sentences) {
+    words.forEach((word, at) => {
+      if (followsArticle(words, at)) nouns.add(word.key);
+    });
+  }
+  for (const words of sentences) {
+    words.forEach((word, at) => {
+      word.isName = CAPITAL.test(word.text)
+        ? isCapitalisedName(words, at, nouns)
+        : !nouns.has(word.key) && isBareSubject(words, at);
+      if (word.isName && !verbOf(word.key) && !MODALS.has(word.key)) names.add(word.key);
+    });
+  }
+  for (const words of sentences) {
+    words.forEach((word, at) => {
+      word.isName ||= names.has(word.key) && !nouns.has(word.key) && !followsArticle(words, at);
+    });
+  }
+}
+
+function followsArticle(words: Word[], at: number): boolean {
+  return /^(?:the|an?|his|their)$/.test(words[at - 1]?.key ?? "");
+}
+
+function isCapitalisedName(words: Word[], at: number, nouns: Set<string>): boolean {
+  const key = words[at]?.key ?? "";
+  if (isGrammarWord(key) || followsArticle(words, at) || isRoleNoun(key)) return false;
+  if (at > 0) return key !== "tv";
+  const isThingSomewhere = nouns.has(key) && /^(?:is|are|was|were)$/.test(words[1]?.key ?? "");
+  return !isThingSomewhere && !ADVERB_ENDING.test(key);
+}
+
+function isBareSubject(words: Word[], at: number): boolean {
+  const before = words[at - 1]?.key ?? ",";
+  const opensClause = COORDINATORS.has(before) || SUBORDINATORS.has(before) || ADVERBS.has(before);
+  if (!opensClause || !couldBeName(words[at])) return false;
+  let next = at + 1;
+  while (COORDINATORS.has(words[next]?.key ?? "") && couldBeName(words[next + 1])) next += 2;
+  while (ADVERBS.has(words[next]?.key ?? "")) next++;
+  return startsPredicate(words[next]);
+}
+
+function couldBeName(word: Word | undefined): boolean {
+  if (!word || isGrammarWord(word.key) || startsPredicate(word)) return false;
+  const { key } = word;
+  const isCommonNoun = isRoleNoun(key) || isRoomNoun(key) || isContainerNoun(key);
+  return /^\p{L}/u.test(key) && !isCommonNoun && !ADVERB_ENDING.test(key);
+}
