@@ -82,6 +82,12 @@ describe("seeing", () => {
     expect(["Cy", "Bo Cy", "Cy Bo"].map(ask)).toEqual(["jar", "tin", "jar"]);
   });
 
+  it("lets the others know that somebody who is plainly asleep missed a move", () => {
+    const unseen = { ...move("Bo", "tin"), distracted: ["Cy"], knownToMiss: ["Cy"] };
+    const { ask } = play("everyday", [...OPENING, unseen]);
+    expect(["Cy", "Bo Cy", "Bo Ann"].map(ask)).toEqual(["jar", "jar", "tin"]);
+  });
+
   it("puts a thing in its mover's room, not in the room last entered", () => {
     const script = [enter("hall", "Ann"), enter("shed", "Bo"), contain("jar"), move("Ann", "tin")];
     expect(play("tomi", script).world.perceivers(2)).toEqual(["Ann"]);
@@ -128,6 +134,11 @@ describe("telling", () => {
     ]);
     expect(["Ann", "Ann Bo", "Bo Cy"].map(ask)).toEqual(["bag", "bag", "bag"]);
     expect(["Cy", "Cy Bo", "Ann Cy", "Bo Ann Bo"].map(ask)).toEqual(["tin", "tin", "jar", "jar"]);
+  });
+
+  it("carries words said outside to the others who went out, and not back in", () => {
+    const { ask } = play("everyday", [...MOVED_UNSEEN, leave("Bo"), tell("Bo", null, "bag")]);
+    expect(["Ann", "Cy"].map(ask)).toEqual(["bag", "tin"]);
   });
 
   it("spreads a topic to the room that hears it", () => {

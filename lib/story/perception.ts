@@ -9,7 +9,7 @@ export type TellEvent = Extract<StoryEvent, { kind: "tell" }>;
 interface Audience {
   /** Those who really perceive the event. */
   real: ReadonlySet<string>;
-  /** Those whom the others take to perceive it: the distracted too, but no secret watcher. */
+  /** Those whom the others take to perceive it: the unnoticed distracted too, but no secret watcher. */
   apparent: ReadonlySet<string>;
 }
 
@@ -76,9 +76,10 @@ export class Perception {
     if (!event) return { real: new Set(), apparent: new Set() };
     const present = [...actorsOf(event), ...this.onlookers(event, index)];
     const attentive = present.filter((person) => !event.distracted.includes(person));
+    const unseeing = [...event.secretWatchers, ...(event.knownToMiss ?? [])];
     const audience = {
       real: new Set([...attentive, ...event.secretWatchers]),
-      apparent: new Set(present.filter((person) => !event.secretWatchers.includes(person))),
+      apparent: new Set(present.filter((person) => !unseeing.includes(person))),
     };
     this.audiences.set(index, audience);
     return audience;
@@ -91,6 +92,16 @@ export class Perception {
       return [...leftBehind, ...inRoom];
     }
     if (event.kind !== "tell") return inRoom;
-    return event.to ?? (this.convention.aloudReaches === "room" ? inRoom : this.story.cast.people);
+    if (event.to) return event.to;
+    if (this.convention.aloudReaches === "everybody") return this.story.cast.people;
+    return this.stage.siteOf(index) === null ? this.goneOut(index) : inRoom;
+  }
+
+  /** Those who have left for no named room, and so can hear one another outside. */
+  private goneOut(index: number): string[] {
+    return this.story.events
+      .slice(0, index)
+      .flatMap((event) => (event.kind === "leave" ? event.who : []))
+      .filter((person) => this.stage.roomOf(person, index) === null);
   }
 }

@@ -1,6 +1,7 @@
 import type { Action, Story, StoryEvent } from "../events.ts";
 
-export type Scripted = Action & Partial<Pick<StoryEvent, "secretWatchers" | "distracted">>;
+export type Scripted = Action &
+  Partial<Pick<StoryEvent, "secretWatchers" | "distracted" | "knownToMiss">>;
 
 export const PEOPLE = ["Ann", "Bo", "Cy", "Di"];
 export const CONTAINERS = ["jar", "tin", "bag"];
