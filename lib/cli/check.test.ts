@@ -17,7 +17,7 @@ test("check prints a record for each row in order, and stores nothing", async ({
 test("check's summary gives each run's accuracy with its count", async ({ app }) => {
   const { stdout } = await app.cli("check", app.file("a.jsonl", runRows("guesser")));
   expect(stdout).toContain("a.jsonl: 3 rows, 2 stories");
-  expect(stdout).toMatch(/guesser: 33\.3% right \(1 of 3, 95% interval .*1 with no answer/);
+  expect(stdout).toMatch(/run guesser, 3 traces\n +Right +33\.3% \(1 of 3, .+\n +No answer +1\n/);
 });
 
 test.for([

@@ -1,24 +1,20 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { isArchive, readArchive } from "#lib/formats/archive.ts";
 import type { FileRow, InputFile } from "#lib/formats/format.ts";
 import { openFile } from "#lib/formats/open-file.ts";
+import { DatasetTally } from "#lib/query/dataset-tally.ts";
 import { RunTally } from "#lib/query/run-tally.ts";
+import { ConventionName } from "#lib/schema/convention.ts";
 import type { Row } from "#lib/schema/row.ts";
 import { checkRow } from "#lib/trace/check-row.ts";
 import { storyKey } from "#lib/trace/item-keys.ts";
 import { encodingOption, inputFiles, type ReadingOptions, seedOption } from "./options.ts";
-import {
-  count,
-  describeAccuracy,
-  EXIT_FAILED,
-  printError,
-  printNotice,
-  printResult,
-  writeData,
-} from "./terminal.ts";
+import { auditLines, describeRun, section } from "./report-text.ts";
+import { count, EXIT_FAILED, printError, printNotice, printResult, writeData } from "./terminal.ts";
 
 interface Options extends ReadingOptions {
   json?: boolean;
+  convention?: ConventionName;
 }
 
 async function* rowsOf(file: InputFile): AsyncIterable<Row & Pick<FileRow, "runName">> {
@@ -35,45 +31,48 @@ async function* rowsOf(file: InputFile): AsyncIterable<Row & Pick<FileRow, "runN
   for (const notice of opened.notices) printNotice(`${file.name}: ${notice}`);
 }
 
-async function printRecords(file: InputFile): Promise<void> {
-  for await (const row of rowsOf(file)) await writeData(`${JSON.stringify(checkRow(row))}\n`);
+async function printRecords(file: InputFile, convention?: ConventionName): Promise<void> {
+  for await (const row of rowsOf(file)) {
+    await writeData(`${JSON.stringify(checkRow(row, convention))}\n`);
+  }
 }
 
-async function printSummary(file: InputFile): Promise<void> {
+async function printSummary(file: InputFile, convention?: ConventionName): Promise<void> {
+  const dataset = new DatasetTally();
   const runs = new Map<string, RunTally>();
-  const stories = new Set<string>();
-  let rows = 0;
   for await (const row of rowsOf(file)) {
     const story = storyKey(row.story);
-    stories.add(story);
-    rows += 1;
-    const record = checkRow(row);
+    const record = checkRow(row, convention);
+    dataset.add(story, record);
     if (row.runName === null || record.outcome === null) continue;
     const tally = runs.get(row.runName) ?? new RunTally();
     runs.set(row.runName, tally);
     tally.add(story, record);
   }
 
-  printResult(`${file.name}: ${count(rows, "row")}, ${count(stories.size, "story", "stories")}`);
-  for (const [name, tally] of runs) {
-    const { accuracy, outcomes } = tally.summary([]);
-    printResult(
-      `  ${name}: ${describeAccuracy(accuracy)}, ${outcomes["no-answer"]} with no answer`,
-    );
-  }
+  const audit = dataset.audit();
+  const { n: rows, stories } = audit.derived;
+  const size = `${count(rows, "row")}, ${count(stories, "story", "stories")}`;
+  printResult(section(`${file.name}: ${size}`, auditLines(audit)));
+  for (const [name, tally] of runs) printResult(`\n${describeRun(name, tally.summary([]))}`);
 }
 
 export function checkCommand(): Command {
   return new Command("check")
-    .description("read and grade files, storing nothing")
+    .description("read, grade and check files, storing nothing")
     .argument("<files...>")
     .option("--json", "print a record for each row, one a line, instead of a summary")
+    .addOption(
+      new Option("--convention <name>", "instead of the one that each story suggests").choices(
+        ConventionName.options,
+      ),
+    )
     .addOption(encodingOption())
     .addOption(seedOption())
-    .action(async (files: string[], { json, ...reading }: Options) => {
+    .action(async (files: string[], { json, convention, ...reading }: Options) => {
       for (const file of inputFiles(files, reading)) {
         try {
-          await (json ? printRecords : printSummary)(file);
+          await (json ? printRecords : printSummary)(file, convention);
         } catch (error) {
           printError(error);
           process.exitCode = EXIT_FAILED;

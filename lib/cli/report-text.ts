@@ -1,9 +1,9 @@
 import { facetValueTitle } from "#lib/query/facet-titles.ts";
-import type { RunChecks, Scores, ShortcutScore } from "#lib/schema/checks.ts";
+import type { DatasetAudit, RunChecks, Scores, ShortcutScore } from "#lib/schema/checks.ts";
 import type { Comparison } from "#lib/schema/comparison.ts";
 import type { DatasetDetail } from "#lib/schema/dataset.ts";
 import type { Difference, Rate } from "#lib/schema/rate.ts";
-import type { Run } from "#lib/schema/run.ts";
+import type { RunSummary } from "#lib/schema/run.ts";
 import { count } from "./terminal.ts";
 
 type Line = [name: string, value: string];
@@ -14,7 +14,7 @@ function percent(share: number): string {
   return `${(100 * share).toFixed(1)}%`;
 }
 
-function rate({ hits, n, value, interval }: Rate): string {
+export function rate({ hits, n, value, interval }: Rate): string {
   if (value === null) return "none to count";
   const range = interval ? `, ${percent(interval.low)} to ${percent(interval.high)}` : "";
   return `${percent(value)} (${hits} of ${n}${range})`;
@@ -27,7 +27,7 @@ function difference({ value, interval, n }: Difference): string {
   return `${points(value)} points (${count(n, "item")}${range})`;
 }
 
-function section(heading: string, lines: Line[]): string {
+export function section(heading: string, lines: Line[]): string {
   return [heading, ...lines.map(([name, value]) => `  ${name.padEnd(NAME_WIDTH)} ${value}`)].join(
     "\n",
   );
@@ -37,35 +37,27 @@ function shortcutLine({ name, accuracy }: ShortcutScore): Line {
   return [`Shortcut ${name}`, rate(accuracy)];
 }
 
-export function describeDataset({
-  id,
-  name,
-  items,
-  stories,
-  audit,
-  ...rest
-}: DatasetDetail): string {
-  const lines: Line[] = [
-    ["Licence", rest.licence ?? "unknown"],
-    ["Training; republishing", `${rest.training}; ${rest.republishing}`],
-    ...rest.overlaps.map(
-      (other): Line => ["Shares stories with", `${other.name} (${other.stories})`],
-    ),
+export function auditLines(audit: DatasetAudit): Line[] {
+  const conventions = audit.conventions.map(({ name, items }) => `${name} ${items}`);
+  return [
+    ["Answered by the engine", rate(audit.derived)],
+    ["Convention", conventions.join(", ") || "none"],
+    ["Gold that it contradicts", rate(audit.contradicted)],
+    ...audit.shortcuts.map(shortcutLine),
+    ["Every shortcut fails", rate(audit.allFail)],
   ];
-  if (audit) {
-    lines.push(
-      ["Answered by the engine", rate(audit.derived)],
-      [
-        "Convention",
-        audit.conventions.map((used) => `${used.name} ${used.items}`).join(", ") || "none",
-      ],
-      ["Gold that it contradicts", rate(audit.contradicted)],
-      ...audit.shortcuts.map(shortcutLine),
-      ["Every shortcut fails", rate(audit.allFail)],
-    );
-  }
+}
+
+export function describeDataset(dataset: DatasetDetail): string {
+  const { id, name, items, stories, overlaps, audit } = dataset;
   const size = `${count(items, "item")}, ${count(stories, "story", "stories")}`;
-  return section(`dataset ${id}  ${name}, ${size}`, lines);
+  return section(`dataset ${id}  ${name}, ${size}`, [
+    ["Licence", dataset.licence ?? "unknown"],
+    ["Training on it", dataset.training],
+    ["Republishing it", dataset.republishing],
+    ...overlaps.map((other): Line => ["Shares stories with", `${other.name} (${other.stories})`]),
+    ...(audit ? auditLines(audit) : []),
+  ]);
 }
 
 function scoreLines(name: string, { accuracy, genuine }: Scores): Line[] {
@@ -106,8 +98,8 @@ function checkLines(checks: RunChecks): Line[] {
   return lines;
 }
 
-export function describeRun({ id, name, summary }: Pick<Run, "id" | "name" | "summary">): string {
-  return section(`run ${id}  ${name}, ${count(summary.traces, "trace")}`, [
+export function describeRun(title: string, summary: RunSummary): string {
+  return section(`run ${title}, ${count(summary.traces, "trace")}`, [
     ["Right", rate(summary.accuracy)],
     ["No answer", String(summary.outcomes["no-answer"])],
     ...(summary.checks ? checkLines(summary.checks) : []),

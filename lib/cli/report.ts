@@ -26,7 +26,9 @@ async function report(ids: string[], { json }: { json?: boolean }): Promise<void
   if (datasets.length === 0) return printNotice("The store is empty. Import a file first.");
   const sections = datasets.flatMap((dataset) => [
     describeDataset(dataset),
-    ...runs.filter((run) => run.dataset.id === dataset.id).map(describeRun),
+    ...runs
+      .filter((run) => run.dataset.id === dataset.id)
+      .map(({ id, name, summary }) => describeRun(`${id}  ${name}`, summary)),
   ]);
   if (comparison) sections.push(describeComparison(comparison));
   printResult([...sections, "Intervals are 95%, clustered by story."].join("\n\n"));

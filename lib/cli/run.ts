@@ -11,9 +11,9 @@ import { currentStore } from "#lib/server/store/store.ts";
 import { STRATEGIES } from "#lib/strategies/registry.ts";
 import { importWithProgress } from "./import.ts";
 import { inputFile, toNumber } from "./options.ts";
+import { rate } from "./report-text.ts";
 import {
   count,
-  describeAccuracy,
   interruption,
   printNotice,
   printResult,
@@ -60,7 +60,7 @@ function describe({ id, name, summary, settings }: Run): string {
   const { precision, device } = settings?.facts ?? {};
   const hardware = device ? ` at ${precision} on ${device}` : "";
   const traces = count(summary.traces, "trace");
-  return `run ${id}  ${name}${hardware}, ${traces}: ${describeAccuracy(summary.accuracy)}`;
+  return `run ${id}  ${name}${hardware}, ${traces}. Right: ${rate(summary.accuracy)}`;
 }
 
 async function run(options: Options): Promise<void> {

@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { toFailure } from "#lib/schema/errors.ts";
 import type { Progress } from "#lib/schema/progress.ts";
-import type { Rate } from "#lib/schema/rate.ts";
 
 export const EXIT_FAILED = 1;
 export const EXIT_MISUSED = 2;
@@ -40,13 +39,6 @@ export async function writeData(text: string): Promise<void> {
 
 export function count(n: number, one: string, many = `${one}s`): string {
   return `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
-}
-
-export function describeAccuracy({ hits, n, value, interval }: Rate): string {
-  if (value === null) return "not graded";
-  const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
-  const range = interval && `, 95% interval ${percent(interval.low)} to ${percent(interval.high)}`;
-  return `${percent(value)} right (${hits} of ${n}${range ?? ""})`;
 }
 
 function describeProgress({ activity, done, total, unit }: Progress): string {
