@@ -1,7 +1,7 @@
 import { MAX_RECORD_BYTES, recordTooLarge } from "./faults.ts";
 import type { InputFile } from "./format.ts";
 import { parseJson } from "./parse-json.ts";
-import { isBlank, readText } from "./text.ts";
+import { isBlank, LINE_BREAK, readText } from "./text.ts";
 
 export interface JsonValue {
   /** Where the value starts, from 1. */
@@ -23,8 +23,12 @@ export async function* readLines(file: InputFile): AsyncGenerator<{ line: number
   let line = 1;
   let text = "";
   let bytes = 0;
+  let endedInReturn = false;
   for await (const chunk of readText(file)) {
-    for (const [index, piece] of chunk.split("\n").entries()) {
+    const continuesBreak = endedInReturn && chunk.startsWith("\n");
+    const pieces = chunk.slice(continuesBreak ? 1 : 0).split(LINE_BREAK);
+    endedInReturn = chunk.endsWith("\r");
+    for (const [index, piece] of pieces.entries()) {
       if (index > 0) {
         yield { line, text };
         line += 1;

@@ -24,7 +24,7 @@ export async function openJsonTable(file: InputFile, firstText: string): Promise
 }
 
 function containerOf(firstText: string): Container {
-  const [first = "", second = ""] = firstText.trim().split("\n", 2);
+  const [first = "", second = ""] = firstText.trim().split(/[\r\n]\s*/, 2);
   if (first.startsWith("[")) return "json";
   const lineEnd = first.trimEnd();
   const goesOn = lineEnd.endsWith("[") || (!lineEnd.endsWith("}") && /^\s*"/.test(second));

@@ -7,6 +7,8 @@ import type { InputFile } from "./format.ts";
 
 const CHUNK_BYTES = 256 * 1024;
 
+export const LINE_BREAK = /\r\n?|\n/;
+
 type Decoder = InstanceType<typeof TextDecoder>;
 
 /** The first 256 KB, by which formats know their files. Not counted as progress. */

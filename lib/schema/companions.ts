@@ -1,6 +1,6 @@
 export const OPENTOM_STORIES = "meta_data.json";
 
-/** Each entry is one set of questions. Where it has two names, the first is the corrected file. */
+/** Each entry is one set of questions. Where it has two names, the first is the newer file. */
 export const OPENTOM_QUESTIONS = [
   ["location_cg_fo.json"],
   ["location_cg_so.json"],

@@ -41,7 +41,7 @@ export async function openBigTomCondition(source: Source): Promise<OpenedFile | 
   const named = matchLocation(source.file, CONDITION_IN_PATH)?.[1];
   const condition = CONDITIONS.find(({ name }) => name === named);
   const fitting = table.sample.filter(isConditionRow);
-  if (!condition && fitting.length <= table.sample.length / 2) return null;
+  if (!condition && fitting.length < table.sample.length / 2) return null;
 
   const notices = new Notices();
   if (condition?.inference === "percept_to_belief") notices.add(DOUBTFUL_GOLD);

@@ -36,7 +36,6 @@ type QuestionSet = z.infer<typeof QuestionSet>;
 
 const Conversation = z.object({ narrative: Text, questions: z.array(Question) });
 const ConversationSign = z.object({
-  narrative: z.string(),
   questions: z.tuple([z.object({ question_type: z.string().regex(/^tom:/) })], z.unknown()),
 });
 

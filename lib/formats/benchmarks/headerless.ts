@@ -7,6 +7,9 @@ import type { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";
 import { isBlank } from "../text.ts";
 
+/** Enough for some ten rows. Every text file is tried, so it is kept short. */
+const SAMPLE_LENGTH = 16_000;
+
 /** A table without a header, whose columns are known by their positions. */
 export interface Headerless {
   /** The rows near its start that have the expected shape. */
@@ -19,7 +22,7 @@ export async function openHeaderless(
   source: Source,
   hasShape: (cells: string[]) => boolean,
 ): Promise<Headerless | null> {
-  const text = await source.firstText();
+  const text = (await source.firstText()).slice(0, SAMPLE_LENGTH);
   if (/^\s*[[{]/.test(text)) return null;
   const hasSepLine = SEP_LINE.test(text);
   for (const delimiter of DELIMITERS) {

@@ -2,12 +2,12 @@ import { parseChoices } from "../choices.ts";
 import { badFile } from "../faults.ts";
 import type { FileRow, InputFile, OpenedFile } from "../format.ts";
 import type { Source } from "../source.ts";
-import { readWholeText } from "../text.ts";
+import { LINE_BREAK, readWholeText } from "../text.ts";
 import { matchLocation } from "./companions.ts";
 import { itemRow, linkByStory } from "./rows.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 
-const PROMPT_START = /^Read the following story[^\n]*\n\s*Story:/;
+const PROMPT_START = /^Read the following story.*[\r\n]\s*Story:/;
 const PLACE_IN_TREE = /(?:No_)?Tell\/(?:CoT|MC)\/length_\d+\/sample_\d+\/order_\d+(?=\.txt$)/;
 
 /** One of Hi-ToM's prompt files: a story, a question, its answer and its options. */
@@ -27,7 +27,7 @@ async function* readPrompts(file: InputFile): AsyncGenerator<FileRow> {
   const prompts = (await readWholeText(file)).trim().split(/(?=Read the following story)/);
   for (const [index, prompt] of prompts.entries()) {
     const place = { file, spot: prompts.length > 1 ? `prompt ${index + 1}` : undefined };
-    const [instruction = "", ...lines] = prompt.split("\n").map((line) => line.trim());
+    const [instruction = "", ...lines] = prompt.split(LINE_BREAK).map((line) => line.trim());
 
     function field(label: string): string {
       const line = lines.find((text) => text.startsWith(label));

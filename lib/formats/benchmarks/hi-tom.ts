@@ -5,7 +5,7 @@ import { linkByStory } from "./rows.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 
 /** It tells a model how to reply, which is a strategy's job and no part of the story. */
-const INSTRUCTION = /^Read the following story[^\n]*\n/;
+const INSTRUCTION = /^\s*Read the following story[^\n]*\n/;
 
 /** `Hi-ToM_data.json`, which has each question twice: for CoTP and for VP prompting. */
 export async function openHiTom(source: Source): Promise<OpenedFile | null> {

@@ -140,6 +140,17 @@ describe("FANToM", () => {
   });
 });
 
+test.each(["hi-tom.json", "hi-tom-prompt.txt", "simpletom.jsonl", "bigtom.csv", "classic.csv"])(
+  "%s reads the same with a byte order mark, other line endings and blank lines",
+  async (name) => {
+    const { rows } = await readBenchmark(name);
+    for (const ending of ["\r", "\r\n", "\n  \n"]) {
+      const saved = `\uFEFF${benchmarkFixture(name).replaceAll("\n", ending)}`;
+      expect((await read("sample", saved)).rows).toEqual(rows);
+    }
+  },
+);
+
 test("an Adv-CSFB template is filled in, and asked about fact and belief", async () => {
   const story = "A tin marked tea holds buttons. Mina reads the mark.";
   expect((await readBenchmark("adv-csfb.jsonl")).rows).toMatchObject([

@@ -11,9 +11,9 @@ import { itemRow, parseShape, Text } from "./rows.ts";
 import { simpleTomSlices } from "./simpletom.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 
-const OPTION_LINE = /^(?:\([A-Z]\)|[A-Z]\.) (.+)$/;
+const OPTION_LINE = /^(?:\([A-Z]\)|[A-Z]\.)\s(.+)$/;
 
-const Summary = z.object({ benchmark: z.string().regex(/^simpletom/i), model: Text });
+const Summary = z.object({ benchmark: z.string().regex(/^simpletom/i), model: Text.trim() });
 const Result = z.looseObject({
   prompt: Text,
   correct_answer: Text,
@@ -24,7 +24,7 @@ const Result = z.looseObject({
 const Part = z.object({ text: z.string() });
 /** What OpenAI's Responses API, its Chat Completions API and Anthropic's Messages API return. */
 const Reply = z.object({
-  model: z.string().optional(),
+  model: z.string().trim().optional(),
   output: z.array(z.object({ content: z.array(Part).nullish() })).optional(),
   choices: z.array(z.object({ message: z.object({ content: z.string() }) })).optional(),
   content: z.array(Part.partial()).optional(),

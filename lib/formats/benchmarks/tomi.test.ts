@@ -72,7 +72,7 @@ test.each([
 
 test("line endings, blank lines and spaces for tabs change nothing", async () => {
   const { rows } = await read("a.txt", STORIES);
-  const endings = fc.constantFrom("\r\n", "\n\n", " \n", "\t\r\n  ");
+  const endings = fc.constantFrom("\r\n", "\r", "\n\n", " \n", "\t\r\n  ");
   const property = fc.asyncProperty(endings, fc.constantFrom("\t", "    "), async (ending, tab) => {
     const saved = STORIES.replaceAll("\t", tab).replaceAll("\n", ending);
     expect((await read("a.txt", saved)).rows).toEqual(rows);

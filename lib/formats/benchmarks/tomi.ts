@@ -4,7 +4,7 @@ import { badFile, MAX_RECORD_BYTES, type Place, quote, recordTooLarge } from "..
 import type { FileRow, InputFile, OpenedFile } from "../format.ts";
 import { readLines } from "../json-lines.ts";
 import type { Source } from "../source.ts";
-import { isBlank } from "../text.ts";
+import { isBlank, LINE_BREAK } from "../text.ts";
 import { findCompanion } from "./companions.ts";
 import { itemRow, linkByStory } from "./rows.ts";
 import { datasetOf, TERMS } from "./terms.ts";
@@ -36,7 +36,7 @@ interface Tags {
 export async function openTomi(source: Source): Promise<OpenedFile | null> {
   const { file, stem } = source;
   const text = (await source.firstText()).trimStart();
-  const lines = text.split("\n", LINES_SAMPLED).map((line) => line.trim());
+  const lines = text.split(LINE_BREAK, LINES_SAMPLED).map((line) => line.trim());
   const [first = ""] = lines;
   if (matchTags(first)) {
     throw badFile(
@@ -142,7 +142,8 @@ async function* readQuestions(file: InputFile): AsyncGenerator<Question> {
 /** The number after the answer is always 1. Editors may have turned the tabs into spaces. */
 function splitQuestionLine(content: string, place: Place): { question: string; answer: string } {
   const end = content.indexOf("?") + 1;
-  const words = content.slice(end).trim().split(/\s+/);
+  const [field = ""] = content.slice(end).trim().split("\t", 1);
+  const words = field.split(/\s+/);
   const answer = words.slice(0, words.findLastIndex((word) => /\D/.test(word)) + 1).join(" ");
   if (answer === "") throw badFile(place, "the question has no answer. Add a tab and the answer.");
   return { question: content.slice(0, end), answer };
