@@ -1,24 +1,10 @@
 import { readFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { hasTestModel, TEST_MODEL } from "#lib/testing/test-model.ts";
 import { expect, test } from "./harness.ts";
+import { download, expectAccessible, guessed, ITEMS, reasoned } from "./sample-runs.ts";
 
-const THINGS = ["key", "coin", "ring", "map"];
-
-/** Four stories, each asked about at order 0 and order 1. */
-const ITEMS = THINGS.flatMap((thing) => {
-  const story = `Ada put the ${thing} in the jar. Ada left. Ben moved the ${thing} to the box.`;
-  return [
-    { story, question: `Where is the ${thing}?`, answer: "box", order: 0 },
-    { story, question: `Where will Ada look for the ${thing}?`, answer: "jar", order: 1 },
-  ];
-});
-
-const OUTPUTS = ITEMS.flatMap((item) => [
-  { ...item, model: "realist", output: "<answer>box</answer>" },
-  { ...item, model: "tracker", output: `<answer>${item.answer}</answer>` },
-]);
+const OUTPUTS = [...guessed("realist"), ...reasoned("tracker")];
 
 function jsonLines(rows: object[]): string {
   return rows.map((row) => JSON.stringify(row)).join("\n");
@@ -31,10 +17,6 @@ async function drop(page: Page, files: Record<string, string>): Promise<void> {
     return transfer;
   }, Object.entries(files));
   await page.getByRole("main").dispatchEvent("drop", { dataTransfer });
-}
-
-async function expectAccessible(page: Page): Promise<void> {
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 }
 
 test("dropped files become runs, and a bad one names its row and stores nothing", async ({
@@ -62,22 +44,25 @@ test("dropped files become runs, and a bad one names its row and stores nothing"
 });
 
 test("sorting lives in the address, and a mark opens exactly its traces", async ({ app, page }) => {
-  await app.import("outputs.jsonl", OUTPUTS);
+  await app.import("outputs.jsonl", [...guessed("realist-1B"), ...reasoned("tracker-7B")]);
   await app.serve();
   await page.goto(`${app.url}/runs`);
-  const names = page.getByRole("table", { name: "Runs" }).getByRole("rowheader");
-  await expect(names).toHaveText(["tracker", "realist"]);
+  const table = page.getByRole("table", { name: "Runs" });
+  const names = table.getByRole("rowheader");
+  await expect(names).toHaveText(["tracker-7B", "realist-1B"]);
+  await expect(page.getByRole("group", { name: "Chart by Size" })).toBeInViewport({ ratio: 1 });
 
   const pageRequests: string[] = [];
   await page.route(/\/runs\?.*sort=/, (route) => {
     pageRequests.push(route.request().url());
     return route.continue();
   });
-  await page.getByRole("button", { name: "Accuracy" }).click();
-  await expect(names).toHaveText(["realist", "tracker"]);
+  await table.getByRole("button", { name: "Accuracy on beliefs" }).click();
+  await expect(names).toHaveText(["realist-1B", "tracker-7B"]);
   expect(pageRequests).toEqual([]);
+  await page.getByLabel("Shortcut that fails").selectOption("real-location");
   await page.reload();
-  await expect(names).toHaveText(["realist", "tracker"]);
+  await expect(names).toHaveText(["realist-1B", "tracker-7B"]);
 
   await expectAccessible(page);
   await page.emulateMedia({ colorScheme: "dark" });
@@ -85,19 +70,85 @@ test("sorting lives in the address, and a mark opens exactly its traces", async 
   await expectAccessible(page);
   await page.setViewportSize({ width: 1440, height: 900 });
 
-  const chart = page.getByRole("group", { name: "Chart by Order" });
-  await chart.getByRole("link", { name: "realist, order 1. 0%: 0 of 4 right" }).press("Enter");
-  await expect(page).toHaveURL(/\/traces\?run=.+&meta\.order=1$/);
-  await expect(page.getByRole("status").filter({ hasText: /^4 / })).toBeVisible();
+  const marks = [
+    "realist-1B, depth 1. 0%: 0 of 4 right",
+    "realist-1B, order 0. 100%: 4 of 4 right",
+    "tracker-7B, genuine on belief questions where “Real location” fails. 100%: 4 of 4",
+    "realist-1B, wrong answers that match “Real location”. 100%: 4 of 4",
+    "realist-1B. Shortcut: 4 of 4",
+  ];
+  for (const name of marks) {
+    await page.getByRole("link", { name }).press("Enter");
+    await expect(page.getByRole("status").filter({ hasText: /^4 / })).toBeVisible();
+    await page.goBack();
+  }
 });
 
-test("a run with no true answers is not drawn as 0%", async ({ app, page }) => {
-  const ungraded = OUTPUTS.map(({ answer: _answer, ...row }) => row);
-  await app.import("ungraded.jsonl", ungraded);
+test("a chart is saved as an SVG that stands alone, and a CSV that runs nothing", async ({
+  app,
+  page,
+}) => {
+  const name = "=1+1 <b>&";
+  await app.import("outputs.jsonl", [...guessed(name), ...reasoned("tracker")]);
+  await app.serve();
+  await page.emulateMedia({ colorScheme: "dark" });
+  await page.goto(`${app.url}/runs`);
+  await page.getByRole("checkbox", { name: `Choose ${name}` }).check();
+
+  const csv = await download(page, "Accuracy by depth as CSV");
+  expect(csv).toContain('"run","depth","value","low95","high95","hits","n","stories"');
+  expect(csv).toMatch(/"'=1\+1 <b>&","1",0,0,0\.\d+,0,4,4/);
+  expect(csv).not.toContain("tracker");
+
+  const svg = await download(page, "Accuracy by depth as SVG");
+  expect(svg).not.toMatch(/var\(|class=|href=/);
+  await page.goto(`data:image/svg+xml,${encodeURIComponent(svg)}`);
+  for (const text of ["Accuracy by depth", "Best shortcut", name]) {
+    await expect(page.locator("text", { hasText: text })).toBeVisible();
+  }
+  await expect(page.locator("svg > rect")).toHaveAttribute("fill", "rgb(255, 255, 255)");
+});
+
+test("what was not graded or not judged is not drawn as 0%, and the page says why", async ({
+  app,
+  page,
+}) => {
+  const prose = {
+    story: "The tide of the argument turned, as it always did, on what Ada had meant to Ben.",
+    question: "How does Ben feel about it?",
+    output: "He has known her for years, and he is used to it. So he is hardly upset.",
+  };
+  await app.import("prose.jsonl", [prose]);
   await app.serve();
   await page.goto(`${app.url}/runs`);
-  await expect(page.getByRole("link", { name: "Not graded: 8 of 8" })).toHaveCount(2);
+  await expect(page.getByText("could not read these stories")).toBeVisible();
+  await expect(page.getByRole("link", { name: "Not graded: 1 of 1" })).toBeVisible();
   await expect(page.getByRole("main")).not.toContainText("0%");
+});
+
+test("the audits open their questions, and a convention changes no published answer", async ({
+  app,
+  page,
+}) => {
+  const [first, second, ...others] = ITEMS;
+  await app.import("items.jsonl", [first, { ...second, answer: "box" }, ...others]);
+  await app.serve();
+  await page.goto(`${app.url}/datasets`);
+  const questions = page.getByRole("list", { name: "Questions" }).getByRole("listitem");
+
+  await page.getByRole("link", { name: "Real location, belief questions. 25%" }).click();
+  await expect(questions).toHaveCount(3);
+  await page.getByRole("link", { name: "It contradicts 1 of 8" }).click();
+  await expect(questions).toHaveText([/for the key.*Published: box\s*Derived: ≠ jar/s]);
+  await expectAccessible(page);
+
+  await page.getByRole("link", { name: /^Linked with/ }).click();
+  await page.reload();
+  await expect(questions).toHaveText([/Where is the key/, /look for the key/]);
+
+  await page.getByRole("combobox", { name: "Convention" }).selectOption("tomi");
+  await expect(page.getByText("Containers are see-through")).toBeVisible({ timeout: 30_000 });
+  await expect(questions.nth(1)).toContainText("Published: box");
 });
 
 test("an endpoint keeps a variable's name, and refuses a key", async ({ app, page }) => {
@@ -152,9 +203,9 @@ test("a real model's run is started, stopped, resumed and exported", async ({ ap
   await page.getByRole("button", { name: /^Details of/ }).click();
   const details = page.getByRole("dialog");
   await expect(details).toContainText(/Ran on\s*CPU.*up to 6 tokens\s*Seed\s*7/);
-  const download = page.waitForEvent("download");
+  const exported = page.waitForEvent("download");
   await details.getByRole("link", { name: "Export as JSON Lines" }).click();
-  const lines = readFileSync(await (await download).path(), "utf8")
+  const lines = readFileSync(await (await exported).path(), "utf8")
     .trim()
     .split("\n");
   const questions = lines.map((line) => JSON.parse(line).question);

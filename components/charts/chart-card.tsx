@@ -66,11 +66,13 @@ export function ChartDownloads({ title, subject, caption, figures, draw }: Chart
 
 interface ChartCardProps extends Chart {
   controls?: ReactNode;
+  /** Goes above the chart. */
+  lead?: ReactNode;
   /** Goes between the chart and its caption. */
   children?: ReactNode;
 }
 
-export function ChartCard({ controls, children, ...chart }: ChartCardProps) {
+export function ChartCard({ controls, lead, children, ...chart }: ChartCardProps) {
   const [measure, width] = useWidth();
   const aside = (
     <span className="flex items-center gap-3">
@@ -80,6 +82,7 @@ export function ChartCard({ controls, children, ...chart }: ChartCardProps) {
   );
   return (
     <Card title={chart.title} aside={aside}>
+      {lead}
       <div className="mx-4 grow overflow-x-auto overflow-y-hidden">
         <div ref={measure}>{width > 0 && chart.draw(width)}</div>
       </div>

@@ -4,7 +4,7 @@ import { formatPercent } from "./rate-text.ts";
 import { fitText, textWidth } from "./text-width.ts";
 
 /** Charts with a percent axis share these, so that they line up side by side. */
-export const PLOT = { top: 28, bottom: 268, left: 40, end: 312 };
+export const PLOT = { top: 28, bottom: 268, left: 40, end: 316 };
 
 const LEGEND = { lineHeight: 18, keyWidth: 16, gap: 14 };
 

@@ -33,7 +33,7 @@ interface Line {
 
 function placeColumns(table: RateTable, left: number, right: number): number[] {
   const positions = table.positions ?? [...table.columns.keys()];
-  const inset = Math.min(36, (right - left) / 9);
+  const inset = Math.min(36, (right - left) / 8);
   const ends = [Math.min(...positions), Math.max(...positions)];
   return positions.map(scaleLinear(ends, [left + inset, right - inset]));
 }

@@ -18,10 +18,12 @@ export interface Placement extends Box {
 }
 
 const LABEL_HEIGHT = 14;
-const MARK_RADIUS = 5;
-const NEAREST = 8;
+/** A label keeps further from other marks than from its own, so that it is not taken for theirs. */
+const CLEARANCE = 9;
+const NEAREST = 7;
 const RING_GAP = 9;
 const RINGS = 24;
+const LEADER_STEP = 6;
 /** In turns, clockwise from the right. Corners come first, since intervals run along the axes. */
 const DIRECTIONS = [14, 10, 2, 6, 0, 8, 12, 4, 15, 9, 1, 7, 13, 11, 3, 5].map((step) => step / 16);
 
@@ -35,45 +37,71 @@ function isInside(box: Box, bounds: Box): boolean {
   return across && box.top >= bounds.top && box.top + box.height <= bounds.top + bounds.height;
 }
 
-function boxOfMark({ x, y }: Anchor): Box {
-  const size = 2 * MARK_RADIUS;
-  return { left: x - MARK_RADIUS, top: y - MARK_RADIUS, width: size, height: size };
+function roomAround({ x, y }: Anchor): Box {
+  const size = 2 * CLEARANCE;
+  return { left: x - CLEARANCE, top: y - CLEARANCE, width: size, height: size };
 }
 
 /** Places around a mark, the nearest first. */
-function* placesAround({ x, y, width }: Anchor): Iterable<Placement> {
+function placesAround({ x, y, width }: Anchor): Placement[] {
+  const places: Placement[] = [];
   for (let ring = 0; ring < RINGS; ring++) {
     const distance = NEAREST + ring * RING_GAP;
     for (const direction of DIRECTIONS) {
       const [dx, dy] = [Math.cos(2 * Math.PI * direction), Math.sin(2 * Math.PI * direction)];
       const end = { x: x + dx * distance, y: y + dy * distance };
       const [across, down] = [Math.sign(Math.round(dx * 3)), Math.round(dy)];
-      yield {
+      places.push({
         left: end.x + ((across - 1) * width) / 2,
         top: end.y + ((down - 1) * LABEL_HEIGHT) / 2,
         width,
         height: LABEL_HEIGHT,
         leader: ring === 0 ? null : end,
-      };
+      });
     }
   }
+  return places;
+}
+
+/** Small boxes along the line from a mark to its label. */
+function boxesOfLeader({ x, y }: Anchor, { leader }: Placement): Box[] {
+  if (!leader) return [];
+  const steps = Math.ceil(Math.hypot(leader.x - x, leader.y - y) / LEADER_STEP);
+  return Array.from({ length: steps }, (_, step) => ({
+    left: x + ((leader.x - x) * step) / steps,
+    top: y + ((leader.y - y) * step) / steps,
+    width: 1,
+    height: 1,
+  }));
+}
+
+function isClear(box: Box, taken: Box[]): boolean {
+  return !taken.some((other) => overlap(box, other));
 }
 
 /**
- * Sets each label as near to its mark as it can go without covering a mark or another label.
- * One for which there is no room is `null`.
+ * Sets each label as near to its mark as it can go without covering a mark, another label or
+ * anything reserved, and if possible without a leader through a label. With no room it is `null`.
  */
-export function placeLabels(anchors: Anchor[], bounds: Box): (Placement | null)[] {
-  const taken = anchors.map(boxOfMark);
+export function placeLabels(
+  anchors: Anchor[],
+  bounds: Box,
+  reserved: Box[] = [],
+): (Placement | null)[] {
+  const labels = [...reserved];
+  const leaders: Box[] = [];
   const placements = new Map<Anchor, Placement>();
   // Short labels go first: a long one would push several of them away from their marks.
   for (const anchor of anchors.toSorted((a, b) => a.width - b.width)) {
-    for (const place of placesAround(anchor)) {
-      if (!isInside(place, bounds) || taken.some((box) => overlap(place, box))) continue;
-      placements.set(anchor, place);
-      taken.push({ ...place, left: place.left - 3, width: place.width + 6 });
-      break;
-    }
+    const taken = [...labels, ...anchors.filter((other) => other !== anchor).map(roomAround)];
+    const free = placesAround(anchor).filter((box) => isInside(box, bounds) && isClear(box, taken));
+    const isTidy = (box: Placement) =>
+      isClear(box, leaders) && boxesOfLeader(anchor, box).every((dot) => isClear(dot, labels));
+    const place = free.find(isTidy) ?? free[0];
+    if (!place) continue;
+    placements.set(anchor, place);
+    labels.push({ ...place, left: place.left - 3, width: place.width + 6 });
+    leaders.push(...boxesOfLeader(anchor, place));
   }
   return anchors.map((anchor) => placements.get(anchor) ?? null);
 }

@@ -18,7 +18,7 @@ export function formatInterval({ interval }: Rate): string {
   return `${Math.round(interval.low * 100)}–${Math.round(interval.high * 100)}`;
 }
 
-export function describeEvidence(rate: Rate, measure: Measure = ACCURACY): string {
+function describeEvidence(rate: Rate, measure: Measure): string {
   const count = `${formatCount(rate.hits)} of ${formatCount(rate.n)} ${measure.hits}`;
   const stories = countOf(rate.stories, "story", "stories");
   const interval = rate.interval

@@ -10,8 +10,7 @@ import { colourOf, legendOf, SeriesMarker } from "./series-marker.tsx";
 import { fitText, textWidth } from "./text-width.ts";
 
 const RIGHT_MARGIN = 16;
-/** How far along the diagonal its note stands. */
-const NOTE_AT = 0.3;
+const NOTE_HEIGHT = 24;
 
 const y = scaleLinear([0, 1], [PLOT.bottom, PLOT.top]);
 
@@ -47,24 +46,16 @@ function XAxis({ x, title }: { x: (share: number) => number; title: string }) {
   );
 }
 
+/** The note stands in the top left corner, where no point can be expected. */
 function Diagonal({ x, note }: { x: (share: number) => number; note: string }) {
-  const degrees = (Math.atan2(y(1) - y(0), x(1) - x(0)) * 180) / Math.PI;
   return (
-    <>
-      <path
-        d={`M${x(0)} ${y(0)}L${x(1)} ${y(1)}`}
-        strokeDasharray="3 3"
-        className="stroke-muted opacity-60"
-      />
-      <text
-        transform={`translate(${x(NOTE_AT)} ${y(NOTE_AT)}) rotate(${degrees})`}
-        y={-6}
-        textAnchor="middle"
-        className="fill-muted text-[11px]"
-      >
+    <g strokeDasharray="3 3">
+      <path d={`M${x(0)} ${y(0)}L${x(1)} ${y(1)}`} className="stroke-muted opacity-60" />
+      <path d={`M${x(0)} ${y(1) + NOTE_HEIGHT / 2}h15`} className="stroke-muted" />
+      <text x={x(0) + 20} y={y(1) + NOTE_HEIGHT / 2} dy="0.35em" className="fill-muted text-[11px]">
         {note}
       </text>
-    </>
+    </g>
   );
 }
 
@@ -80,7 +71,8 @@ export function ScatterPlot({ points, xTitle, yTitle, diagonal, legend, width }:
   });
   const top = PLOT.top - 8;
   const bounds = { left: PLOT.left, top, width: width - PLOT.left, height: PLOT.bottom - top + 6 };
-  const labels = placeLabels(marks, bounds);
+  const note = { left: x(0), top: y(1), width: textWidth(diagonal) + 20, height: NOTE_HEIGHT };
+  const labels = placeLabels(marks, bounds, [note]);
   const sizes = (axis: "x" | "y") => describeSizes(marks.map(({ point }) => point[axis].rate));
   const fade = (id: string) => inFocus !== null && inFocus !== id;
 
@@ -101,7 +93,7 @@ export function ScatterPlot({ points, xTitle, yTitle, diagonal, legend, width }:
             key={point.id}
             stroke={colourOf(point.look)}
             strokeWidth={1.25}
-            opacity={inFocus === point.id ? 1 : 0.3}
+            opacity={inFocus === point.id ? 1 : 0.25}
           >
             {across && <path d={`M${x(across.low)} ${mark.y}H${x(across.high)}`} />}
             {up && <path d={`M${mark.x} ${y(up.low)}V${y(up.high)}`} />}

@@ -16,7 +16,7 @@ export const MAX_SERIES = SHAPES.length;
 
 export function colourOf(look: Look): string {
   if (look === "plain") return "var(--color-ink)";
-  if (look === "reference") return "var(--color-warn)";
+  if (look === "reference") return "var(--color-reference)";
   const round = Math.floor(look / MAX_SERIES);
   return `var(--color-series-${((look + round) % MAX_SERIES) + 1})`;
 }

@@ -161,7 +161,7 @@ export function Differences({ runs, pairs }: { runs: NamedRun[]; pairs: Pairing[
             key={score.key}
             title={score.title}
             subject={`Against ${base.name}`}
-            caption={`Percentage points above the base, on ${score.questions}. A 95% interval, clustered by story, that crosses 0 leaves the order open.`}
+            caption={`Percentage points above the base, on ${score.questions}. Where the 95% interval, clustered by story, crosses 0, either run may be the better.`}
             figures={named.map((pair) => csvRow(base, pair, score))}
             draw={(width) => (
               <IntervalPlot

@@ -30,7 +30,7 @@ function Terms({ dataset }: { dataset: DatasetDetail }) {
   return (
     <dl className="flex flex-wrap gap-x-10 gap-y-2">
       {Object.entries(terms).map(([name, { text, className }]) => (
-        <div key={name} className="wrap-anywhere">
+        <div key={name} className="wrap-anywhere first:w-full">
           <dt className="text-muted text-xs">{name}</dt>
           <dd className={className}>{text}</dd>
         </div>

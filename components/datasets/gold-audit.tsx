@@ -7,8 +7,7 @@ import { formatInterval, formatPercent } from "#components/charts/rate-text.ts";
 import { Link } from "#components/providers/navigation.tsx";
 import { type FacetChoice, rowsOfDataset } from "#components/runs/addresses.ts";
 import { Card } from "#components/ui/card.tsx";
-import { countOf, formatCount } from "#components/ui/format.ts";
-import { LINK_CLASS } from "#components/ui/page.tsx";
+import { formatCount } from "#components/ui/format.ts";
 import type { DatasetAudit } from "#lib/schema/checks.ts";
 import type { Dataset } from "#lib/schema/dataset.ts";
 import type { Rate } from "#lib/schema/rate.ts";
@@ -24,7 +23,7 @@ interface AuditProps {
 function contradictedRows({ dataset, audit }: AuditProps): RateRow[] {
   function rowOf(label: string, rate: Rate, facets: FacetChoice): RateRow {
     const href = rowsOfDataset(dataset.id, { ...facets, gold: ["contradicted"] });
-    return { id: label, label, title: label, rate, measure: CONTRADICTED, href };
+    return { id: label, label, title: `Contradicted: ${label}`, rate, measure: CONTRADICTED, href };
   }
   return [
     rowOf("All questions", audit.contradicted, {}),
@@ -34,43 +33,43 @@ function contradictedRows({ dataset, audit }: AuditProps): RateRow[] {
   ];
 }
 
-function Finding({ href, rate, children }: { href: string; rate: Rate; children: ReactNode }) {
-  if (rate.value === null) return null;
+interface FindingProps {
+  title: string;
+  count: number;
+  href: string;
+  children: ReactNode;
+}
+
+function Finding({ title, count, href, children }: FindingProps) {
   return (
-    <li>
-      <Link href={href} className={`${LINK_CLASS} font-semibold`}>
-        {children} {formatCount(rate.hits)} of {formatCount(rate.n)}
-      </Link>{" "}
-      <span className="text-muted text-xs">
-        {formatPercent(rate.value)} ({formatInterval(rate)})
-      </span>
-    </li>
+    <Link href={href} className="grid content-start rounded-lg border px-3 py-2 hover:bg-sunken">
+      <span className="text-muted text-xs">{title}</span>{" "}
+      <span className="font-semibold font-serif text-2xl">{formatCount(count)}</span>{" "}
+      <span className="text-muted text-xs">{children}</span>
+    </Link>
   );
+}
+
+function describeShare(rate: Rate): string {
+  if (rate.value === null) return "none to compare";
+  return `of ${formatCount(rate.n)}: ${formatPercent(rate.value)} (${formatInterval(rate)})`;
 }
 
 function Findings({ dataset, audit: { derived, contradicted } }: AuditProps) {
   const rowsWith = (...gold: string[]) => rowsOfDataset(dataset.id, { gold });
-  const unread = derived.n - derived.hits;
+  const answered = contradicted.n > 0 ? rowsWith("confirmed", "contradicted") : rowsWith();
   return (
-    <ul className="flex flex-col gap-1.5 px-4 py-2 text-[13px]">
-      <Finding
-        rate={derived}
-        href={contradicted.n > 0 ? rowsWith("confirmed", "contradicted") : rowsWith()}
-      >
-        The engine answers
+    <div className="grid grid-cols-3 gap-2 px-4 pb-4">
+      <Finding title="The engine answers" count={derived.hits} href={answered}>
+        {describeShare(derived)}
       </Finding>
-      <Finding rate={contradicted} href={rowsWith("contradicted")}>
-        It contradicts
+      <Finding title="It contradicts" count={contradicted.hits} href={rowsWith("contradicted")}>
+        {describeShare(contradicted)}
       </Finding>
-      {unread > 0 && (
-        <li>
-          <Link href={rowsWith("unread")} className={`${LINK_CLASS} font-semibold`}>
-            It abstains on {countOf(unread, "question")}
-          </Link>{" "}
-          <span className="text-muted text-xs">and says what stopped it</span>
-        </li>
-      )}
-    </ul>
+      <Finding title="It abstains on" count={derived.n - derived.hits} href={rowsWith("unread")}>
+        and says why
+      </Finding>
+    </div>
   );
 }
 
@@ -79,10 +78,10 @@ export function GoldAudit(props: AuditProps) {
   if (props.audit.contradicted.n === 0) {
     return (
       <Card title={TITLE}>
-        <p className="px-4 text-muted">
+        <Findings {...props} />
+        <p className="px-4 pb-4 text-muted">
           No question has both a published answer and one that the belief engine derives.
         </p>
-        <Findings {...props} />
       </Card>
     );
   }
@@ -95,8 +94,7 @@ export function GoldAudit(props: AuditProps) {
       caption="The share of published answers that the belief engine contradicts, with 95% intervals. It works from the story alone, under the dataset's convention. Published answers are never changed."
       figures={rows.map(({ label, rate }) => ({ questions: label, ...rateCells(rate) }))}
       draw={(width) => <RatePlot label="Contradicted answers" rows={rows} width={width} />}
-    >
-      <Findings {...props} />
-    </ChartCard>
+      lead={<Findings {...props} />}
+    />
   );
 }

@@ -82,7 +82,7 @@ export function RowFilters({ dataset, facets }: { dataset: DatasetDetail; facets
     (key) => facets[key] || options.get(key)?.length,
   );
   return (
-    <div className="grid grid-cols-[repeat(auto-fill,minmax(9.5rem,1fr))] items-end gap-2 px-4 pb-4">
+    <div className="grid grid-cols-2 sm:grid-cols-[repeat(auto-fill,minmax(11.5rem,1fr))] items-end gap-2 px-4 pb-4">
       {keys.map((key) => (
         <FacetSelect
           key={key}

@@ -1,15 +1,31 @@
 import { Link } from "#components/providers/navigation.tsx";
-import { buttonClass } from "#components/ui/button.tsx";
+import { Button, buttonClass } from "#components/ui/button.tsx";
 import type { Run } from "#lib/schema/run.ts";
 import { comparisonOf } from "./addresses.ts";
 import { useTicked } from "./use-ticked.ts";
 
 /** With too few ticked, the runs are chosen on the next screen. */
 export function CompareButton({ runs }: { runs: Run[] }) {
-  const [ticked] = useTicked(runs);
+  const { ticked } = useTicked(runs);
   return (
     <Link href={comparisonOf(ticked.map((run) => run.id))} className={buttonClass()}>
-      {ticked.length > 1 ? `Compare ${ticked.length} runs` : "Compare"}
+      Compare
     </Link>
+  );
+}
+
+/** Stays in view, since the top of the page is far from the table's last rows. */
+export function TickedBar({ runs }: { runs: Run[] }) {
+  const { ticked, clear } = useTicked(runs);
+  if (ticked.length === 0) return null;
+  return (
+    <div className="sticky bottom-3 z-10 mx-auto flex gap-1 rounded-xl border border-line-strong bg-card p-1.5 shadow-lg">
+      <Link href={comparisonOf(ticked.map((run) => run.id))} className={buttonClass("primary")}>
+        {ticked.length > 1 ? `Compare ${ticked.length} runs` : "Compare with another run"}
+      </Link>
+      <Button tone="quiet" onClick={clear}>
+        Untick all
+      </Button>
+    </div>
   );
 }

@@ -2,6 +2,7 @@ import { useParam } from "#components/providers/navigation.tsx";
 import type { Run } from "#lib/schema/run.ts";
 import { AccuracyCard } from "./accuracy-card.tsx";
 import { hasVerdicts, isAudited } from "./check-rates.ts";
+import { TickedBar } from "./compare-button.tsx";
 import { ExplanationsCard } from "./explanations.tsx";
 import { useFailingShortcut } from "./failing-shortcut.tsx";
 import { contradictedIn, GoldCard } from "./gold-card.tsx";
@@ -81,6 +82,7 @@ export function DatasetResults({ dataset, runs }: RunGroup) {
           {accuracyCards}
         </>
       )}
+      <TickedBar runs={runs} />
       {detailed && <RunDetails run={detailed} onClose={() => setDetailsId(null)} />}
     </>
   );

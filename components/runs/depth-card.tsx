@@ -10,6 +10,8 @@ import { labelOf } from "./run-rates.ts";
 
 /** With more runs than this and none ticked, the best, the middle and the worst stand for all. */
 const MAX_UNASKED_LINES = 4;
+/** Pairs of shape and colour that the charts beside this one do not use. */
+const LOOKS = [9, 7, 8, 11, 10, 6];
 
 function atOrder(run: Run, order: number) {
   return run.summary.checks?.byOrder.find((entry) => entry.order === order);
@@ -38,7 +40,9 @@ function depthTable(runs: Run[]): RateTable {
   const all = runs.flatMap((run) => run.summary.checks?.byOrder.map(({ order }) => order) ?? []);
   const orders = [...new Set(all)].sort((a, b) => a - b);
   const fullest = fullestRun(runs);
-  const series = runs.map((run, look) => runSeries(run, look, orders));
+  const series = runs.map((run, index) =>
+    runSeries(run, LOOKS[index] ?? index + LOOKS.length, orders),
+  );
   if (fullest) series.push(shortcutSeries(fullest, orders));
   return { valueTitle: "Accuracy", axisTitle: "Depth", columns: orders.map(String), series };
 }
@@ -63,7 +67,7 @@ export function DepthCard({ subject, runs, ticked }: DepthCardProps) {
     <ChartCard
       title="Accuracy by depth"
       subject={subject}
-      caption="Depth 0 asks for a fact, 1 what A thinks, 2 what A thinks B thinks. With 95% intervals."
+      caption="Depth 0 is a fact, 1 is what A thinks, 2 what A thinks B thinks, and so on. With 95% intervals."
       figures={tableRows(table, "run", "depth")}
       draw={(width) => <LineChart panels={[table]} width={width} />}
     >

@@ -18,7 +18,8 @@ const HOW_TO_READ =
 
 function ClosestShortcut({ run, fit }: { run: Run; fit: ShortcutFit }) {
   const accuracy = run.summary.checks?.belief.accuracy.value ?? null;
-  const outdoesTruth = accuracy !== null && (fit.explains.value ?? 0) > accuracy;
+  // The interval's low end, so that a point or two of difference is not flagged.
+  const outdoesTruth = accuracy !== null && (fit.explains.interval?.low ?? 0) > accuracy;
   return (
     <span title={describeShortcut(fit.name)} className="inline-grid leading-4">
       {shortcutTitle(fit.name)}

@@ -23,7 +23,7 @@ export function GoldNotice({ runs }: { runs: Run[] }) {
   const varies = runs.some((run) => contradictedIn(run) !== contradictedIn(most));
   return (
     <Notice>
-      The story contradicts the published answer in {varies && "up to "}
+      The belief engine contradicts the published answer in {varies && "up to "}
       <Link href={tracesOfRun(most.id, { gold: ["contradicted"] })} className={LINK_CLASS}>
         {countOf(contradictedIn(most), "trace")}
       </Link>{" "}

@@ -60,10 +60,16 @@ export function checkedColumns(hard: Scope): Columns {
       {
         key: "belief",
         title: "Accuracy",
+        fullTitle: "Accuracy on beliefs",
         startsGroup: true,
         cell: figure(BELIEF_QUESTIONS, "accuracy"),
       },
-      { key: "genuine", title: "Genuine", cell: figure(BELIEF_QUESTIONS, "genuine") },
+      {
+        key: "genuine",
+        title: "Genuine",
+        fullTitle: "Genuine on beliefs",
+        cell: figure(BELIEF_QUESTIONS, "genuine"),
+      },
       {
         key: "hard-accuracy",
         title: "Accuracy",

@@ -28,7 +28,10 @@ function SortHeading({ column, order, onSort }: Sorting & { column: Omit<Column,
     <th
       scope="col"
       aria-sort={isSorted ? direction : undefined}
-      className={clsx(isFigure ? "xl:px-2.5" : "xl:pl-11", column.startsGroup && "xl:border-l")}
+      className={clsx(
+        isFigure ? "xl:w-0 xl:px-2.5" : "xl:pl-11",
+        column.startsGroup && "xl:border-l",
+      )}
     >
       <button
         type="button"
@@ -101,7 +104,7 @@ interface RunsTableProps extends Sorting {
 }
 
 export function RunsTable({ subject, runs, hard, onDetails, ...sorting }: RunsTableProps) {
-  const [ticked, toggle] = useTicked(runs);
+  const { ticked, toggle } = useTicked(runs);
   const columns = hard ? checkedColumns(hard.scope) : PLAIN_COLUMNS;
   const barOf = hard ? verdictBar : outcomeBar;
   const bars = runs.map(barOf);
@@ -124,7 +127,7 @@ export function RunsTable({ subject, runs, hard, onDetails, ...sorting }: RunsTa
                 {hard.picker}
               </th>
             )}
-            <th scope="col" className="grow xl:w-[23%] xl:border-l xl:px-3">
+            <th scope="col" className="grow xl:w-[25%] xl:border-l xl:px-3">
               <BarsHeading {...(hard ? VERDICTS : OUTCOMES)} subject={subject} bars={bars} />
             </th>
             <td colSpan={columns.after.length + 1} className="max-xl:hidden" />

@@ -49,7 +49,7 @@ export function TrackingCard({ runs, ...props }: TrackingProps & { runs: Run[] }
     <ChartCard
       title="Right against genuine"
       subject={subject}
-      caption={`On ${scope.title}, with 95% intervals. Far below the diagonal, a run is right without showing why.${missing.length > 0 ? note : ""}`}
+      caption={`On ${scope.title}, with 95% intervals. Genuine: the checker finds that the reasoning rightly follows who saw what.${missing.length > 0 ? note : ""}`}
       figures={runs.flatMap((run) => scoreRows(run, scope))}
       draw={(width) => (
         <ScatterPlot
@@ -74,7 +74,7 @@ export function SizeCard({ subject, scope, lines }: TrackingProps) {
     <ChartCard
       title="By model size"
       subject={subject}
-      caption={`On ${scope.title}, with 95% intervals. Sizes are parameters, read from the models' names, on a log scale.`}
+      caption={`On ${scope.title}, with 95% intervals. Sizes are read from the models' names, and set on a log scale.`}
       figures={figures}
       draw={(width) => <LineChart panels={panels} width={width} />}
     />

@@ -17,7 +17,7 @@ interface TrackingChartsProps {
 /** What the checker finds, at a glance. */
 export function TrackingCharts({ subject, runs, hard }: TrackingChartsProps) {
   const [charted, setCharted] = useParam("chart");
-  const [ticked] = useTicked(runs);
+  const { ticked } = useTicked(runs);
   const isHard = charted === "fails";
   const allLines = sizeLines(runs);
   const lines = sizesIn(allLines).length > 1 ? allLines : [];

@@ -2,8 +2,14 @@ import { useNavigation, withParams } from "#components/providers/navigation.tsx"
 import { splitAddress, useEagerAddress } from "#components/ui/use-eager-address.ts";
 import type { Run } from "#lib/schema/run.ts";
 
+interface Ticks {
+  ticked: Run[];
+  toggle: (run: Run) => void;
+  clear: () => void;
+}
+
 /** The runs that are ticked in the table, in the order of ticking. They live in the address. */
-export function useTicked(runs: Run[]): [ticked: Run[], toggle: (run: Run) => void] {
+export function useTicked(runs: Run[]): Ticks {
   const { pathname, params } = useNavigation();
   const [address, replace] = useEagerAddress(withParams(pathname, params));
   const next = splitAddress(address).params;
@@ -15,5 +21,11 @@ export function useTicked(runs: Run[]): [ticked: Run[], toggle: (run: Run) => vo
     replace(withParams(pathname, next));
   }
 
-  return [ids.flatMap((id) => runs.find((run) => run.id === id) ?? []), toggle];
+  function clear(): void {
+    next.delete("run");
+    replace(withParams(pathname, next));
+  }
+
+  const ticked = ids.flatMap((id) => runs.find((run) => run.id === id) ?? []);
+  return { ticked, toggle, clear };
 }
