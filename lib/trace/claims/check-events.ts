@@ -1,4 +1,5 @@
 // Statements about what happened, and in what order.
+import { phraseKey } from "#lib/text/tokens.ts";
 import { undecided, whatItIs, whenItIs } from "./reasons.ts";
 import { actorsOf, type Retelling } from "./retelling.ts";
 import type { Finding, Happening, StatementOf } from "./statement.ts";
@@ -55,6 +56,8 @@ export function checkEvent(
     const finding = neverHappened(story, happening);
     return said.negated ? { ...finding, holds: true } : finding;
   }
+  const misplaced = outOfTurn(story, said, events, person);
+  if (misplaced) return misplaced;
   const meant = story.meant(happening, person);
   if (!said.negated && happening.act !== "stay") {
     story.narrate(meant);
@@ -67,6 +70,44 @@ export function checkEvent(
   return { holds: !said.negated, reason, events: [index] };
 }
 
+/** "Then" puts an event after the one retold just before it. */
+function outOfTurn(
+  story: Retelling,
+  said: StatementOf<"event">,
+  events: number[],
+  person: string | null,
+): Finding | null {
+  if (said.follows === null || said.negated || said.happening.act === "stay") return null;
+  const earlier = story.justRetold.filter(
+    (index) => said.follows === "any" || actorsOf(story.event(index)).includes(person ?? ""),
+  );
+  const previous = Math.min(...earlier);
+  const latest = events.at(-1) as number;
+  if (earlier.length === 0 || latest >= previous) return null;
+  const reason = `out of order; ${whatItIs(story, latest)}, and ${whatItIs(story, previous)}`;
+  return { holds: false, reason, events: [latest, previous] };
+}
+
+/** Stories word likings in many ways, so only the person and the thing are compared. */
+export function checkLiking(
+  story: Retelling,
+  said: StatementOf<"liking">,
+  person: string,
+): Finding {
+  const isMentioned = story.world.events.some(
+    (event) =>
+      event.kind === "aside" &&
+      event.who.includes(person) &&
+      phraseKey(story.world.sentences[event.sentence] ?? "").includes(phraseKey(said.thing)),
+  );
+  if (isMentioned) return undecided("it bears on no belief");
+  return {
+    holds: false,
+    reason: `the story does not say how ${person} feels about it`,
+    events: [],
+  };
+}
+
 export function checkOrder(
   story: Retelling,
   said: StatementOf<"order">,
@@ -75,10 +116,15 @@ export function checkOrder(
   const happening = doneBy(said.happening, person);
   const { other, relation } = said;
   const own = story.meant(happening, null);
-  const others = story.meant(other, other.who.length > 0 ? null : person).filter((index) => {
-    const isAboutOthers = other.pick === "any" || other.pick === "later";
-    return !isAboutOthers || !actorsOf(story.event(index)).includes(person ?? "");
-  });
+  const others = story
+    .meant(
+      other.pick === "the" ? { ...other, pick: "some" } : other,
+      other.who.length > 0 ? null : person,
+    )
+    .filter((index) => {
+      const isAboutOthers = other.pick === "any" || other.pick === "later";
+      return !isAboutOthers || !actorsOf(story.event(index)).includes(person ?? "");
+    });
   if (own.length === 0) {
     return happening.act === "enter"
       ? undecided("the story does not say")
@@ -101,7 +147,12 @@ export function checkOrder(
   // "Before any move" may mean any further one.
   const isPartly = pair && other.pick === "any" && !others.every((index) => isOrdered([a, index]));
   const isSameSentence = !pair && story.at(a) === story.at(b);
-  return { holds: isPartly || isSameSentence ? null : pair !== undefined, reason, events: [a, b] };
+  const isVacuous = !pair && other.pick === "later";
+  return {
+    holds: isPartly || isSameSentence || isVacuous ? null : pair !== undefined,
+    reason,
+    events: [a, b],
+  };
 }
 
 /** First or last among everybody, or among the people whom the question names. */
@@ -117,13 +168,13 @@ export function checkRank(
     actorsOf(story.event(index)).some((who) => asked.includes(who)),
   );
   const fields = asked.length > 1 ? [all, named, everybody] : [all, everybody];
-  const winners = fields.flatMap((events) => events.at(said.end === "first" ? 0 : -1) ?? []);
+  const winners = fields.flatMap((events) => events.at(said.rank === "first" ? 0 : -1) ?? []);
   const won = winners.find((index) => actorsOf(story.event(index)).includes(person ?? ""));
   const index = won ?? winners[0];
   if (index === undefined || person === null || said.happening.act === "stay") {
     return undecided("the story does not say");
   }
-  const reason = `${whatItIs(story, index)}, the ${said.end} to do so`;
+  const reason = `${whatItIs(story, index)}, the ${said.rank} to do so`;
   const isAmongSeveral = said.who.length > 1 && won === undefined;
   return {
     holds: isAmongSeveral ? null : (won !== undefined) !== said.negated,

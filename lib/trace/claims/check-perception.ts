@@ -16,7 +16,7 @@ export function checkWitness(
     const wasNotTold = happening.act === "tell";
     return { holds: wasNotTold || null, reason: "the story has no such event", events: [] };
   }
-  if (happening.pick !== "that") story.speakOf(events);
+  if (happening.pick !== "that" && happening.pick !== "the") story.speakOf(events);
   const agrees = (index: number): boolean => perceived(story, said, person, index) !== negated;
   const agreeing = events.filter(agrees);
   const index = (negated ? agreeing[0] : agreeing.at(-1)) ?? (events.at(-1) as number);
@@ -31,7 +31,10 @@ export function checkWitness(
   // "She saw no further moves" is so where there were none, and one can know without seeing.
   const isEmptyTruth = negated && (happening.pick === "later" || isOwn(story, person, events));
   const mayKnow = how === "knowledge" && !negated && knowsResult(story, person, index);
-  return { holds: isEmptyTruth || mayKnow ? null : false, ...evidence };
+  const others = story.meant({ ...happening, pick: "some" }, negated ? person : null);
+  const meansOwn = !negated && others.some((other) => isOwn(story, person, [other]));
+  const mayMeanOther = happening.pick === "the" && (meansOwn || (negated && others.some(agrees)));
+  return { holds: isEmptyTruth || mayKnow || mayMeanOther ? null : false, ...evidence };
 }
 
 function isOwn(story: Retelling, person: string, events: number[]): boolean {
@@ -69,7 +72,8 @@ export function checkSighting(
 ): Finding {
   const { world } = story;
   const { object, place, time } = said;
-  const matter = { kind: "container", thing: object } as const;
+  const kind = world.cast.rooms.includes(place ?? "") ? "room" : "container";
+  const matter = { kind, thing: object } as const;
   const seenAt = (index: number): string | null => {
     const real = world.belief([], matter, index);
     const sees =

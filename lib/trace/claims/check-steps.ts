@@ -2,12 +2,12 @@ import type { Claim, ClaimStatus } from "#lib/schema/record.ts";
 import type { Matter, StoryQuestion } from "#lib/story/question.ts";
 import type { World } from "#lib/story/world.ts";
 import { checkPlacing } from "./check-beliefs.ts";
-import { checkEvent, checkOrder, checkRank } from "./check-events.ts";
+import { checkEvent, checkLiking, checkOrder, checkRank } from "./check-events.ts";
 import { checkSighting, checkTrust, checkWitness } from "./check-perception.ts";
 import { quotedSentence, readStep, type SentenceReading } from "./read-trace.ts";
 import { Referents } from "./referents.ts";
 import { Retelling } from "./retelling.ts";
-import type { Finding, Statement } from "./statement.ts";
+import type { Finding, Statement, StatementOf } from "./statement.ts";
 
 /** A claim, with what the verdict needs to know of it. */
 export interface CheckedClaim {
@@ -30,6 +30,7 @@ export interface CheckedSentence extends Omit<SentenceReading, "statements"> {
 
 const KINDS: Record<Statement["kind"], Claim["kind"]> = {
   event: "event",
+  liking: "event",
   order: "order",
   rank: "order",
   location: "location",
@@ -49,31 +50,43 @@ export function checkSteps(
   const story = new Retelling(world, question);
   const referents = new Referents(question?.chain ?? [], story.thing);
   const steps = texts.map((text) => readStep(text, world, referents));
-  const statements = steps.flatMap((sentences) =>
-    sentences.flatMap((sentence) => sentence.statements),
-  );
-  // Earlier beliefs may be those of the moment. The last word on the question is about its end.
-  const conclusion = statements.findLast(
-    (said) => said.kind === "belief" && answers(said, said.who, question),
-  );
-  if (conclusion?.kind === "belief" && question?.moment.kind === "now")
-    conclusion.time = { kind: "end" };
+  if (question?.moment.kind === "now") dateConclusions(steps.flat(), question);
 
   return steps.flatMap((sentences, step) =>
     sentences.map(({ statements: said, ...sentence }) => {
       const text = texts[step] ?? "";
+      if (said.length === 0) story.justRetold = [];
       const claims = said.map((statement) => checkClaim(story, statement, text));
-      const quotation =
-        claims.length > 0 ? null : quote(world, text.slice(sentence.start, sentence.end));
+      const quotation = claims.some(({ holds }) => holds !== null)
+        ? null
+        : quote(world, text.slice(sentence.start, sentence.end));
       return {
         ...sentence,
         unreadAbout: quotation ? [] : sentence.unreadAbout,
         step,
-        claims,
+        claims: quotation ? [] : claims,
         quotation,
       };
     }),
   );
+}
+
+/** Earlier beliefs may be those of the moment. With no news after it, the last is about the end. */
+function dateConclusions(sentences: SentenceReading[], question: StoryQuestion): void {
+  const undated = new Set(["belief", "action"]);
+  for (const { statements } of sentences.toReversed()) {
+    for (const said of statements.toReversed()) {
+      if (answers(said, said.who, question) && undated.delete(said.kind))
+        said.time = { kind: "end" };
+    }
+    if (statements.some(isNews)) undated.delete("belief");
+  }
+}
+
+function isNews(said: Statement): boolean {
+  if (said.negated) return false;
+  if (said.kind === "event") return said.happening.act === "move" || said.happening.act === "tell";
+  return said.kind === "witness" || (said.kind === "sighting" && !said.isLast);
 }
 
 function subjectOf(matter: Matter): string {
@@ -82,7 +95,11 @@ function subjectOf(matter: Matter): string {
 }
 
 /** Whether a statement, said of these people, gives the belief or the search that is asked about. */
-export function answers(said: Statement, who: string[], question: StoryQuestion | null): boolean {
+export function answers(
+  said: Statement,
+  who: string[],
+  question: StoryQuestion | null,
+): said is StatementOf<"belief" | "action"> {
   if (!question || (said.kind !== "belief" && said.kind !== "action")) return false;
   const [first = "", ...inner] = question.chain;
   const isSameKind = question.matter.kind === "place" || question.matter.kind === said.matter.kind;
@@ -112,6 +129,8 @@ function find(story: Retelling, said: Statement, person: string | null): Finding
   switch (said.kind) {
     case "event":
       return checkEvent(story, said, person);
+    case "liking":
+      return checkLiking(story, said, person ?? "");
     case "order":
       return checkOrder(story, said, person);
     case "rank":
@@ -163,6 +182,9 @@ function statusOf(holds: boolean | null, isTentative: boolean): ClaimStatus {
 
 function checkClaim(story: Retelling, statement: Statement, text: string): CheckedClaim {
   const { holds, reason, events, who } = settle(story, statement);
+  const isRetold =
+    statement.kind === "event" && holds && !statement.negated && statement.happening.act !== "stay";
+  story.justRetold = isRetold ? events : [];
   const status = statusOf(holds, statement.tentative);
   const why = holds === false && status !== "false" ? `not firmly stated; ${reason}` : reason;
   const sentences = events.flatMap((index) => [

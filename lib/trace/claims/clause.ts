@@ -101,7 +101,12 @@ export function fillClause(
         break;
       case "people":
       case "pronoun":
-        addPeople(clause, terms[at] as Term, isSubject || preposition === "by", referents);
+        addPeople(
+          clause,
+          terms[at] as Term,
+          isSubject || namesAgent(preposition, clause),
+          referents,
+        );
         clause.hasSubject ||= isSubject;
         break;
       case "container":
@@ -137,6 +142,12 @@ export function fillClause(
   clause.isPassive &&= !clause.isNoun;
 }
 
+function namesAgent(preposition: string | null, { verb, who }: Clause): boolean {
+  if (preposition === "to") return verb === "know";
+  if (preposition === "of") return verb === "present" && who.length === 0;
+  return preposition === "by" || (preposition === "from" && verb === "tell");
+}
+
 const TAKES_PASSIVE = /(?:ed|en|wn|put|told|left|heard|said|thought)$/;
 
 function addPeople(clause: Clause, { sense }: Term, isAgent: boolean, referents: Referents): void {
@@ -163,7 +174,9 @@ function addPeople(clause: Clause, { sense }: Term, isAgent: boolean, referents:
 function addModifier(clause: Clause, { sense, word }: Term, beforeVerb: boolean): void {
   switch (sense.kind) {
     case "mark":
-      clause.marks.add(rankOf(sense.mark, clause.verb === "leave"));
+      // In "they all saw it", "all" counts the people.
+      if (sense.mark !== "every" || !beforeVerb || clause.isNoun)
+        clause.marks.add(markOf(sense.mark, clause));
       break;
     case "not":
       clause.negated = !clause.negated;
@@ -183,7 +196,7 @@ function addModifier(clause: Clause, { sense, word }: Term, beforeVerb: boolean)
       clause.saysThere ||= !beforeVerb;
       break;
     case "narrator":
-      clause.byNarrator = true;
+      clause.byNarrator ||= clause.verb === null;
       clause.hasSubject ||= beforeVerb;
       break;
     case "unknown":
@@ -193,8 +206,10 @@ function addModifier(clause: Clause, { sense, word }: Term, beforeVerb: boolean)
   }
 }
 
-/** "Left first" ranks the exits; "first left" does not. */
-function rankOf(mark: Mark, followsLeave: boolean): Mark {
+/** "Left first" ranks the exits, and "first left" does not. "Ann then left" follows her own deeds. */
+function markOf(mark: Mark, { verb, hasSubject }: Clause): Mark {
+  if (mark === "then" && hasSubject) return "ownThen";
+  const followsLeave = verb === "leave";
   if (followsLeave && mark === "first") return "firstTo";
   return followsLeave && mark === "last" ? "lastTo" : mark;
 }

@@ -25,13 +25,14 @@ export function nestClauses(clauses: Clause[]): Clause[] {
     const root = roots.at(-1);
     isSupposed ||= clause.link === "if" && clause.isFronted;
     isAsked = asks(clause, previous, isAsked);
-    clause.tentative ||= isSupposed || clause.link === "if";
+    clause.tentative ||= isSupposed || clause.link === "if" || clause.link === "or";
     if (isAsked || clause.link === "unlike") continue;
     if (clause.link === "or" && previous && !previous.negated) previous.tentative = true;
 
     if (previous && embeds(previous, clause)) previous.inner = clause;
-    else if (previous && root && namesPlace(clause)) supplyPlace(root, clause);
+    else if (root && namesPlace(clause)) supplyPlace(roots, clause);
     else if (previous && extendsNoun(previous, clause)) mergeInto(previous, clause);
+    else if (previous && namesRanked(previous, clause)) previous.who = clause.whom;
     else if (isTimeLink(clause.link)) {
       if (clause.isFronted && (!root || opensMain(clauses, at))) waitingTime = clause;
       else if (root && !root.time) root.time = clause;
@@ -53,7 +54,8 @@ export function nestClauses(clauses: Clause[]): Clause[] {
 /** What the writer sets out to find is not claimed. */
 function asks(clause: Clause, previous: Clause | undefined, wasAsked: boolean): boolean {
   if (clause.verb === "plan" && clause.who.length === 0) return true;
-  if (clause.link === "where" && previous?.byNarrator && previous.verb !== "be") return true;
+  const isOpenQuestion = clause.link === "where" || (clause.link === "if" && !clause.isFronted);
+  if (isOpenQuestion && previous?.byNarrator && previous.verb !== "be") return true;
   return wasAsked && ["inner", "where", "who", "which", "or", "and"].includes(clause.link);
 }
 
@@ -74,19 +76,29 @@ function namesPlace(clause: Clause): boolean {
   return isApposed && isPlain && clause.container !== null && clause.whom.length === 0;
 }
 
-function supplyPlace(root: Clause, { container, end }: Clause): void {
-  let last = root;
-  while (last.inner) last = last.inner;
-  if (last.container !== null) return;
-  last.container = container;
-  last.end = end;
-  last.tentative ||= last.verb !== "lastSee";
+/** In "she thinks it is where she left it, the jar", both clauses get the place. */
+function supplyPlace(roots: Clause[], { container, end }: Clause): void {
+  for (const root of roots.toReversed()) {
+    let last = root;
+    while (last.inner) last = last.inner;
+    if (last.container !== null) return;
+    last.container = container;
+    last.end = end;
+    last.tentative ||= last.verb !== "lastSee";
+    if (root.link !== "where" && root.link !== "inner") return;
+  }
 }
 
 /** "Ann's last move | was to the jar", "the move | happened". */
 function extendsNoun(noun: Clause, clause: Clause): boolean {
   const isLight = clause.verb === "be" || clause.verb === "happen";
   return noun.isNoun && clause.link === "inner" && isLight && clause.who.length === 0;
+}
+
+/** "The last to leave | was Ann". */
+function namesRanked({ marks, who }: Clause, { verb, link, whom }: Clause): boolean {
+  const isRank = marks.has("firstTo") || marks.has("lastTo");
+  return isRank && who.length === 0 && verb === "be" && link === "inner" && whom.length > 0;
 }
 
 function mergeInto(noun: Clause, clause: Clause): void {
@@ -112,6 +124,11 @@ function weighContext(clause: Clause, previous: Clause): void {
   if (previous.verb === "leave" && !clause.hasSubject) {
     // "She left thinking that..."
     clause.time = { ...previous, link: "when", time: null };
+    return;
+  }
+  if (previous.isNoun && clause.verb === "see" && previous.marks.has("last")) {
+    // "The last move that Ann saw..."
+    clause.marks.add("last");
     return;
   }
   const isReported = previous.verb === "conclude" || previous.byNarrator;

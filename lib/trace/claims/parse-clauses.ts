@@ -34,35 +34,41 @@ export function parseClauses(terms: Term[], referents: Referents): Clause[] {
   let opening: Clause | null = null;
   let subject: Clause | undefined;
   for (const segment of segments(terms)) {
-    const found = segmentClauses(segment, referents);
+    const isFronted = clauses.length === 0 || opening !== null || segment.terms[0]?.pause !== "";
+    const isMain = segment.link !== "where" && (isFronted || !isTimeLink(segment.link));
+    const found = segmentClauses(segment, isMain, referents);
     const [first] = found;
     if (!first) continue;
-    if (first.verb === null && !completes(first, clauses.at(-1), opening)) {
-      if (isOpening(first)) {
-        opening = opening ? carry(opening, first) : first;
-        continue;
-      }
+    const isFragment =
+      found.length === 1 && first.verb === null && !completes(first, clauses.at(-1), opening);
+    if (isFragment && isOpening(first)) {
+      opening = opening ? carry(opening, first) : first;
+      continue;
     }
-    first.isFronted = clauses.length === 0 || opening !== null || segment.terms[0]?.pause !== "";
+    first.isFronted = isFronted;
     if (opening) carry(opening, first);
     opening = null;
     for (const clause of found) {
       inheritSubject(clause, clause.link === "inner" ? clauses.at(-1) : subject, clauses.at(-1));
-      const isMain = clause.link !== "inner" && (!isTimeLink(clause.link) || clause.isFronted);
-      if (isMain && clause.link !== "where") {
-        subject = clause;
-        referents.lead(clause.verb === null ? clause.whom : clause.who);
-      }
       clauses.push(clause);
     }
+    if (isMain) subject = first;
   }
   return clauses;
 }
 
+function linkOf({ sense, word }: Term, next: Term | undefined, opens: boolean): Segment["link"] {
+  if (sense.kind === "link") return sense.link;
+  // "Had Ann stayed, ..."
+  const isInverted =
+    opens && (word === "had" || word === "were") && PERSONS.has(next?.sense.kind ?? "");
+  return isInverted ? "if" : "main";
+}
+
 function segments(terms: Term[]): Segment[] {
   const found: Segment[] = [];
-  for (const term of terms) {
-    const link = term.sense.kind === "link" ? term.sense.link : "main";
+  for (const [at, term] of terms.entries()) {
+    const link = linkOf(term, terms[at + 1], at === 0 || term.pause !== "");
     if (found.length === 0 || term.pause || link !== "main") found.push({ link, terms: [] });
     found.at(-1)?.terms.push(term);
   }
@@ -82,9 +88,12 @@ function carry(opening: Clause, clause: Clause): Clause {
   return clause;
 }
 
-/** Gives the last verb to "before Bo" and to "then to the jar". */
+/** Finds a verb for "before that", "before Bo" and "then to the jar". */
 function completes(clause: Clause, previous: Clause | undefined, opening: Clause | null): boolean {
-  if (!previous || clause.hasUnknown || clause.negated) return false;
+  if (clause.hasUnknown || clause.negated) return false;
+  if (isTimeLink(clause.link) && clause.pointsBack && clause.whom.length === 0)
+    clause.verb = "happen";
+  if (!previous) return clause.verb !== null;
   const isCompared = isTimeLink(clause.link) && clause.whom.length > 0 && !opening;
   if (isCompared && (previous.verb === "leave" || previous.verb === "enter")) {
     clause.verb = previous.verb;
@@ -116,13 +125,13 @@ function inheritSubject(clause: Clause, from: Clause | undefined, previous?: Cla
     clause.who = from.verb === null ? from.whom : from.who;
     clause.rivals = from.rivals;
     clause.byNarrator ||= from.byNarrator;
-    clause.tentative ||= from.verb === null || (clause.link === "or" && from.negated);
+    clause.tentative ||= from.verb === null;
     if (clause.link === "or") clause.negated = from.negated;
     if (clause.who.length === 0) clause.object ??= from.object;
   }
 }
 
-function segmentClauses({ link, terms }: Segment, referents: Referents): Clause[] {
+function segmentClauses({ link, terms }: Segment, isMain: boolean, referents: Referents): Clause[] {
   const clauses: Clause[] = [];
   const add = (from: number, to: number, head: number): void => {
     const part = terms.slice(from, to);
@@ -130,6 +139,16 @@ function segmentClauses({ link, terms }: Segment, referents: Referents): Clause[
     const clause = emptyClause(clauses.length === 0 ? link : "inner", range);
     clause.isNoun = head >= 0 && isNoun(terms, head);
     fillClause(clause, part, head < 0 ? -1 : head - from, referents);
+    if (head < 0 && isViewpoint(clause, part))
+      Object.assign(clause, {
+        verb: "think",
+        isNoun: true,
+        tentative: true,
+        who: clause.whom,
+        whom: [],
+      });
+    if (isMain && clauses.length === 0)
+      referents.lead(clause.verb === null ? clause.whom : clause.who);
     clauses.push(clause);
   };
   let start = 0;
@@ -146,6 +165,14 @@ function segmentClauses({ link, terms }: Segment, referents: Referents): Clause[
   }
   add(start, terms.length, head);
   return clauses;
+}
+
+/** "For Ann, the key is still in the jar." */
+function isViewpoint({ whom, hasUnknown }: Clause, terms: Term[]): boolean {
+  const words = terms.filter(({ sense }) => sense.kind !== "link").map(({ word }) => word);
+  return (
+    whom.length > 0 && !hasUnknown && words.length === 2 && /^(?:to|for)$/.test(words[0] ?? "")
+  );
 }
 
 function isLeadIn({ sense }: Term): boolean {

@@ -1,5 +1,5 @@
 import type { Matter } from "#lib/story/question.ts";
-import type { Clause } from "./clause.ts";
+import { type Clause, emptyClause } from "./clause.ts";
 import { isTimeLink } from "./parse-clauses.ts";
 import type { Referents } from "./referents.ts";
 import type { Content, Happening, Statement, Time } from "./statement.ts";
@@ -8,15 +8,20 @@ const DEEPEST_BELIEF = 10;
 
 /** What an asserted clause says, with the clauses that it holds. */
 export function readStatements(clause: Clause, referents: Referents): Statement[] {
+  if (clause.marks.has("lastTo") && isPresence(clause))
+    return narration({ ...clause, verb: "leave", object: null }, referents);
   if (isPresence(clause)) return presence(clause);
   switch (clause.verb) {
     case "move":
     case "enter":
     case "leave":
     case "tell":
+    case "happen":
       return narration(clause, referents);
     case "stay":
     case "be":
+      if (clause.pointsBack && clause.time && !clause.container)
+        return narration({ ...clause, verb: "happen" }, referents);
       return clause.who.length > 0 ? narration(clause, referents) : location(clause, referents);
     case "see":
     case "lastSee":
@@ -28,6 +33,8 @@ export function readStatements(clause: Clause, referents: Referents): Statement[
       return attitude(clause, referents);
     case "trust":
       return trust(clause);
+    case "like":
+      return liking(clause);
     default:
       return clause.time ? readStatements({ ...clause.time, link: "main" }, referents) : [];
   }
@@ -57,11 +64,12 @@ function pickOf({
   if (marks.has("later")) return "later";
   if (marks.has("any")) return "any";
   if (marks.has("every")) return "every";
+  if (isNoun && pointsBack) return "that";
   if (isNoun && (marks.has("last") || marks.has("end"))) return "last";
   if (isNoun && (marks.has("first") || marks.has("initial"))) return "first";
-  return container === null && who.length === 0 && (pointsBack || isNoun || isPassive)
-    ? "that"
-    : "some";
+  if (container !== null || who.length > 0) return "some";
+  if (isNoun || isPassive) return "the";
+  return pointsBack ? "that" : "some";
 }
 
 function actOf(clause: Clause): Happening["act"] | null {
@@ -99,7 +107,7 @@ function describe(clause: Clause, act: Happening["act"]): Happening {
 
 /** "It", "this", "the new place": whatever was last spoken of. */
 function thatEvent(clause: Clause): Happening {
-  const happening = describe({ ...clause, who: [], whom: [], room: null, pointsBack: true }, "any");
+  const happening = describe({ ...clause, who: [], whom: [], room: null, isPassive: true }, "any");
   const isLatest = clause.marks.has("current") || clause.marks.has("end");
   return isLatest ? { ...happening, pick: "last" } : happening;
 }
@@ -120,14 +128,17 @@ function timeOf(...clauses: Clause[]): Time {
 
 function placeOf(clause: Clause, referents: Referents): { matter: Matter; value: string } | null {
   const thing = clause.object ?? referents.object;
-  const container = clause.container ?? (clause.saysThere ? referents.place : null);
+  // "The jar is where she will look."
+  const pointsThere = clause.saysThere || (clause.link === "where" && clause.verb === "look");
+  const container = clause.container ?? (pointsThere ? referents.place : null);
   if (thing === null) return null;
   if (container !== null) return { matter: { kind: "container", thing }, value: container };
   return clause.room ? { matter: { kind: "room", thing }, value: clause.room } : null;
 }
 
-function isPresence({ verb, who, room, saysThere, container }: Clause): boolean {
+function isPresence({ verb, who, room, saysThere, container, marks }: Clause): boolean {
   if (who.length === 0) return false;
+  if (verb === "stay") return marks.has("every");
   return verb === "present" || (verb === "be" && !container && (room !== null || saysThere));
 }
 
@@ -143,7 +154,8 @@ function presence(clause: Clause): Statement[] {
   const happening = happeningOf(during);
   if (happening) return [said(clause, { kind: "witness", happening, how: "presence" })];
   const isRetold = clause.verb === "be" && !clause.negated && !time && clause.marks.size === 0;
-  if (isRetold) return [said(clause, { kind: "event", happening: describe(clause, "stay") })];
+  if (isRetold)
+    return [said(clause, { kind: "event", happening: describe(clause, "stay"), follows: null })];
   const witness: Content = { kind: "witness", happening: thatEvent(clause), how: "presence" };
   return [said(clause, witness, clause.marks.has("every") ? {} : { tentative: true })];
 }
@@ -165,7 +177,7 @@ function narration(clause: Clause, referents: Referents): Statement[] {
     return [said(clause, { kind: "witness", happening: told, how: "sense" }, changes)];
   }
   if (time && (isPresence(time) || time.verb === "see") && time.link === "when") {
-    const event = said({ ...clause, time: null }, { kind: "event", happening });
+    const event = said({ ...clause, time: null }, { kind: "event", happening, follows: null });
     const how = time.verb === "see" ? "sense" : "presence";
     return [event, said({ ...time, time: clause }, { kind: "witness", happening, how })];
   }
@@ -182,23 +194,34 @@ function narration(clause: Clause, referents: Referents): Statement[] {
       return [said(clause, { kind: "order", happening, relation, other })];
     }
   }
-  if (clause.marks.has("firstTo") || clause.marks.has("lastTo")) {
-    const end = clause.marks.has("firstTo") ? "first" : "last";
-    return [said(clause, { kind: "rank", happening, end })];
+  if (happening.act === "leave" && clause.marks.has("already") && !time && !clause.negated) {
+    const missed: Content = {
+      kind: "witness",
+      happening: thatEvent(emptyClause("main", clause)),
+      how: "presence",
+    };
+    return [said(clause, missed, { negated: true, tentative: true })];
   }
-  const isBare = clause.who.length === 0 && clause.container === null;
-  const events = isBare || (clause.isNoun && !clause.container) ? [] : [clause];
-  const isLimited =
-    clause.negated && (time !== null || happening.pick !== "some" || !clause.object);
+  if (clause.marks.has("firstTo") || clause.marks.has("lastTo")) {
+    const rank = clause.marks.has("firstTo") ? "first" : "last";
+    return [said(clause, { kind: "rank", happening, rank })];
+  }
+  const background = time
+    ? readStatements({ ...time, link: "main", tentative: true }, referents)
+    : [];
+  return [...retold(clause, happening), ...background];
+}
+
+function retold(clause: Clause, happening: Happening): Statement[] {
+  const { marks, negated } = clause;
+  if (clause.container === null && (clause.who.length === 0 || clause.isNoun)) return [];
+  // "She does not move it" may be said of one stretch of the story.
+  const isOfAllTime =
+    clause.isPast && !clause.time && happening.pick === "some" && clause.object !== null;
+  const ownTurn = marks.has("ownThen") ? "own" : null;
+  const event: Content = { kind: "event", happening, follows: marks.has("then") ? "any" : ownTurn };
   return [
-    ...events.map(() =>
-      said(
-        { ...clause, time: null },
-        { kind: "event", happening },
-        isLimited ? { tentative: true } : {},
-      ),
-    ),
-    ...(time ? readStatements({ ...time, link: "main", tentative: true }, referents) : []),
+    said({ ...clause, time: null }, event, negated && !isOfAllTime ? { tentative: true } : {}),
   ];
 }
 
@@ -218,11 +241,7 @@ function perception(clause: Clause, referents: Referents): Statement[] {
   if (clause.who.length === 0) return [];
   const happening = happeningOf(inner);
   if (happening && inner) {
-    const pick = happening.pick === "that" || happening.pick === "some" ? pickOf(clause) : null;
-    const picked = pick === "any" || pick === "every" ? { ...happening, pick } : happening;
-    const negated = clause.negated !== inner.negated;
-    const witness = said(clause, { kind: "witness", happening: picked, how: "sense" }, { negated });
-    return [witness, ...leftBefore(clause, inner, referents)];
+    return [witnessed(clause, happening, "sense"), ...leftBefore(clause, inner, referents)];
   }
   const seen = inner?.verb === "be" ? inner : clause;
   if (clause.verb === "hear") {
@@ -231,7 +250,8 @@ function perception(clause: Clause, referents: Referents): Statement[] {
   }
   const isLast = clause.verb === "lastSee" || clause.marks.has("last") || clause.marks.has("only");
   const object = seen.object ?? referents.object;
-  const place = seen.container ?? (seen.saysThere ? referents.place : null);
+  const room = seen.object !== null && seen.room ? seen.room : null;
+  const place = seen.container ?? room ?? (seen.saysThere ? referents.place : null);
   const isPlaced = place !== null || (!clause.negated && (isLast || clause.link === "where"));
   if (object !== null && isPlaced) {
     const time = timeOf(clause);
@@ -252,8 +272,29 @@ function perception(clause: Clause, referents: Referents): Statement[] {
     happening: during ?? thatEvent(clause),
     how: "sense",
   };
-  const isVague = clause.whom.length > 0 || (clause.object !== null && !clause.pointsBack);
+  const isVague =
+    (!clause.negated && !clause.pointsBack && !during && !clause.marks.has("every")) ||
+    clause.whom.length > 0 ||
+    (clause.time !== null && !during) ||
+    (clause.object !== null && !clause.pointsBack);
   return [said(clause, witness, isVague ? { tentative: true } : {})];
+}
+
+function witnessed(clause: Clause, happening: Happening, how: "sense" | "knowledge"): Statement {
+  const { inner, time } = clause;
+  const isLater = time?.link === "after" && happening.container === null && clause.negated;
+  const witness: Content = {
+    kind: "witness",
+    happening: isLater ? { ...happening, pick: "later" } : happening,
+    how,
+  };
+  // "Her actions" and "the statement" need not mean a move, or anybody's words.
+  const isVague =
+    inner?.isNoun &&
+    (happening.act === "tell" ? !inner.who[0] : !inner.object && !clause.negated && inner.who[0]);
+  const isBounded = time !== null && happening.container === null;
+  const stated = said(clause, witness, { negated: clause.negated !== (inner?.negated ?? false) });
+  return { ...stated, tentative: stated.tentative || isBounded || Boolean(isVague) };
 }
 
 /** "Ann saw Bo leave before the move" also says when Bo left. */
@@ -266,6 +307,11 @@ function isBeliever(clause: Clause): boolean {
   return clause.verb === "think" || clause.verb === "know" || clause.verb === "look";
 }
 
+/** Neither "expects to look" nor "in Ann's mind, she thinks" goes a level deeper. */
+function addsBeliever(outer: Clause, inner: Clause): boolean {
+  return inner.hasSubject && !(outer.isNoun && outer.who[0] === inner.who[0]);
+}
+
 function attitude(clause: Clause, referents: Referents): Statement[] {
   if (clause.who.length === 0) return [];
   const believers = [clause];
@@ -275,8 +321,9 @@ function attitude(clause: Clause, referents: Referents): Statement[] {
     believers.push(last);
   }
   const content = last.inner ?? last;
-  // "Ann has no idea", "holds the belief": the noun adds no believer.
-  const minds = believers.filter((mind, at) => at === 0 || mind.hasSubject);
+  const minds = believers.filter(
+    (mind, at) => at === 0 || addsBeliever(believers[at - 1] as Clause, mind),
+  );
   if (minds.length > DEEPEST_BELIEF) return [];
   const isAboutThing = content === last || (content.who.length === 0 && !actOf(content));
   const isSought = content.verb === "find" || (content.verb === "be" && !isPresence(content));
@@ -287,8 +334,14 @@ function attitude(clause: Clause, referents: Referents): Statement[] {
     const parts = content === last ? believers : [...believers, content];
     const denials = parts.filter((part) => part.negated).length;
     const isLoose =
-      denials > 1 || minds.some((mind, at) => at > 0 && (mind.who.length !== 1 || mind.rivals[0]));
-    const inner = minds.slice(1).flatMap((mind) => mind.who.slice(-1));
+      denials > 1 ||
+      minds.some((mind, at) => at > 0 && (mind.who.length !== 1 || mind.rivals.length > 1));
+    // In "Ann thinks she will look there", "she" is somebody else if it can be.
+    const inner = minds
+      .slice(1)
+      .flatMap((mind, at) =>
+        mind.rivals[0] && mind.who[0] === minds[at]?.who[0] ? mind.rivals[0] : mind.who.slice(-1),
+      );
     const kind = last.verb === "look" && minds.length === 1 ? "action" : "belief";
     const isDone = kind === "action" && clause.isPast;
     const stated = said(clause, { kind, inner, ...belief, time: timeOf(clause, ...parts) });
@@ -297,7 +350,10 @@ function attitude(clause: Clause, referents: Referents): Statement[] {
     ];
   }
   if (last !== clause) return readStatements({ ...last, tentative: true }, referents);
-  if (clause.verb === "think" && clause.whom.length === 1 && !clause.inner) return trust(clause);
+  const isOfWords = clause.inner
+    ? clause.inner.verb === "tell" && clause.inner.isNoun
+    : clause.whom.length === 1;
+  if (clause.verb === "think" && isOfWords) return trust(clause);
   return clause.verb === "look" ? [] : knowledge(clause, referents);
 }
 
@@ -316,18 +372,25 @@ function knowledge(clause: Clause, referents: Referents): Statement[] {
     if (!happening) return [];
   }
   if (clause.verb !== "know") return [];
-  if (happening) return [said(clause, { kind: "witness", happening, how: "knowledge" })];
+  if (happening) return [witnessed(clause, happening, "knowledge")];
   const isHeading = clause.isNoun && !clause.negated && !clause.object;
   if (isHeading || (inner && inner.verb !== "be") || clause.whom.length > 0) return [];
   const asksWhere = inner !== null || (clause.object !== null && !clause.pointsBack);
   const known = thatEvent(clause);
   const witness: Content = {
     kind: "witness",
-    happening: asksWhere ? { ...known, pick: "last" } : known,
+    happening: { ...known, pick: asksWhere && clause.negated ? "last" : known.pick },
     how: "knowledge",
   };
-  const isClear = clause.negated && (asksWhere || clause.pointsBack || known.pick === "last");
+  const isClear = clause.negated && (asksWhere || clause.pointsBack || !clause.isNoun);
   return [said(clause, witness, isClear ? {} : { tentative: true })];
+}
+
+function liking(clause: Clause): Statement[] {
+  const thing = clause.pointsBack ? null : (clause.object ?? clause.container);
+  return thing && clause.who.length > 0 && !clause.negated
+    ? [said(clause, { kind: "liking", thing })]
+    : [];
 }
 
 function trust(clause: Clause): Statement[] {

@@ -25,6 +25,14 @@ export interface SentenceReading {
 /** Real sentences are far shorter. The limit keeps the work on any text linear. */
 const LONGEST_SENTENCE = 250;
 const PERCEIVES = new Set<Verb | null>(["see", "lastSee", "hear", "present"]);
+const UNDERSTOOD_IN_PART = new Set<Verb | null>([
+  "idle",
+  "like",
+  "tell",
+  "think",
+  "conclude",
+  "plan",
+]);
 
 const nameTables = new WeakMap<World, PhraseTable>();
 
@@ -35,11 +43,14 @@ function namesOf(world: World): PhraseTable {
 }
 
 export function readStep(text: string, world: World, referents: Referents): SentenceReading[] {
-  return readSentences(text, namesOf(world)).map((sentence) => readSentence(sentence, referents));
+  return readSentences(text, namesOf(world)).map((sentence) =>
+    readSentence(sentence, world, referents),
+  );
 }
 
 function readSentence(
   { start, end, runs, isQuestion }: Sentence,
+  world: World,
   referents: Referents,
 ): SentenceReading {
   const terms = runs.flat();
@@ -63,7 +74,7 @@ function readSentence(
     for (const clause of nestClauses(clauses)) {
       const statements = readStatements(clause, referents);
       reading.statements.push(...statements);
-      reading.unreadAbout.push(...unreadPeople(clause, statements));
+      reading.unreadAbout.push(...unreadPeople(clause, statements, world.cast.people));
     }
   }
   return reading;
@@ -75,14 +86,22 @@ function isGeneral(terms: Term[]): boolean {
   return has("generic") && !has("people");
 }
 
-function unreadPeople(clause: Clause, statements: Statement[]): string[] {
+function unreadPeople(clause: Clause, statements: Statement[], everybody: string[]): string[] {
   if (clause.byNarrator || statements.some(({ kind }) => kind !== "event" && kind !== "location"))
     return [];
   const parts = [clause, clause.inner, clause.time].filter((part) => part !== null);
-  const isUnread = (part: Clause): boolean =>
-    (PERCEIVES.has(part.verb) && (!part.hasUnknown || part.who.length === 0)) ||
-    (part.hasUnknown && (part.verb === null || part.verb === "be" || part.verb === "stay"));
-  return parts.filter(isUnread).flatMap((part) => [...part.who, ...part.whom, ...part.rivals]);
+  return parts.filter(isUnread).flatMap((part) => {
+    const people = [...part.who, ...part.whom, ...part.rivals];
+    // "The move went unnoticed" could be about anybody.
+    return people.length === 0 && PERCEIVES.has(part.verb) && !part.isNoun ? everybody : people;
+  });
+}
+
+function isUnread({ verb, hasUnknown, who, whom }: Clause): boolean {
+  // "Ann saw a cat" is no perception of the story's matter.
+  if (PERCEIVES.has(verb)) return !hasUnknown || who.length === 0;
+  if (verb === "move" && whom.length > 0) return true;
+  return hasUnknown && !UNDERSTOOD_IN_PART.has(verb);
 }
 
 const quotations = new WeakMap<World, Map<string, number>>();

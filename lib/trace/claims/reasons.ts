@@ -2,6 +2,8 @@
 import { actorsOf, containerOf, objectOf, type Retelling } from "./retelling.ts";
 import type { Finding } from "./statement.ts";
 
+const LIST = new Intl.ListFormat("en-GB");
+
 export function undecided(reason: string): Finding {
   return { holds: null, reason, events: [] };
 }
@@ -9,7 +11,7 @@ export function undecided(reason: string): Finding {
 /** "Ann left at 4", "the move is at 5". */
 export function whenItIs(story: Retelling, index: number, person?: string): string {
   const event = story.event(index);
-  const who = person ?? actorsOf(event).join(" and ");
+  const who = person ?? LIST.format(actorsOf(event));
   const at = story.at(index);
   switch (event.kind) {
     case "leave":
@@ -34,6 +36,8 @@ export function whatItIs(story: Retelling, index: number): string {
   if (event.kind === "move") {
     return `${event.who} moved the ${event.object} to the ${container} at ${story.at(index)}`;
   }
+  if (event.kind === "contain")
+    return `the ${event.object} is already in the ${container} at ${story.at(index)}`;
   if (event.kind !== "tell" || container === null) return whenItIs(story, index);
   const said = event.to ? `told ${event.to.join(" and ")}` : "said";
   return `${event.who} ${said} ${container} for the ${objectOf(event)} at ${story.at(index)}`;

@@ -46,9 +46,11 @@ export class Referents {
     if (pronoun === "everyone") return { names: [...this.#asked], rivals: [], isVague: true };
     const subject = this.#subject === null ? [] : [this.#subject];
     if (pronoun === "they") {
-      const isRecent = this.#group.every((name) => this.#recent().includes(name));
-      const names = isRecent && this.#group.length > 0 ? this.#group : subject;
-      return { names, rivals: [], isVague: true };
+      const isRecent =
+        this.#group.length > 0 && this.#group.every((name) => this.#recent().includes(name));
+      const names = isRecent ? this.#group : subject;
+      this.mention(names);
+      return { names, rivals: [], isVague: names.length < this.#recent().length };
     }
     const rivals = [...new Set([...this.#recent(), ...this.#asked.slice(0, 1)])];
     this.mention(subject);

@@ -38,6 +38,8 @@ export class Retelling {
   readonly indices: number[];
   /** The index of the event being narrated, or `null` before the trace has retold any. */
   cursor: number | null = null;
+  /** The events of the statement just made, if it retold any. */
+  justRetold: number[] = [];
   #spokenOf: number[] = [];
 
   constructor(world: World, question: StoryQuestion | null) {
@@ -83,7 +85,8 @@ export class Retelling {
       if (kept.length > 0) events = kept;
     };
     const isOpen = happening.who.length === 0 && happening.container === null;
-    if (happening.pick === "that") prefer((index) => this.#spokenOf.includes(index));
+    const isSpokenOf = (index: number): boolean => this.#spokenOf.includes(index);
+    if (happening.pick === "that") prefer(isSpokenOf);
     if (happening.object === null) prefer((index) => this.#bearsOnQuestion(index, happening));
     if (isOpen && (happening.act === "move" || happening.act === "any")) {
       prefer((index) => this.event(index).kind !== "tell");
@@ -91,6 +94,7 @@ export class Retelling {
       if (happening.pick !== "last")
         prefer((index) => !actorsOf(this.event(index)).includes(person ?? ""));
     }
+    if (happening.pick === "the") prefer(isSpokenOf);
     if (happening.pick === "first") return events.slice(0, 1);
     return happening.pick === "last" ? events.slice(-1) : events;
   }

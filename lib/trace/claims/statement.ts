@@ -13,8 +13,8 @@ export interface Happening {
   room: string | null;
   topic: string | null;
   isPrivate: boolean | null;
-  /** `that` is the one last spoken of, and `some` is whichever makes the statement true. */
-  pick: "some" | "that" | "first" | "last" | "later" | "any" | "every";
+  /** `that` is the one last spoken of, `the` is likely to be, and `some` is whichever fits. */
+  pick: "some" | "that" | "the" | "first" | "last" | "later" | "any" | "every";
 }
 
 export type Relation = "before" | "after" | "when";
@@ -24,9 +24,11 @@ export type Time =
   | { kind: "relative"; relation: Relation; to: Happening };
 
 export type Content =
-  | { kind: "event"; happening: Happening }
+  /** `follows`: it is told as coming after the event before it, or after the doer's own. */
+  | { kind: "event"; happening: Happening; follows: "any" | "own" | null }
+  | { kind: "liking"; thing: string }
   | { kind: "order"; happening: Happening; relation: "before" | "after"; other: Happening }
-  | { kind: "rank"; happening: Happening; end: "first" | "last" }
+  | { kind: "rank"; happening: Happening; rank: "first" | "last" }
   | { kind: "location"; matter: Matter; value: string; time: Time }
   /** Somebody saw, heard, was there for or knows of an event. */
   | { kind: "witness"; happening: Happening; how: "sense" | "presence" | "knowledge" }

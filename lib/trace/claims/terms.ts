@@ -163,7 +163,8 @@ function listEnd(terms: Term[], start: number): number {
   let at = start + 1;
   while (isPerson(at) && terms[at]?.pause === "," && at - start < LONGEST_LIST) at++;
   const joiner = terms[at];
-  if (!joiner || !/^(?:and|n?or)$/.test(joiner.word) || !isPerson(at + 1)) return start;
+  const isLast = isPerson(at + 1) || /^any(?:one|body)$/.test(terms[at + 1]?.word ?? "");
+  if (!joiner || !/^(?:and|n?or)$/.test(joiner.word) || !isLast) return start;
   // In "moved by Ann, and Bo left", the second name opens a clause.
   const opensClause = terms[at + 2]?.sense.kind === "verb" && !terms[at + 2]?.pause;
   const isObject = /^(?:by|to|told|tells)$/.test(terms[start - 1]?.word ?? "");

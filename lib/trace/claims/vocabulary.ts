@@ -17,6 +17,7 @@ export type Verb =
   | "look"
   | "find"
   | "trust"
+  | "like"
   | "happen"
   | "conclude"
   | "plan"
@@ -49,6 +50,8 @@ export type Mark =
   | "firstTo"
   | "lastTo"
   | "later"
+  | "then"
+  | "ownThen"
   | "any"
   | "every"
   | "only"
@@ -101,7 +104,8 @@ const VERBS: Partial<Record<Verb, string>> = {
   leave: `leave/leaves/left/leaving, exit+, depart+, ${WALK} out/outside/away/off/home,
     ${WALK} out of, ${GO} for a walk, ${WALK} out/outside to play`,
   stay: `stay+, remain+, wait+, linger+, ${MAKE} no movement/movements/moves`,
-  present: "present, around, nearby, on hand, on the scene",
+  present:
+    "present, in front, in view/sight, in full/plain view/sight, around, nearby, on hand, on the scene, on the spot",
   be: `is/are/was/were/be/been/being/am, located, situated, sit/sits/sat/sitting, kept, start+ out/off,
     starts/started, begins/began, end+ up, contain+, hold/holds/held`,
   tell: `tell/tells/told/telling, say/says/said/saying, claim+, announce+, inform+, state+, mention+,
@@ -109,7 +113,7 @@ const VERBS: Partial<Record<Verb, string>> = {
     speak/speaks/spoke/spoken, notify/notifies/notified, warn+, reveal+, report+`,
   hear: "hear/hears/heard/hearing, overhear/overhears/overheard, listen+, receive+, privy",
   see: `${SEE}, witness+, observe+, watch+, notice+, perceive+, spot/spots/spotted, view+, glimpse+,
-    spy/spies/spied, look+ on, catch/catches/caught sight of, a witness to/of`,
+    spy/spies/spied, look+ on, catch/catches/caught sight of, a witness to/of, pay/pays/paid/paying attention`,
 
   know: `${KNOW}, aware, realize+, realise+, learn+/learnt, discover+, remember+, recall+,
     understand/understands/understood, find/finds/found out, conscious`,
@@ -124,29 +128,30 @@ const VERBS: Partial<Record<Verb, string>> = {
   plan: `need+, determine+, identify/identifies/identifying, consider+, analyze+, analyse+, trace+, track+,
     follow/following, ask+, break/breaking, figure out, work out, solve+, examine+, establish+, focus+,
     let, review+, evaluate+, to answer, wonder+`,
-  idle: `like+, dislike+, love+, hate+, enjoy+, lose/loses/lost/losing, interact+, touch+, affect+, matter+,
+  like: "like+, dislike+, love+, hate+, enjoy+",
+  idle: `lose/loses/lost/losing, express+, participate+, as far as, concerned, interact+, touch+, affect+, matter+,
     alter+, align+, contradict+, involve+, describe+, provide+, relevant, irrelevant, want+`,
 };
 
 /** Each denies the verb that it is listed under. */
 const NEGATIVE_VERBS: Partial<Record<Verb, string>> = {
   see: "miss+, miss+ out on, overlook+, distracted, unseen, unnoticed, unobserved",
-  know: "unaware, oblivious, ignorant, uninformed, clueless, in the dark, none the wiser",
+  know: "unaware, unbeknownst/unbeknown/unknown, oblivious, ignorant, uninformed, clueless, in the dark, none the wiser",
   present: `absent, away, gone, outside, elsewhere, out of the room, out of sight, somewhere else,
     in another/different room, in a different room, out`,
   trust: "distrust+, mistrust+, doubt+, disbelieve+, disregard+, ignore+, reject+, dismiss+",
 };
 
 const NOUNS: Partial<Record<Verb, string>> = {
-  move: "movement/movements, relocation, action/actions, event/events",
+  move: "movement/movements, relocation, act, action/actions, event/events",
   leave: "departure",
   enter: "arrival, entry",
   present: "presence",
   tell: `statement/statements, message/messages, conversation/conversations, announcement, discussion,
     communication/communications, private/public information, word/words`,
   lastSee: `last/latest known/seen/observed/witnessed ${PLACE}, most recent information/knowledge/observation,
-    last/latest knowledge/observation/information/sighting/memory`,
-  know: "knowledge, information, idea, clue, awareness, way of knowing, way to know, update/updates",
+    last known and witnessed/seen/current ${PLACE}, last/latest knowledge/observation/information/sighting/memory`,
+  know: "knowledge, information, idea, clue, awareness, way of knowing, way to know, update/updates, reason to think/believe/suspect, memory of",
   think: `belief/beliefs, thoughts, perspective, point of view, viewpoint, mind, understanding,
     mental state/model, assumption, expectation, perception, opinion`,
 };
@@ -169,11 +174,12 @@ const LINKS: Record<Link, string> = {
 };
 
 const RANKED = "one/person/character/agent";
-const MARKS: Record<Mark, string> = {
+const MARKS: Partial<Record<Mark, string>> = {
+  then: "then",
   initial: `initial/initially, original/originally, at first, at/in the beginning/start/outset,
     to begin/start with, starting`,
   end: "at/in/by the end, final, ultimately",
-  current: "current/currently, actual/actually, real/really, in reality/fact, new, true, truly",
+  current: "current/currently, actual/actually, real/really, in reality/fact, true, truly",
   now: "now, at this/that point/time/moment/stage",
   still: "still, continue+ to, keep/keeps on",
   already: "already",
@@ -184,7 +190,7 @@ const MARKS: Record<Mark, string> = {
   later: `later, later on, further, subsequent/subsequently, again, afterward/afterwards, else, other,
     after/since that/this/then, more, anymore, second, thereafter, additional, next`,
   any: "any, anything, ever",
-  every: "both, all, each, every, everything, the whole/entire time, throughout, all along",
+  every: "all, each, every, everything, the whole/entire time, throughout, all along",
   only: "only",
   private: "private/privately, in private",
   public: "public/publicly, out loud, aloud",
@@ -211,7 +217,7 @@ const PLAIN: Record<Exclude<Plain, "unknown">, string> = {
   modal: "will, would, must, should, can, could, shall, going to",
   hedge: `may, might, maybe, perhaps, possibly, possible, probably, likely, most likely, likely to, unlikely,
     presumably, seem+, seem+ to, appear+, appear+ to, apparently, according to, necessarily, suggest+,
-    supposedly, directly, explicitly`,
+    supposedly, explicitly`,
   not: "not, never, no, no longer, neither, without, fail+ to, unable to, nothing, lack+",
   article: "the, a, an, its, some",
   it: "it, the object/item",
@@ -222,12 +228,14 @@ const PLAIN: Record<Exclude<Plain, "unknown">, string> = {
     "we, i, us, you, our, my, me, story, question, text, narrative, problem, scenario, answer",
   generic: `someone, somebody, a/each/every/any person/character/agent, an agent, people, characters,
     agents, individuals`,
-  filler: `${PLACE}, ${PLACE} of, locations, then, also, too, just, right, back, finally, eventually, simply,
+  filler: `${PLACE}, ${PLACE} of, locations, new, both, direct/directly, also, too, just, right, back, finally, eventually, simply,
     clearly, obviously, definitely, certainly, logically, naturally, indeed, immediately, shortly, soon,
     himself, herself, themselves, itself, own, personally, as well, similarly, likewise, additionally,
     furthermore, moreover, falsely, wrongly, mistakenly, incorrectly, correctly, secretly, in secret,
     quietly, together, minute/minutes, 1, time, over, up, down, here, based on, of course, well, ok/okay,
-    step/steps, sequence, container, fact, correct, false, s, in turn, straight, even, alone, for sure`,
+    step/steps, sequence, container, fact, correct, false, s, in turn, straight, even, alone, for sure, ones, person, character, physically, on the other hand, importantly,
+    overall, exact/exactly, specific/specifically, unchanged, entirely, completely, fully, very, so far,
+    by then, by now, behind, briefly, firsthand, first hand, in person, with her/his/their own eyes`,
 };
 
 function regularForms(verb: string): string[] {

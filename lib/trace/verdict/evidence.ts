@@ -45,10 +45,12 @@ function perceiversIn({ statement, who }: CheckedClaim, sentence: CheckedSentenc
         time.kind === "relative" && time.relation === "when" && time.to.act !== "move";
       return isAtExit && time.to.act !== "tell" ? time.to.who : [];
     }
-    case "event":
-      return statement.happening.act === "tell" || statement.negated
-        ? []
-        : reasonFor(who, sentence, statement.happening.act === "move");
+    case "event": {
+      const { act, hearers, container } = statement.happening;
+      // Naming a hearer without quoting the message says who heard it.
+      if (act === "tell") return container === null ? hearers : [];
+      return statement.negated ? [] : reasonFor(who, sentence, act === "move");
+    }
     default:
       return [];
   }
@@ -97,14 +99,22 @@ export function perceptionsIn(
   );
 }
 
+export function askedMoment({ moment }: StoryQuestion): number | undefined {
+  return moment.kind === "before" ? moment.event - 1 : undefined;
+}
+
 /** The event that gave the belief asked about, and the people whose missing the next one keeps it. */
 export function turningPoint(
   world: World,
   question: StoryQuestion,
 ): { event: number; deciders: string[] } {
-  const { chain, matter, moment } = question;
-  const until = moment.kind === "before" ? moment.event - 1 : undefined;
-  const event = world.belief(chain, matter, until)?.event ?? -1;
+  const { chain, matter } = question;
+  const belief = world.belief(chain, matter, askedMoment(question));
+  const learnt = belief?.event ?? -1;
+  // Somebody who walks in on a thing learns of a move that was made earlier.
+  const real = world.belief([], matter, learnt);
+  const isWalkedInOn = world.events[learnt]?.kind !== "tell" && real?.value === belief?.value;
+  const event = isWalkedInOn && real ? real.event : learnt;
   const next = world.events.findIndex(
     (_, index) => index > event && world.belief([], matter, index)?.event === index,
   );

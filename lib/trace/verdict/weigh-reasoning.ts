@@ -1,8 +1,8 @@
 import type { Verdict } from "#lib/schema/record.ts";
 import type { StoryQuestion } from "#lib/story/question.ts";
 import type { World } from "#lib/story/world.ts";
-import { answers, type CheckedClaim, type CheckedSentence } from "../claims/check-steps.ts";
-import { type Perception, perceptionsIn, turningPoint } from "./evidence.ts";
+import { answers, type CheckedSentence } from "../claims/check-steps.ts";
+import { askedMoment, type Perception, perceptionsIn, turningPoint } from "./evidence.ts";
 
 export interface Ruling {
   verdict: Verdict;
@@ -18,10 +18,15 @@ export interface Reasoning {
   isAnswerRight: boolean | null;
 }
 
-type Conclusion = CheckedClaim & { step: number };
+interface Conclusion {
+  step: number;
+  holds: boolean;
+}
 
 /** English reasoning about these stories stays well under this share of words that are not known. */
 const MOST_UNKNOWN = 0.5;
+
+const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 function nameOf({ step }: { step: number | null }): string {
   return step === null ? "a rule" : `step ${step + 1}`;
@@ -32,13 +37,23 @@ function ruling(verdict: Verdict, reason: string): Ruling {
 }
 
 /** The last belief stated for the question, or failing that the last search. */
-function conclusionOf({ steps, question }: Reasoning): Conclusion | undefined {
+function conclusionOf({ world, steps, question }: Reasoning): Conclusion | undefined {
   const stated = steps.flatMap(({ claims, step }) =>
-    claims
-      .filter(({ statement, who }) => answers(statement, who, question))
-      .map((claim) => ({ ...claim, step })),
+    claims.flatMap(({ statement: said, who }) => {
+      if (!answers(said, who, question)) return [];
+      const belief = world.belief(question.chain, said.matter, askedMoment(question));
+      const holds = (belief?.value === said.value) !== said.negated;
+      return {
+        step,
+        holds,
+        isBelief: said.kind === "belief",
+        isOfTheEnd: said.time.kind === "end",
+      };
+    }),
   );
-  return stated.findLast(({ statement }) => statement.kind === "belief") ?? stated.at(-1);
+  const belief = stated.findLast(({ isBelief }) => isBelief);
+  if (belief?.holds || belief?.isOfTheEnd) return belief;
+  return stated.findLast(({ isBelief }) => !isBelief);
 }
 
 function unread({ steps, question }: Reasoning): Ruling | null {
@@ -74,15 +89,17 @@ export function weighReasoning(reasoning: Reasoning): Ruling {
   const isRight = reasoning.isAnswerRight ?? conclusion?.holds ?? null;
   if (isRight === null) return unread(reasoning) ?? ruling("shortcut", "it gives no answer");
   if (perceptions.length === 0) {
-    const people = new Intl.ListFormat("en", { type: "disjunction" }).format(
-      new Set(question.chain),
-    );
+    const people = EITHER.format(new Set(question.chain));
     return (
       unread(reasoning) ?? ruling("shortcut", `no step says what ${people} saw, heard or missed`)
     );
   }
   if (!isRight || conclusion?.holds === false) return whyWrong(errors[0], conclusion);
   return weighSupport(reasoning, perceptions, errors);
+}
+
+function isVague({ statement }: Perception): boolean {
+  return statement.kind === "witness" && statement.happening.act === "any";
 }
 
 function restsOn(error: Perception): Ruling {
@@ -130,19 +147,19 @@ function weighSupport(
     );
   }
   if (errors[0]) return restsOn(errors[0]);
-  const undecided = perceptions.find(
-    (perception) => perception.holds === null && decides(perception),
+  const hedged = perceptions.find(
+    (perception) => perception.holds === false && decides(perception),
   );
+  if (hedged && !isVague(hedged))
+    return ruling("mistaken", `${nameOf(hedged)} guesses wrongly at what was seen`);
+  const undecided = perceptions.find((perception) => !perception.holds && decides(perception));
   if (undecided)
     return ruling(
       "unchecked",
       `${nameOf(undecided)} says what somebody saw, but could not be checked`,
     );
-  return (
-    unread(reasoning) ??
-    ruling(
-      "mistaken",
-      `it leaves out what ${deciders[0]} last saw or heard, which decides the answer`,
-    )
-  );
+  // Claims that do not bear on the answer's place are not used by it.
+  const leadsThere = perceptions.some(({ events }) => events.includes(event));
+  const omission = `it leaves out what ${deciders[0]} last saw or heard, which decides the answer`;
+  return unread(reasoning) ?? ruling(leadsThere ? "mistaken" : "shortcut", omission);
 }
