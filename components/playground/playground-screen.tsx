@@ -55,6 +55,7 @@ function Playground({ workbench }: { workbench: Workbench }) {
   const catalogue = useModels(workbench).data;
   const { reply, ask, stop } = useAsk(workbench);
   const [convention, setConvention] = useState<ConventionName>();
+  const [replies, setReplies] = useState(0);
   const formElement = useRef<HTMLFormElement>(null);
   const replyElement = useRef<HTMLDivElement>(null);
   const isRunning = reply?.status === "running";
@@ -71,6 +72,7 @@ function Playground({ workbench }: { workbench: Workbench }) {
     if (isRunning) return;
     const { story, question, answer, form } = draft;
     const item = { story, question, answer: answer.trim() || null, choices: null };
+    setReplies(replies + 1);
     flushSync(() => void ask({ ...modelRequest(form, catalogue), ...item }));
     // On a small screen the reply starts below the form.
     replyElement.current?.scrollIntoView({ block: "nearest" });
@@ -111,7 +113,12 @@ function Playground({ workbench }: { workbench: Workbench }) {
       )}
       {reply && (
         <div ref={replyElement} className="flex flex-1 flex-col">
-          <ReplyView reply={reply} convention={convention} onConvention={setConvention} />
+          <ReplyView
+            key={replies}
+            reply={reply}
+            convention={convention}
+            onConvention={setConvention}
+          />
         </div>
       )}
     </Page>

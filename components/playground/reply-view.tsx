@@ -1,6 +1,7 @@
-import { memo } from "react";
+import { memo, useState } from "react";
 import { describeDevice } from "#components/models/model-text.ts";
 import { AnswerLine } from "#components/trace/answer-line.tsx";
+import { NO_FOCUS } from "#components/trace/focus.ts";
 import { TracePanes } from "#components/trace/trace-panes.tsx";
 import { VerdictLine } from "#components/trace/verdict-line.tsx";
 import { Problem } from "#components/ui/problem.tsx";
@@ -36,6 +37,7 @@ export const ReplyView = memo(function ReplyView({
   onConvention,
 }: ReplyViewProps) {
   const { status, row, facts, progress, error } = reply;
+  const [focus, setFocus] = useState(NO_FOCUS);
   const record = checkRow(row, convention);
   // Half a reply would be judged unclear, then something else with each new word.
   const isDone = status === "done";
@@ -52,7 +54,14 @@ export const ReplyView = memo(function ReplyView({
           <h2 className="font-semibold font-serif text-xl">{bareQuestion(row.question)}</h2>
         </div>
         {isDone && <AnswerLine record={record} />}
-        {isDone && <VerdictLine record={record} />}
+        {isDone && (
+          <VerdictLine
+            record={record}
+            onStep={(index) =>
+              setFocus({ ...focus, tab: "steps", choice: { part: "step", index } })
+            }
+          />
+        )}
       </header>
       {facts?.fallback && (
         <p className="wrap-anywhere -mt-2 text-muted text-xs">Fell back: {facts.fallback}</p>
@@ -70,6 +79,8 @@ export const ReplyView = memo(function ReplyView({
             calls={row.calls}
             streaming={status === "running"}
             showsChecks={isDone}
+            focus={focus}
+            onFocus={setFocus}
             conventions={{ onTry: onConvention }}
           />
         </div>

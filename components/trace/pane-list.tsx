@@ -115,6 +115,7 @@ export function PaneList<Row>({
             ref={virtual ? virtualizer.measureElement : undefined}
             aria-posinset={index + 1}
             aria-setsize={rows.length}
+            className="max-lg:scroll-mb-24"
           >
             {renderRow(rows[index] as Row, index)}
           </li>

@@ -1,7 +1,8 @@
 "use client";
 
 import { Flag } from "lucide-react";
-import type { CheckedRecord } from "#lib/schema/record.ts";
+import type { CheckedRecord, Step } from "#lib/schema/record.ts";
+import { storySentences } from "#lib/text/story-sentences.ts";
 import type { Palette } from "./palette.ts";
 import { PaneList } from "./pane-list.tsx";
 import { PartRow, type Selection } from "./part-row.tsx";
@@ -31,6 +32,19 @@ function PersonsFlag({ text }: { text: string }) {
       {text}
     </p>
   );
+}
+
+/** Where the panes are stacked, the story is out of sight, so the chosen step quotes it. */
+function DecidingSentences({ step, record, palette }: StepsViewProps & { step: Step }) {
+  const deciding = new Set(step.claims.flatMap((claim) => claim.sentences));
+  return [...storySentences(record.story).entries()]
+    .filter(([index]) => deciding.has(index))
+    .map(([index, { text, marker }]) => (
+      <blockquote key={index} className="mt-1.5 rounded-md bg-card px-2 py-1 text-sm lg:hidden">
+        <span className="mr-2 font-sans text-muted text-xs">Story {marker ?? index + 1}</span>
+        <Passage text={text} palette={palette} />
+      </blockquote>
+    ));
 }
 
 function Ending({ record, palette, streaming }: StepsViewProps) {
@@ -96,6 +110,9 @@ export function StepsView({
               <Passage text={step.text} palette={palette} />
               {showsChecks && (
                 <ClaimReasons claims={step.claims} isFirstError={index === firstError} />
+              )}
+              {selection?.chosen === index && (
+                <DecidingSentences step={step} record={record} palette={palette} />
               )}
               {flags
                 .filter((flag) => flag.step === index)

@@ -26,6 +26,7 @@ interface TraceHeaderProps {
   palette: Palette;
   walk: TraceWalk;
   showsChecks: boolean;
+  onStep: (index: number) => void;
   /** Goes at the end of the first line. */
   children: ReactNode;
 }
@@ -36,6 +37,7 @@ export function TraceHeader({
   palette,
   walk,
   showsChecks,
+  onStep,
   children,
 }: TraceHeaderProps) {
   const crumb = "py-0.5 hover:text-ink hover:underline";
@@ -72,7 +74,7 @@ export function TraceHeader({
         <div className="max-h-32 overflow-y-auto">
           <AnswerLine record={trace} />
         </div>
-        {showsChecks && <VerdictLine record={trace} />}
+        {showsChecks && <VerdictLine record={trace} onStep={onStep} />}
       </div>
     </header>
   );

@@ -121,6 +121,7 @@ export function TraceView(props: TraceViewProps) {
           palette={palette}
           walk={walk}
           showsChecks={showsChecks}
+          onStep={(index) => choose({ part: "step", index })}
         >
           <LinkedQuestions
             entries={walk.context?.linked ?? []}
