@@ -121,7 +121,7 @@ test("what was not graded or not judged is not drawn as 0%, and the page says wh
   await app.import("prose.jsonl", [prose]);
   await app.serve();
   await page.goto(`${app.url}/runs`);
-  await expect(page.getByText("could not read these stories")).toBeVisible();
+  await expect(page.getByText("could not read most of these stories")).toBeVisible();
   await expect(page.getByRole("link", { name: "Not graded: 1 of 1" })).toBeVisible();
   await expect(page.getByRole("main")).not.toContainText("0%");
 });

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { Tooltip } from "radix-ui";
 import { Link, type LinkProps } from "#components/providers/navigation.tsx";
 import { formatCount } from "#components/ui/format.ts";
@@ -44,13 +45,19 @@ export function RateLink({
 /** A rate in a table: its value, with its interval and n in smaller type. */
 export function RateFigure({ point }: { point: RatePoint }) {
   const { rate, measure } = point;
-  if (rate.value === null) return <span className="text-muted text-xs">{measure.absent}</span>;
+  if (rate.value === null) {
+    return <span className="whitespace-nowrap text-muted text-xs">{measure.absent}</span>;
+  }
+  // With no interval to qualify it, a bold 100% would pass for a finding.
+  const [figure, evidence] = rate.interval
+    ? [formatPercent(rate.value), `${formatInterval(rate)} · n ${formatCount(rate.n)}`]
+    : [`${formatCount(rate.hits)} of ${formatCount(rate.n)}`, "one story"];
   return (
     <RateLink point={point} className="group inline-grid whitespace-nowrap tabular-nums leading-4">
-      <span className="font-semibold group-hover:underline">{formatPercent(rate.value)}</span>{" "}
-      <span className="text-[11px] text-muted">
-        {formatInterval(rate)} · n {formatCount(rate.n)}
-      </span>
+      <span className={clsx("group-hover:underline", rate.interval && "font-semibold")}>
+        {figure}
+      </span>{" "}
+      <span className="text-[11px] text-muted">{evidence}</span>
     </RateLink>
   );
 }

@@ -67,7 +67,7 @@ function Findings({ dataset, audit: { derived, contradicted } }: AuditProps) {
         {describeShare(contradicted)}
       </Finding>
       <Finding title="It abstains on" count={derived.n - derived.hits} href={rowsWith("unread")}>
-        and says why
+        of {formatCount(derived.n)}
       </Finding>
     </div>
   );

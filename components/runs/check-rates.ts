@@ -39,18 +39,28 @@ export function whereFails(name: string): Scope {
   return { fails: name, title: `belief questions where ${which} fails` };
 }
 
-/** Whether the engine read its stories. If not, the checker finds only what is plainly empty. */
-export function isAudited(run: Run): boolean {
-  return (run.summary.checks?.coverage.derived.hits ?? 0) > 0;
+/** The few traces that the checker can read in a prose dataset say little about the rest. */
+const LEAST_CHARTED_COVERAGE = 0.5;
+
+export function isMostlyRead(run: Run): boolean {
+  return (run.summary.checks?.coverage.derived.value ?? 0) >= LEAST_CHARTED_COVERAGE;
+}
+
+export function isMostlyJudged(run: Run): boolean {
+  return (run.summary.checks?.coverage.judged.value ?? 0) >= LEAST_CHARTED_COVERAGE;
 }
 
 export function hasVerdicts(run: Run): boolean {
-  return isAudited(run) || (run.summary.checks?.coverage.judged.hits ?? 0) > 0;
+  return isMostlyRead(run) || (run.summary.checks?.coverage.judged.hits ?? 0) > 0;
+}
+
+export function hasShortcuts(run: Run): boolean {
+  return (run.summary.checks?.shortcuts.length ?? 0) > 0;
 }
 
 /** The run that covers most of the dataset. The shortcuts' own figures are taken from it. */
 export function fullestRun(runs: Run[]): Run | undefined {
-  return runs.filter(isAudited).toSorted((a, b) => b.summary.traces - a.summary.traces)[0];
+  return runs.filter(hasShortcuts).toSorted((a, b) => b.summary.traces - a.summary.traces)[0];
 }
 
 export function pointOf(
@@ -86,6 +96,12 @@ export function scoresIn(run: Run, scope: Scope): Record<keyof Scores, RatePoint
     ),
     genuine: pointOf(run, `genuine on ${scope.title}`, scores?.genuine, worded(GENUINE), genuine),
   };
+}
+
+/** As `scoresIn`, but with no genuine share where most traces went unjudged. */
+export function chartedScores(run: Run, scope: Scope): Record<keyof Scores, RatePoint> {
+  const { accuracy, genuine } = scoresIn(run, scope);
+  return { accuracy, genuine: isMostlyJudged(run) ? genuine : { ...genuine, rate: NO_RATE } };
 }
 
 export function coverageOf(run: Run): RatePoint {

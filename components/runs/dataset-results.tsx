@@ -1,11 +1,11 @@
 import { useParam } from "#components/providers/navigation.tsx";
 import type { Run } from "#lib/schema/run.ts";
 import { AccuracyCard } from "./accuracy-card.tsx";
-import { hasVerdicts, isAudited } from "./check-rates.ts";
+import { hasShortcuts, hasVerdicts, isMostlyJudged, isMostlyRead } from "./check-rates.ts";
 import { TickedBar } from "./compare-button.tsx";
 import { ExplanationsCard } from "./explanations.tsx";
 import { useFailingShortcut } from "./failing-shortcut.tsx";
-import { contradictedIn, GoldCard } from "./gold-card.tsx";
+import { contradictedIn, GoldCard, GoldNotice } from "./gold-card.tsx";
 import { RunDetails } from "./run-details.tsx";
 import type { RunGroup } from "./run-groups.ts";
 import { formatOrder, parseOrder, sortRuns } from "./run-order.ts";
@@ -26,11 +26,11 @@ function whyUnjudged(runs: Run[]): string | null {
   if (checks.every((found) => !found?.coverage.derived.n)) {
     return "These questions ask for facts, not beliefs, so there is no tracking to judge.";
   }
-  if (!runs.some(isAudited)) {
-    return "The belief engine could not read these stories or questions, so tracking is not charted. Open a trace to see what stopped it; you can still read and label them.";
+  if (!runs.some(isMostlyRead)) {
+    return "The belief engine could not read most of these stories or questions, so tracking is not charted. Open a trace to see what stopped it; you can still read and label them.";
   }
-  if (checks.every((found) => !found?.coverage.judged.hits)) {
-    return "These runs hold no reasoning that the checker could judge, so they have no genuine share. Run a strategy that asks for reasoning to get one.";
+  if (!runs.some(isMostlyJudged)) {
+    return "Most of these traces hold no reasoning, or none that the checker could read, so tracking is not charted. A strategy that asks for reasoning gives it more to judge.";
   }
   return null;
 }
@@ -43,7 +43,8 @@ export function DatasetResults({ dataset, runs }: RunGroup) {
   const isChecked = runs.some(hasVerdicts);
   const order = parseOrder(sort, isChecked ? "belief" : "accuracy");
   const sorted = sortRuns(runs, order, hard.scope);
-  const audited = sorted.filter(isAudited);
+  const charted = sorted.filter(isMostlyRead);
+  const explained = sorted.filter(hasShortcuts);
   const graded = sorted.filter((run) => run.summary.accuracy.value !== null);
   const detailed = runs.find((run) => run.id === detailsId);
   const reason = whyUnjudged(runs);
@@ -59,10 +60,13 @@ export function DatasetResults({ dataset, runs }: RunGroup) {
   return (
     <>
       {reason && <p className="rounded-lg bg-sunken px-4 py-2">{reason}</p>}
-      {audited.length > 0 ? (
-        <TrackingCharts subject={subject} runs={audited} hard={hard.scope} />
+      {charted.length > 0 ? (
+        <TrackingCharts subject={subject} runs={charted} hard={hard.scope} />
       ) : (
-        accuracyCards
+        <>
+          <GoldNotice runs={runs} />
+          {accuracyCards}
+        </>
       )}
       <RunsTable
         subject={subject}
@@ -73,15 +77,11 @@ export function DatasetResults({ dataset, runs }: RunGroup) {
         onDetails={setDetailsId}
       />
       <Terms hard={isChecked ? hard.scope : null} />
-      {audited.length > 0 && (
-        <>
-          <div className={CARDS}>
-            <ExplanationsCard runs={audited} />
-            {audited.some(contradictedIn) && <GoldCard subject={subject} runs={audited} />}
-          </div>
-          {accuracyCards}
-        </>
-      )}
+      <div className={`${CARDS} empty:hidden`}>
+        {explained.length > 0 && <ExplanationsCard runs={explained} />}
+        {runs.some(contradictedIn) && <GoldCard subject={subject} runs={graded} />}
+      </div>
+      {charted.length > 0 && accuracyCards}
       <TickedBar runs={runs} />
       {detailed && <RunDetails run={detailed} onClose={() => setDetailsId(null)} />}
     </>

@@ -67,7 +67,7 @@ export function DepthCard({ subject, runs, ticked }: DepthCardProps) {
     <ChartCard
       title="Accuracy by depth"
       subject={subject}
-      caption="Depth 0 is a fact, 1 is what A thinks, 2 what A thinks B thinks, and so on. With 95% intervals."
+      caption="0: a fact. 1: what A thinks. 2: what A thinks B thinks. 95% intervals."
       figures={tableRows(table, "run", "depth")}
       draw={(width) => <LineChart panels={[table]} width={width} />}
     >

@@ -48,9 +48,9 @@ function checkFacts({ coverage: { derived, judged, steps } }: RunChecks): Fact[]
   const outOf = (part: number, whole: number, noun: string) =>
     whole > 0 ? `${formatCount(part)} of ${countOf(whole, noun)}` : null;
   return [
-    ["Stories read for", outOf(derived.hits, derived.n, "belief question")],
-    ["Reasoning judged for", outOf(judged.hits, judged.n, "belief question")],
-    ["Claims checked in", outOf(steps.checked, steps.all, "step")],
+    ["The engine answers", outOf(derived.hits, derived.n, "belief question")],
+    ["The checker judges", outOf(judged.hits, judged.n, "belief question")],
+    ["It checks claims in", outOf(steps.checked, steps.all, "step")],
   ];
 }
 

@@ -2,7 +2,7 @@ import type { Named, RateTable } from "#components/charts/chart-data.ts";
 import { compareNaturally } from "#lib/query/facets.ts";
 import type { Scores } from "#lib/schema/checks.ts";
 import type { Run } from "#lib/schema/run.ts";
-import { type Scope, scoresIn } from "./check-rates.ts";
+import { chartedScores, type Scope } from "./check-rates.ts";
 
 const PARAMETERS = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 const BILLION = 1e9;
@@ -59,7 +59,7 @@ export function sizeTable(lines: SizeLine[], scope: Scope, score: keyof Scores):
       ...line,
       points: sizes.map((size) => {
         const run = runs.find((candidate) => candidate.size.parameters === size);
-        return run ? scoresIn(run, scope)[score] : null;
+        return run ? chartedScores(run, scope)[score] : null;
       }),
     })),
   };

@@ -29,7 +29,7 @@ function SortHeading({ column, order, onSort }: Sorting & { column: Omit<Column,
       scope="col"
       aria-sort={isSorted ? direction : undefined}
       className={clsx(
-        isFigure ? "xl:w-0 xl:px-2.5" : "xl:pl-11",
+        isFigure ? "xl:w-0 xl:px-2.5" : "xl:min-w-64 xl:pl-11",
         column.startsGroup && "xl:border-l",
       )}
     >

@@ -4,7 +4,7 @@ import { LineChart } from "#components/charts/line-chart.tsx";
 import { ScatterPlot, type ScatterPoint } from "#components/charts/scatter-plot.tsx";
 import { countOf } from "#components/ui/format.ts";
 import type { Run } from "#lib/schema/run.ts";
-import { type Scope, scoresIn } from "./check-rates.ts";
+import { chartedScores, isMostlyJudged, type Scope, scoresIn } from "./check-rates.ts";
 import { labelOf } from "./run-rates.ts";
 import { formatSize, type SizeLine, sizeTable } from "./run-sizes.ts";
 
@@ -15,7 +15,7 @@ interface TrackingProps {
   lines: SizeLine[];
 }
 
-export function scoreRows(run: Run, scope: Scope, more: CsvRow = {}): CsvRow[] {
+function scoreRows(run: Run, scope: Scope, more: CsvRow = {}): CsvRow[] {
   return Object.entries(scoresIn(run, scope)).map(([measure, { rate }]) => ({
     run: labelOf(run),
     ...more,
@@ -27,7 +27,7 @@ export function scoreRows(run: Run, scope: Scope, more: CsvRow = {}): CsvRow[] {
 
 /** A run on a line is named by its size alone: the legend has the rest. */
 function scatterPoint(run: Run, { scope, lines }: TrackingProps): ScatterPoint {
-  const { accuracy, genuine } = scoresIn(run, scope);
+  const { accuracy, genuine } = chartedScores(run, scope);
   const line = lines.find(({ runs }) => runs.some(({ id }) => id === run.id));
   const size = line && !run.job ? run.size : null;
   return {
@@ -44,7 +44,7 @@ export function TrackingCard({ runs, ...props }: TrackingProps & { runs: Run[] }
   const { subject, scope, lines } = props;
   const points = runs.map((run) => scatterPoint(run, props));
   const missing = points.filter(({ x, y }) => x.rate.value === null || y.rate.value === null);
-  const note = ` Not drawn: ${countOf(missing.length, "run")} with no judged reasoning on these.`;
+  const note = ` Not drawn: ${countOf(missing.length, "run")} with too little judged reasoning.`;
   return (
     <ChartCard
       title="Right against genuine"
@@ -66,7 +66,9 @@ export function TrackingCard({ runs, ...props }: TrackingProps & { runs: Run[] }
 }
 
 export function SizeCard({ subject, scope, lines }: TrackingProps) {
-  const panels = [sizeTable(lines, scope, "accuracy"), sizeTable(lines, scope, "genuine")];
+  const panels = [sizeTable(lines, scope, "accuracy")];
+  const hasGenuine = lines.some(({ runs }) => runs.some(isMostlyJudged));
+  if (hasGenuine) panels.push(sizeTable(lines, scope, "genuine"));
   const figures = lines.flatMap(({ label, runs }) =>
     runs.flatMap((run) => scoreRows(run, scope, { series: label, size: run.size.parameters })),
   );

@@ -1,6 +1,6 @@
 import { useParam } from "#components/providers/navigation.tsx";
 import type { Run } from "#lib/schema/run.ts";
-import { BELIEF_QUESTIONS, type Scope } from "./check-rates.ts";
+import { BELIEF_QUESTIONS, isMostlyJudged, type Scope } from "./check-rates.ts";
 import { DepthCard } from "./depth-card.tsx";
 import { GoldNotice } from "./gold-card.tsx";
 import { sizeLines, sizesIn } from "./run-sizes.ts";
@@ -9,7 +9,7 @@ import { useTicked } from "./use-ticked.ts";
 
 interface TrackingChartsProps {
   subject: string;
-  /** Only runs whose stories the engine read. */
+  /** Only runs whose stories the engine mostly read. */
   runs: Run[];
   hard: Scope;
 }
@@ -22,7 +22,8 @@ export function TrackingCharts({ subject, runs, hard }: TrackingChartsProps) {
   const allLines = sizeLines(runs);
   const lines = sizesIn(allLines).length > 1 ? allLines : [];
   const shared = { subject, scope: isHard ? hard : BELIEF_QUESTIONS, lines };
-  const hasGenuine = runs.some((run) => (run.summary.checks?.belief.genuine.n ?? 0) > 0);
+  const hasGenuine = runs.some(isMostlyJudged);
+  const hasDepths = runs.some((run) => (run.summary.checks?.byOrder.length ?? 0) > 1);
 
   return (
     <>
@@ -43,7 +44,7 @@ export function TrackingCharts({ subject, runs, hard }: TrackingChartsProps) {
       <div className="flex flex-wrap gap-3.5 *:grow *:basis-96">
         {hasGenuine && <TrackingCard {...shared} runs={runs} />}
         {lines.length > 0 && <SizeCard {...shared} />}
-        <DepthCard subject={subject} runs={runs} ticked={ticked} />
+        {(hasDepths || !hasGenuine) && <DepthCard subject={subject} runs={runs} ticked={ticked} />}
       </div>
     </>
   );
