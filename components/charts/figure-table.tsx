@@ -16,7 +16,8 @@ interface FigureTableProps {
 /** Named rows of figures. It scrolls sideways where it does not fit. */
 export function FigureTable({ label, headings: [first, ...others], rows }: FigureTableProps) {
   return (
-    <div className="relative overflow-x-auto">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take focus
+    <div tabIndex={0} className="relative overflow-x-auto">
       <table aria-label={label} className="w-full text-right text-[13px] tabular-nums">
         <thead>
           <tr className="align-bottom text-muted text-xs *:pb-1.5 *:font-normal">
@@ -40,7 +41,7 @@ export function FigureTable({ label, headings: [first, ...others], rows }: Figur
                 {name}
               </th>
               {others.map((heading, column) => (
-                <td key={heading} className="py-1 pl-4">
+                <td key={heading} className="whitespace-nowrap py-1 pl-4">
                   {cells[column]}
                 </td>
               ))}

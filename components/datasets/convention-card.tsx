@@ -85,6 +85,9 @@ export function ConventionCard({ dataset }: { dataset: DatasetDetail }) {
         ) : (
           dataset.audit.conventions.map((used) => <Assumptions key={used.name} {...used} />)
         )}
+        {dataset.audit?.conventions.length === 0 && (
+          <p>None is in use, since the belief engine could not read these stories.</p>
+        )}
         <p className="text-muted text-xs">
           A convention is the assumptions that turn a story's events into beliefs. Choosing another
           checks the dataset and its runs again; published answers and people's labels stay.

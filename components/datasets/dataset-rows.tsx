@@ -76,7 +76,9 @@ export function DatasetRows({ workbench, dataset }: DatasetRowsProps) {
     <div ref={list} className="grid min-h-[calc(100dvh-5rem)] scroll-mt-4 grid-cols-1">
       <Card title="Questions" aside={`${countOf(dataset.items, "question")} in all`}>
         <RowFilters dataset={dataset} facets={filter.facets} />
-        <RowList key={spelling} workbench={workbench} dataset={dataset} filter={filter} />
+        <div>
+          <RowList key={spelling} workbench={workbench} dataset={dataset} filter={filter} />
+        </div>
       </Card>
     </div>
   );

@@ -35,7 +35,7 @@ function contradictedRows({ dataset, audit }: AuditProps): RateRow[] {
 
 interface FindingProps {
   title: string;
-  count: number;
+  count: number | null;
   href: string;
   children: ReactNode;
 }
@@ -44,7 +44,9 @@ function Finding({ title, count, href, children }: FindingProps) {
   return (
     <Link href={href} className="grid content-start rounded-lg border px-3 py-2 hover:bg-sunken">
       <span className="text-muted text-xs">{title}</span>{" "}
-      <span className="font-semibold font-serif text-2xl">{formatCount(count)}</span>{" "}
+      <span className="font-semibold font-serif text-2xl">
+        {count === null ? "—" : formatCount(count)}
+      </span>{" "}
       <span className="text-muted text-xs">{children}</span>
     </Link>
   );
@@ -63,7 +65,11 @@ function Findings({ dataset, audit: { derived, contradicted } }: AuditProps) {
       <Finding title="The engine answers" count={derived.hits} href={answered}>
         {describeShare(derived)}
       </Finding>
-      <Finding title="It contradicts" count={contradicted.hits} href={rowsWith("contradicted")}>
+      <Finding
+        title="It contradicts"
+        count={contradicted.n > 0 ? contradicted.hits : null}
+        href={rowsWith("contradicted")}
+      >
         {describeShare(contradicted)}
       </Finding>
       <Finding title="It abstains on" count={derived.n - derived.hits} href={rowsWith("unread")}>

@@ -48,7 +48,7 @@ export function RunRow({ run, columns, bar, isTicked, onTick, onDetails }: RunRo
   return (
     <tr
       className={clsx(
-        "grid-cols-4 items-end gap-x-1 gap-y-2 border-t text-right tabular-nums xl:h-11",
+        "grid-cols-4 items-start gap-x-1 gap-y-2 border-t text-right tabular-nums xl:h-11",
         "max-xl:grid max-xl:px-3 max-xl:py-3",
         isTicked ? "bg-accent-soft" : "hover:bg-sunken/60",
       )}

@@ -74,7 +74,7 @@ export function RunsScreen() {
   return (
     <Page
       title="Runs"
-      subtitle="How often each model is right, and how often it gets there by tracking beliefs. Choose any mark to read its traces."
+      subtitle="How often each model is right, and how often it tracks beliefs. Every mark opens its traces."
       actions={actions}
     >
       {query.isError && <Problem>These figures may be out of date. {query.error.message}</Problem>}
