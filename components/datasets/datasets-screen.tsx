@@ -22,7 +22,7 @@ function DatasetList({ datasets, current }: { datasets: Dataset[]; current: Data
   return (
     <nav
       aria-label="Datasets"
-      className="divide-y overflow-y-auto rounded-xl border bg-card max-lg:max-h-44 lg:sticky lg:top-4 lg:max-h-[80dvh]"
+      className="divide-y overflow-y-auto rounded-xl border bg-card max-lg:max-h-52 lg:sticky lg:top-4 lg:max-h-[80dvh]"
     >
       {datasets.map((dataset) => (
         <Link
