@@ -56,28 +56,39 @@ export function readSeeing(
     takeVantage(clause, /^(?:through|from)$/) ||
     (content !== null && takeVantage(content, /^through$/));
   const isCovert = hasVantage || clause.covert || COVERT_VERBS.test(clause.verb.base);
-  if (!content && !objects.every(isHappening)) return readFinding(story, who, clause);
+  if (!content && !objects.every(isHappening)) {
+    readFinding(story, who, clause);
+    return;
+  }
   if (
     clause.adjuncts.some(({ preposition }) => WITHIN.test(preposition)) &&
     objects[0]?.name === "it"
   ) {
-    return readFinding(story, who, clause);
+    readFinding(story, who, clause);
+    return;
   }
   if (!clause.adjuncts.every(({ phrases }) => phrases.every(isPersonal))) throw notUnderstood();
   if (content && !isHandling(content)) {
     if (isCovert || !who.every((person) => story.isPresent(person))) throw notUnderstood();
     if (content.verb.class === "be" && story.lastMove) throw notUnderstood();
-    return narrate(content);
+    narrate(content);
+    return;
   }
+  const isLookingBack = !content && !clause.link && !clause.subsequent && story.lastMove !== null;
   const isOfLastMove = content
     ? restatesLastMove(story, content)
-    : !clause.link && story.lastEvent === story.lastMove?.event && story.lastMove !== null;
+    : isLookingBack && story.lastEvent === story.lastMove?.event;
   const isOfEarlierMove =
-    !content && !clause.link && !clause.progressive && objects.some((it) => !isPersonal(it));
+    isLookingBack && /^(?:everything|whole thing|move)$/.test(objects[0]?.name ?? "");
   const sees = (it: string): boolean => story.isPresent(it) && !isCovert;
-  if (isOfLastMove || (isOfEarlierMove && story.lastMove && !isCovert))
-    return witness(story, who, isCovert);
-  if (!isCovert && !content && !who.every(sees) && clause.verb.base !== "watch") {
+  if (isOfLastMove || (isOfEarlierMove && !isCovert)) {
+    witness(story, who, isCovert);
+    return;
+  }
+  const mayBeTheThing =
+    !objects.every(isPersonal) && who.some((it) => story.lastMove?.absent.has(it));
+  const isGlimpse = !who.every(sees) && clause.verb.base !== "watch";
+  if (!isCovert && !content && (isGlimpse || (mayBeTheThing && who.every(sees)))) {
     throw new Unclear("It is not clear what is seen.");
   }
   for (const person of who.filter(sees)) story.attention.delete(person);
@@ -120,7 +131,10 @@ export function readMissing(story: Narrative, who: string[], clause: Clause): vo
   const isPlain = [...objects, ...adjuncts.flatMap((it) => it.phrases)].every(isHappening);
   if (!isPlain || (content && !restatesLastMove(story, content))) throw notUnderstood();
   const isOngoing = clause.link !== "without" && (clause.progressive || clause.link !== "");
-  if (isOngoing) return attend(story, who, "unseeing", false);
+  if (isOngoing) {
+    attend(story, who, "unseeing", false);
+    return;
+  }
   story.aside(who);
   const isOfWatcher = [...story.attention.values()].some(
     ({ kind, sentence }) => kind === "watching" && sentence >= story.sentence - 1,
@@ -156,6 +170,7 @@ export function readFinding(story: Narrative, who: string[], clause: Clause): vo
     throw notUnderstood();
   if (!who.every((person) => story.isPresent(person)))
     throw new Unclear("It is not clear what is seen.");
+  if (clause.link === "while" || clause.verb.base === "watch") throw notUnderstood();
   const things = clause.objects.map((phrase) => objectOf(story, phrase, who[0]));
   const place = spot && placeOf(story, spot, who[0]);
   for (const thing of things) {
@@ -183,7 +198,8 @@ export function readLooking(story: Narrative, who: string[], clause: Clause): vo
   if (!phrase) {
     const isIdle = sought || clause.particles.includes("around") || isSceneNoun(around?.name ?? "");
     if (!isIdle) throw notUnderstood();
-    return story.aside(who);
+    story.aside(who);
+    return;
   }
   const place = placeOf(story, phrase);
   if (!isFurniture(place))

@@ -29,6 +29,8 @@ export interface Clause {
   perfect: boolean;
   pluperfect: boolean;
   covert: boolean;
+  /** Said to come after what went before, with "then" or "later". */
+  subsequent: boolean;
   objects: Phrase[];
   particles: string[];
   adjuncts: Adjunct[];
@@ -65,6 +67,7 @@ function readClause(cursor: Cursor): Clause {
     perfect: false,
     pluperfect: false,
     covert: false,
+    subsequent: false,
     objects: [],
     particles: [],
     adjuncts: [],
@@ -85,7 +88,7 @@ function readClause(cursor: Cursor): Clause {
 function readOpening(cursor: Cursor, clause: Clause): void {
   for (;;) {
     const key = cursor.key();
-    if (COORDINATORS.has(key)) clause.opens ||= cursor.next() !== ",";
+    if (COORDINATORS.has(key)) clause.opens = cursor.next() !== "," || clause.opens;
     else if (SUBORDINATORS.has(key) && !clause.link) clause.link = cursor.next();
     else if (!readAdverb(cursor, clause) && !readAdjunct(cursor, clause)) break;
   }
@@ -104,7 +107,10 @@ function withSubjectInFront(clause: Clause): Clause {
 
 function readAdverb(cursor: Cursor, clause: Clause): boolean {
   if (!ADVERBS.has(cursor.key())) return false;
-  if (COVERT_ADVERBS.has(cursor.next())) clause.covert = true;
+  const adverb = cursor.next();
+  clause.covert ||= COVERT_ADVERBS.has(adverb);
+  clause.subsequent ||=
+    /^(?:then|later|next|now|finally|afterwards?|eventually|soon|subsequently)$/.test(adverb);
   return true;
 }
 
@@ -194,7 +200,11 @@ function readContent(cursor: Cursor, clause: Clause): boolean {
 
 /** Passes over a purpose ("to play") or an indirect question ("what happened"). */
 function readTail(cursor: Cursor, clause: Clause): boolean {
-  const isPurpose = cursor.key() === "to" && verbOf(cursor.key(1)) && cursor.key(1) !== "work";
+  const takesObject = !isGrammarWord(cursor.key(1)) && /^(?:the|an?|some)$/.test(cursor.key(2));
+  const isVerb = verbOf(cursor.key(1))
+    ? cursor.key(1) !== "work"
+    : takesObject && cursor.key(1) !== "";
+  const isPurpose = cursor.key() === "to" && isVerb;
   if (!isPurpose && !/^(?:what|where)$/.test(cursor.key())) return false;
   const endsAtLink = cursor.key() !== "what";
   while (!cursor.done && !COORDINATORS.has(cursor.key())) {
@@ -202,6 +212,15 @@ function readTail(cursor: Cursor, clause: Clause): boolean {
     const isPastVerb = isPurpose && clause.tail.length > 1;
     if (isPastVerb && cursor.word()?.isName && isAtClause(cursor)) break;
     clause.tail.push(cursor.next());
+  }
+  const isDeed =
+    /^(?:put|take)$/.test(verbOf(clause.tail[1] ?? "")?.class ?? "") || clause.tail[1] === "move";
+  if (
+    isDeed &&
+    clause.verb.class !== "like" &&
+    clause.tail.some((key) => /^(?:in|into)$/.test(key))
+  ) {
+    throw new Unclear("It says what somebody sets out to do, and not whether they do it.");
   }
   return true;
 }

@@ -15,12 +15,18 @@ export function readAboutThings(story: Narrative, clause: Clause): void {
   if (/^(?:this|that)$/.test(clause.subject[0]?.name ?? "") && clause.objects.every(isPersonal)) {
     const who = story.people.resolve(clause.objects);
     story.people.turnTo(who);
-    return story.aside(who);
+    story.aside(who);
+    return;
   }
-  if (kind === "have" && !clause.passive) return readHolding(story, clause);
+  if (kind === "have" && !clause.passive) {
+    readHolding(story, clause);
+    return;
+  }
   const isPlaced = clause.passive && /^(?:put|have|find|leave|unknown)$/.test(kind);
-  if (kind === "be" || kind === "stay" || base === "lie" || isPlaced)
-    return readWhereabouts(story, clause);
+  if (kind === "be" || kind === "stay" || base === "lie" || isPlaced) {
+    readWhereabouts(story, clause);
+    return;
+  }
   if (!/^(?:shine|bark|chirp|sing)$/.test(base) || clause.objects.length > 0) throw notUnderstood();
   story.aside([]);
 }
@@ -41,8 +47,10 @@ function readWhereabouts(story: Narrative, clause: Clause): void {
   const [holder] = subject;
   const [, contents] =
     /^where (?:the|an?) (.+) (?:is|are|was|were)(?: \w+)?$/.exec(tail.join(" ")) ?? [];
-  if (contents && holder)
-    return locate(story, [{ kind: "thing", name: contents }], { ...holder, preposition: "in" });
+  if (contents && holder) {
+    locate(story, [{ kind: "thing", name: contents }], { ...holder, preposition: "in" });
+    return;
+  }
   const spot = takeAdjunct(clause, WITHIN);
   const outer = takeAdjunct(clause, /^(?:in|on)$/);
   if (clause.adjuncts.length + tail.length > 0 || (spot && objects.length > 0))

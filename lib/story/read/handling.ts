@@ -1,7 +1,8 @@
 import type { StoryEvent } from "../events.ts";
 import { type Clause, hasParticle, takeAdjunct } from "./clauses.ts";
+import { beInRoom } from "./motion.ts";
 import { AWAY, type Narrative } from "./narrative.ts";
-import { isRoomNoun, isSceneNoun, isSurfaceNoun } from "./nouns.ts";
+import { isOutingNoun, isRoomNoun, isSceneNoun, isSurfaceNoun } from "./nouns.ts";
 import type { Phrase } from "./phrases.ts";
 import { isFurniture, isRoom, type Thing } from "./things.ts";
 import { notUnderstood, Unclear } from "./unclear.ts";
@@ -61,7 +62,10 @@ function takeGoal(story: Narrative, clause: Clause): Spot | null {
 function requireInRoom(story: Narrative, who: string, phrase: Phrase): void {
   const place = story.things.place(phrase);
   if (!isRoom(place)) throw notUnderstood();
-  if (story.roomOf(who) === null && story.wentOut.size === 0) story.nameScene(place.name);
+  if (story.roomOf(who) === null && story.wentOut.size === 0) {
+    story.nameScene(place.name);
+    beInRoom(story, [who], place.name);
+  }
   if (story.roomOf(who) !== place.name) throw new Unclear(`${who} is not in the ${place.name}.`);
 }
 
@@ -95,7 +99,11 @@ export function reach(story: Narrative, who: string, thing: Thing): void {
   const room = story.roomOf(who);
   if (room === AWAY) throw new Unclear(`${who} has left, and is not said to have come back.`);
   const isFirstHandling = !story.lastMove && thing.room === undefined;
-  if (room !== null && story.scene === null && !story.wentOut.has(who)) story.nameScene(room);
+  if (isFirstHandling && !story.whereabouts.has(who) && room !== null && isOutingNoun(room)) {
+    throw new Unclear(`It is not clear whether ${who} is at the ${room} too.`);
+  }
+  if (room !== null && story.scene === null && !story.wentOut.has(who) && !isOutingNoun(room))
+    story.nameScene(room);
   else if (isFirstHandling && story.scene !== null) story.scene = room;
   const lies = thing.room === undefined && thing.container ? story.scene : thing.room;
   if (lies !== undefined && lies !== room) {
@@ -120,10 +128,10 @@ function put(story: Narrative, who: string, thing: Thing, goal: Spot, clause: Cl
   if (/^an?$/.test(goal.determiner ?? "") && place.holds) {
     throw new Unclear(`There may be more than one ${place.name}.`);
   }
-  const isCarried = isRoom(place) && !(isFurniture(place) && place.name !== story.scene);
-  if (!isCarried) {
+  if (!isRoom(place) || isFurniture(place)) {
     fill(place, goal.preposition);
-    return move(story, who, thing, place, clause);
+    move(story, who, thing, place, clause);
+    return;
   }
   if (place.name === story.roomOf(who) || isSceneNoun(place.name)) {
     throw new Unclear(`It does not say where in the room the ${thing.name} ends up.`);
@@ -149,6 +157,7 @@ function finishMove(story: Narrative, who: string, event: StoryEvent, clause: Cl
   const others = story.people.all.filter((person) => person !== who);
   const absent = new Set(others.filter((person) => story.roomOf(person) !== story.roomOf(who)));
   const isCovert = clause.covert || story.inHand?.isCovert;
+  if (isCovert && others.length === 0) throw new Unclear("It is not clear from whom this is kept.");
   for (const person of isCovert ? others : []) {
     if (!absent.has(person)) story.note(event, person, "unseeing", story.sentence);
   }
@@ -176,8 +185,14 @@ function spotOf(place: Thing, preposition: string): string | null {
 /** The narrator says where a thing is. */
 export function placeIn(story: Narrative, thing: Thing, place: Thing, preposition: string): void {
   const isInRoom = isRoom(place) && (!isFurniture(place) || thing.holds !== undefined);
-  if (isInRoom || (thing.holds && isRoomNoun(place.name))) return situate(story, thing, place);
-  if (isFurniture(thing) && isSurfaceNoun(place.name) && !thing.container) return story.aside([]);
+  if (isInRoom || (thing.holds && isRoomNoun(place.name))) {
+    situate(story, thing, place);
+    return;
+  }
+  if (isFurniture(thing) && isSurfaceNoun(place.name) && !thing.container) {
+    story.aside([]);
+    return;
+  }
   if (thing.holds || place.container || thing === place) {
     throw new Unclear("One container is inside another.");
   }
@@ -189,14 +204,20 @@ export function placeIn(story: Narrative, thing: Thing, place: Thing, prepositio
   fill(place, preposition);
   story.things.focus = [thing];
   story.things.lastContainer = place;
-  if (thing.container) return story.aside([]);
+  if (thing.container) {
+    story.aside([]);
+    return;
+  }
   thing.container = place;
   story.add({ kind: "contain", object: thing.name, container: place.name });
 }
 
 function situate(story: Narrative, thing: Thing, room: Thing): void {
   if (!isFurniture(thing)) story.things.focus = [thing];
-  if (isSceneNoun(room.name)) return story.aside([]);
+  if (isSceneNoun(room.name)) {
+    story.aside([]);
+    return;
+  }
   const isFirstPlace = story.scene === null && story.wentOut.size === 0;
   if (isFirstPlace) story.nameScene(room.name);
   if (thing.room !== undefined && thing.room !== room.name) {

@@ -39,6 +39,12 @@ export function readMotion(story: Narrative, who: string[], clause: Clause): voi
   } else if (source || kind === "leave" || isErrand || hasParticle(clause, OUTWARD)) {
     exit(story, movers, source || null);
   } else if (hasParticle(clause, /^home$/) && kind === "go") {
+    if (
+      movers.some((it) => !story.isPresent(it)) &&
+      story.lastMove?.event.sentence !== story.sentence - 1
+    ) {
+      throw new Unclear("It is not clear whether home is where the story is set.");
+    }
     exit(story, movers, null);
   } else if (clause.tail.length > 0 && kind === "go") {
     goInOrderTo(story, movers, clause.tail);
@@ -88,7 +94,10 @@ function isSpotInRoom(story: Narrative, target: Phrase, way: string): boolean {
 function goTo(story: Narrative, who: string[], target: Phrase, clause: Clause): void {
   const isOwnRoom = isSceneNoun(target.name) && target.owner !== undefined;
   if (isOwnRoom && who.every((person) => story.isPresent(person))) {
-    if (story.events.some((event) => event.kind !== "aside")) return exit(story, who, null);
+    if (story.events.some((event) => event.kind !== "aside")) {
+      exit(story, who, null);
+      return;
+    }
   }
   if (isOwnRoom && clause.verb.class === "go")
     throw new Unclear("It is not clear which room it is.");
@@ -102,7 +111,10 @@ function goInOrderTo(story: Narrative, who: string[], purpose: string[]): void {
     ({ name, container }) => container && (purpose.includes(name) || purpose.includes("it")),
   );
   if (isForTrackedThing && who.every((it) => story.wentOut.has(it))) story.aside(who);
-  else if (/^(?:play|buy|visit)$/.test(verb?.base ?? "") && !isForTrackedThing)
+  else if (
+    /^(?:play|buy|visit|get|fetch|take|have|eat|wash)$/.test(verb?.base ?? "") &&
+    !isForTrackedThing
+  )
     exit(story, who, null);
   else throw new Unclear("It is not clear whether they leave the room.");
 }
@@ -145,7 +157,10 @@ export function exit(story: Narrative, who: string[], source: Phrase | null): vo
   const named = source && !isSceneNoun(source.name) ? roomNamed(story, source) : null;
   const leavers = who.filter((person) => named !== null || story.roomOf(person) !== AWAY);
   const from = story.roomOf(leavers[0] ?? "");
-  if (leavers.length === 0) return story.aside(who);
+  if (leavers.length === 0) {
+    story.aside(who);
+    return;
+  }
   if (named !== null && from === null) story.nameScene(named);
   story.add({ kind: "leave", who: leavers, room: named ?? (from === AWAY ? null : from) });
   for (const person of leavers) {
@@ -186,12 +201,16 @@ function beIn(story: Narrative, who: string[], phrase: Phrase, isElsewhere: bool
   const place = story.things.place(phrase);
   if (!isRoom(place) && !isRoomNoun(place.name)) {
     const isSeated = /^(?:table|desk|chair|sofa|couch|floor)$/.test(place.name);
-    if (isSeated && who.every((person) => story.isPresent(person))) return story.aside(who);
+    if (isSeated && who.every((person) => story.isPresent(person))) {
+      story.aside(who);
+      return;
+    }
     throw new Unclear(`It is not clear what can be seen from the ${place.name}.`);
   }
   if (isSceneNoun(phrase.name) && phrase.owner && story.lastEvent) throw notUnderstood();
   const room = roomNamed(story, phrase);
   if (isElsewhere && room !== story.scene) {
+    if (!story.lastEvent) throw new Unclear("It is not clear where the story is set.");
     const present = who.filter((person) => story.isPresent(person));
     if (present.length > 0) exit(story, present, null);
   }
@@ -200,7 +219,10 @@ function beIn(story: Narrative, who: string[], phrase: Phrase, isElsewhere: bool
 
 export function beInRoom(story: Narrative, who: string[], room: string | null): void {
   const hasMoved = who.some((it) => story.whereabouts.has(it) && story.roomOf(it) !== room);
-  if (hasMoved) return enter(story, who, room);
+  if (hasMoved) {
+    enter(story, who, room);
+    return;
+  }
   if (room !== null && !story.lastEvent) story.nameScene(room);
   story.add({ kind: "be", who, room });
   for (const person of who) story.whereabouts.set(person, room);

@@ -1,12 +1,16 @@
 import { wordSet } from "#lib/text/tokens.ts";
 
-const ROOMS = wordSet(`room kitchen bedroom bathroom hall hallway corridor lounge den study office
-  garden yard backyard garage attic basement cellar porch patio terrace balcony staircase stairs
-  playroom sunroom laundry workshop crawlspace classroom library lab laboratory studio shed barn
-  conservatory greenhouse nursery lobby foyer gym cafeteria canteen playground park school work
-  shop store supermarket market mall cafe café restaurant bakery street beach church hospital bank
-  town cinema pool field forest woods toilet restroom loft courtyard class pantry closet house home
-  apartment flat building cabin tent area`);
+/** Where people go to be away from a story's scene. */
+const OUTINGS = `garden yard backyard playground park school work shop store supermarket market mall
+  street beach church hospital bank town cinema pool field forest woods class gym`;
+
+const ROOMS =
+  wordSet(`${OUTINGS} room kitchen bedroom bathroom hall hallway corridor lounge den study
+  office garage attic basement cellar porch patio terrace balcony staircase stairs playroom sunroom
+  laundry workshop crawlspace classroom library lab laboratory studio shed barn conservatory
+  greenhouse nursery lobby foyer cafeteria canteen cafe café restaurant bakery toilet restroom loft
+  courtyard pantry closet house home apartment flat building cabin tent area`);
+const OUTING_NOUNS = wordSet(OUTINGS);
 
 const CONTAINERS = wordSet(`box basket bag drawer cupboard cabinet chest crate bucket jar bottle tin
   can pot pan bowl cup mug vase envelope suitcase briefcase backpack rucksack handbag purse wallet
@@ -54,6 +58,7 @@ function headOf(name: string): string {
 }
 
 export const isRoomNoun = (name: string): boolean => ROOMS.has(headOf(name));
+export const isOutingNoun = (name: string): boolean => OUTING_NOUNS.has(headOf(name));
 export const isContainerNoun = (name: string): boolean => CONTAINERS.has(headOf(name));
 export const isSurfaceNoun = (name: string): boolean => SURFACES.has(headOf(name));
 export const isOpeningNoun = (name: string): boolean => OPENINGS.has(headOf(name));

@@ -16,6 +16,12 @@ export const isPersonal = ({ kind, name }: Phrase): boolean =>
   (kind === "pronoun" && (name in PRONOUN_GENDERS || name === "i")) ||
   GROUP.test(name);
 
+/** "Mary Smith" may be "Mary", and "the old man" may be "the man". */
+export function mayBeSame(name: string, other: string): boolean {
+  const [short = "", long = ""] = [name, other].sort((a, b) => a.length - b.length);
+  return long.startsWith(`${short} `) || long.endsWith(` ${short}`);
+}
+
 /** Who has been mentioned, and whom a pronoun stands for. */
 export class People {
   /** The subject of the clause before. */
@@ -61,6 +67,8 @@ export class People {
   private named({ name, role, owner }: Omit<Phrase, "kind">): string {
     const key = personKey(name);
     const person = this.names.get(key) ?? name;
+    const namesake = this.names.has(key) ? undefined : this.all.find((it) => mayBeSame(it, name));
+    if (namesake) throw new Unclear(`It is not clear whether ${name} is ${namesake}.`);
     this.names.set(key, person);
     if (role) this.names.set(personKey(role), person);
     const gender = usualGender(role ?? name);

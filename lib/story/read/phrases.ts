@@ -68,18 +68,29 @@ type Slot = "subject" | "object";
 export function readPhrases(cursor: Cursor, slot: Slot): Phrase[] {
   const phrases: Phrase[] = [];
   let end = cursor.at;
+  let isClosed = true;
+  let joint = cursor.at;
   for (let phrase = readPhrase(cursor, slot); phrase; phrase = readPhrase(cursor, slot)) {
     if (slot === "object" && phrases.length > 0 && isAtPredicate(cursor)) break;
+    if (
+      slot === "subject" &&
+      phrases[0] &&
+      (phrases[0].kind === "thing") !== (phrase.kind === "thing")
+    )
+      break;
+    isClosed = phrases.length === 0 || cursor.words[joint]?.key === "and";
     phrases.push(phrase);
     end = cursor.at;
     const hasComma = cursor.skip(",");
+    joint = cursor.at;
     if (!cursor.skip("and") && !hasComma) break;
     const opensPhrase = cursor.word()?.isName || DETERMINERS.has(cursor.key());
     if (!opensPhrase && !isRoleNoun(cursor.key())) break;
     if (slot === "object" && phrase.kind !== "person" && cursor.word()?.isName) break;
   }
   cursor.at = end;
-  return phrases;
+  // A subject's list ends with "and"; without it, the comma parts two clauses.
+  return isClosed || slot === "object" ? phrases : [];
 }
 
 export function isAtPredicate(cursor: Cursor): boolean {

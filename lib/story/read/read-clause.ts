@@ -8,14 +8,16 @@ import {
 } from "./attention.ts";
 import { type Clause, hasParticle, takeAdjunct } from "./clauses.ts";
 import { readAboutThings } from "./description.ts";
-import { objectOf, placeIn, placeOf, readHandling, WITHIN } from "./handling.ts";
+import { readHandling, WITHIN } from "./handling.ts";
 import { readMotion, readPresence } from "./motion.ts";
 import type { Narrative } from "./narrative.ts";
-import { isOpeningNoun, TRAITS } from "./nouns.ts";
+import { isOpeningNoun } from "./nouns.ts";
 import { isPersonal } from "./people.ts";
 import { readSpeech } from "./speech.ts";
-import { isFurniture, isRoom, isTracked } from "./things.ts";
+import { readHaving, readMention, readState, requireAfterMove } from "./standing.ts";
+import { isRoom, isTracked } from "./things.ts";
 import { notUnderstood, Unclear } from "./unclear.ts";
+import type { Verb } from "./verbs.ts";
 
 /** Reads a sentence's clauses, given in the order in which things happen. */
 export function readClauses(story: Narrative, clauses: Clause[]): void {
@@ -30,7 +32,7 @@ export function readClauses(story: Narrative, clauses: Clause[]): void {
     else if (/^(?:tell|call)$/.test(clause.verb.class) && !clause.negated && !clause.passive) {
       const to = readSpeech(story, who, clause, addressees ?? []);
       addressees = clause.content || clause.tail.length > 0 ? null : to;
-    } else readAboutPeople(story, who, clause);
+    } else readerOf(story, clause)(story, who, clause);
     subject = who;
     story.people.turnTo(who);
   }
@@ -80,46 +82,59 @@ function suits(story: Narrative, person: string, clause: Clause): boolean {
   return /^(?:take|put)$/.test(kind) ? story.isPresent(person) : true;
 }
 
-function readAboutPeople(story: Narrative, who: string[], clause: Clause): void {
+type Reader = (story: Narrative, who: string[], clause: Clause) => void;
+
+const READERS: Partial<Record<Verb["class"], Reader>> = {
+  go: readMotion,
+  come: readMotion,
+  return: readMotion,
+  leave: readMotion,
+  see: readPerceiving,
+  look: readPerceiving,
+  open: readPerceiving,
+  find: readFinding,
+  have: readHaving,
+  close: readMention,
+  pastime: readMention,
+  sleep: readSleeping,
+  wake: readWaking,
+};
+
+/** The reader of a clause whose subject is people. */
+function readerOf(story: Narrative, clause: Clause): Reader {
   const { class: kind, base } = clause.verb;
-  if (kind === "be" || kind === "stay" || (clause.passive && /^(?:have|find)$/.test(kind))) {
-    return readState(story, who, clause);
-  }
-  if (kind === "like") return readMention(story, who, clause);
-  if (clause.negated && (kind === "see" || kind === "look")) return readMissing(story, who, clause);
+  const isFound = clause.passive && /^(?:have|find)$/.test(kind);
+  if (kind === "be" || kind === "stay" || isFound || isRoaming(clause)) return readState;
+  if (kind === "like" || (base === "remember" && clause.tail[0] === "where" && !clause.negated))
+    return readMention;
+  if (clause.negated && kind === "see" && clause.content?.verb.class === "see")
+    return readUnseenWatcher;
+  if (clause.negated && (kind === "see" || kind === "look")) return readMissing;
+  if (clause.negated && kind === "tell" && clause.adjuncts.length === 0) return readMention;
   if (clause.negated) throw new Unclear("It says what does not happen, which is not understood.");
-  if (clause.passive) throw notUnderstood();
-  if (base === "remember" && clause.tail[0] === "where") return story.aside(who);
-  if (base === "know" || base === "realize" || base === "realise") throw notUnderstood();
-  if (isTransitive(story, clause)) return readHandling(story, who, clause);
-  switch (kind) {
-    case "go":
-    case "come":
-    case "return":
-    case "leave":
-      return isRoaming(clause) ? readState(story, who, clause) : readMotion(story, who, clause);
-    case "see":
-    case "look":
-    case "open":
-      return readPerceiving(story, who, clause);
-    case "find":
-      return readFinding(story, who, clause);
-    case "have":
-      return readHaving(story, who, clause);
-    case "close":
-    case "pastime":
-      return readMention(story, who, clause);
-    case "sleep":
-      readPresence(story, who, clause);
-      return attend(story, who, "unseeing", !clause.link);
-    case "wake":
-      for (const person of who) story.attention.delete(person);
-      return story.aside(who);
-    default:
-      if (!isPassage(story, clause))
-        throw new Unclear(`The verb "${base}" is not understood here.`);
-      return readMotion(story, who, clause);
-  }
+  if (clause.passive || /^(?:know|realize|realise)$/.test(base)) throw notUnderstood();
+  if (isTransitive(story, clause)) return readHandling;
+  const reader = READERS[kind] ?? (isPassage(story, clause) ? readMotion : null);
+  if (!reader) throw new Unclear(`The verb "${base}" is not understood here.`);
+  return reader;
+}
+
+/** "Anne doesn't know that Sally is watching." */
+function readUnseenWatcher(story: Narrative, who: string[], { content }: Clause): void {
+  if (!content || content.negated) throw notUnderstood();
+  story.aside(who);
+  readClauses(story, [{ ...content, covert: true }]);
+}
+
+function readSleeping(story: Narrative, who: string[], clause: Clause): void {
+  requireAfterMove(story, who, clause);
+  readPresence(story, who, clause);
+  attend(story, who, "unseeing", !clause.link);
+}
+
+function readWaking(story: Narrative, who: string[]): void {
+  for (const person of who) story.attention.delete(person);
+  story.aside(who);
 }
 
 /** Whether the clause has somebody take a thing up or set it down. */
@@ -171,80 +186,11 @@ function readPerceiving(story: Narrative, who: string[], clause: Clause): void {
     clause.verb.class === "see"
       ? !isInto
       : isThrough || (clause.progressive && !isInto && clause.adjuncts.length === 0);
-  if (!isWatching) return readLooking(story, who, clause);
+  if (!isWatching) {
+    readLooking(story, who, clause);
+    return;
+  }
   readSeeing(story, who, clause, (content) => {
     if (!restatesLastMove(story, content)) readClauses(story, [content]);
   });
-}
-
-function readState(story: Narrative, who: string[], clause: Clause): void {
-  const state = clause.verb.class === "be" ? (clause.objects[0]?.name ?? "") : "";
-  if (/^(?:asleep|fast asleep|blindfolded|distracted)$/.test(state) && !clause.negated) {
-    if (state !== "distracted") readPresence(story, who, clause);
-    return attend(
-      story,
-      who,
-      state === "distracted" ? "distracted" : "unseeing",
-      state !== "distracted" && !clause.link,
-    );
-  }
-  const company = takeAdjunct(clause, /^with$/);
-  const isCompany = company !== null && isPersonal(company);
-  const everybody = isCompany ? [...who, ...story.people.resolve([company])] : who;
-  if (company && !isCompany) {
-    const toy = objectOf(story, company);
-    if (toy.container) throw new Unclear(`It does not say where the ${toy.name} ends up.`);
-    story.things.focus = [toy];
-  }
-  const isTrait = clause.objects.every(
-    ({ name }) => TRAITS.has(name) || /^(?:gone|absent|playing|shopping)$/.test(name),
-  );
-  if (!isTrait && !/^(?:play|cook|study)$/.test(clause.verb.base)) throw notUnderstood();
-  const isPlaced = readPresence(story, everybody, clause);
-  const mayBeEngrossed =
-    clause.link === "while" && !isPlaced && who.some((it) => story.isPresent(it));
-  if (clause.adjuncts.length > 0 || mayBeEngrossed || (clause.negated && !isPlaced))
-    throw notUnderstood();
-  if (!isPlaced) story.aside(everybody);
-}
-
-function readHaving(story: Narrative, who: string[], clause: Clause): void {
-  const spot = takeAdjunct(clause, WITHIN);
-  if (clause.adjuncts.length > 0 || clause.objects.length === 0) throw notUnderstood();
-  if (clause.objects.every(isPersonal))
-    return story.aside([...who, ...story.people.resolve(clause.objects)]);
-  const owner = who.length === 1 ? who[0] : undefined;
-  const things = clause.objects.map((phrase) => story.things.object(phrase, owner));
-  for (const thing of things) {
-    if (spot) placeIn(story, thing, placeOf(story, spot, owner), spot.preposition);
-    else if (thing.container) throw new Unclear(`It does not say where the ${thing.name} ends up.`);
-    else if (isFurniture(thing)) story.things.lastContainer = thing;
-  }
-  const objects = things.filter((thing) => !isFurniture(thing));
-  if (objects.length > 0) story.things.focus = objects;
-  story.aside(who);
-}
-
-/** A liking, a smile or a closed lid changes nothing, but may bring in a thing for "it". */
-function readMention(story: Narrative, who: string[], clause: Clause): void {
-  const { class: kind } = clause.verb;
-  const phrases = clause.objects.filter((phrase) => phrase.kind === "thing");
-  const things = phrases.map((phrase) => objectOf(story, phrase));
-  const isOnTracked = things.some(isTracked) || clause.objects.some(({ name }) => name === "it");
-  const mayBeEngrossed = clause.link === "while" && who.some((person) => story.isPresent(person));
-  const isPlaced =
-    clause.adjuncts.some(({ phrases }) => !phrases.every(isPersonal)) ||
-    clause.particles.length > 0;
-  if (kind !== "like" && (isPlaced || mayBeEngrossed)) throw notUnderstood();
-  if (kind === "pastime" && isOnTracked) throw notUnderstood();
-  if (
-    kind === "close" &&
-    things.some(({ name }) => isOpeningNoun(name)) &&
-    story.attention.size > 0
-  )
-    throw notUnderstood();
-  const objects = things.filter((thing) => !isFurniture(thing) && !isOpeningNoun(thing.name));
-  if (objects.length > 0)
-    story.things.focus = [...new Set([...objects, ...story.things.focus.filter(isTracked)])];
-  story.aside(who);
 }

@@ -1,9 +1,11 @@
 import type { Cast, StoryEvent, StoryReading } from "../events.ts";
 import { castOf, eventOf, unread } from "./draft.ts";
 import { isContainerNoun, isRoomNoun, isSceneNoun } from "./nouns.ts";
+import { mayBeSame } from "./people.ts";
 import { readStateChange } from "./state-change.ts";
 import { isPromptLine, matchTemplate, type Statement } from "./templates.ts";
 import { notUnderstood } from "./unclear.ts";
+import { isGrammarWord, opensSentence } from "./words.ts";
 
 /** A lower-case word and then a capital: where a sentence with no full stop runs into the next. */
 const RUN_ON = /(?<=\p{Ll})(?<!\b(?:and|to|that|told|the|a|of|with)|\p{Lu}\S{0,30}) (?=\p{Lu})/u;
@@ -77,11 +79,20 @@ function withRoomsSettled(events: StoryEvent[]): StoryEvent[] {
 }
 
 /** Everyday stories can have the templates' shape, as "Sally left the room" and "Bo is in the box" do. */
-function hasLooseWording({ rooms, objects, containers }: Cast): boolean {
+function hasLooseWording({ people, rooms, objects, containers }: Cast): boolean {
   const isOdd = (room: string): boolean =>
     isSceneNoun(room) ||
     objects.includes(room) ||
     (!room.includes(" ") && isContainerNoun(room) && !isRoomNoun(room));
   const names = [...objects, ...containers];
-  return rooms.some(isOdd) || names.some((name) => /^(?:other|same) /.test(name));
+  const isNoName = (person: string): boolean => {
+    const [first = "", second] = person.toLowerCase().split(" ");
+    if (second === undefined) return isGrammarWord(first);
+    return opensSentence(first) || people.some((other) => mayBeSame(person, other));
+  };
+  return (
+    people.some(isNoName) ||
+    rooms.some(isOdd) ||
+    names.some((name) => /^(?:other|same) /.test(name))
+  );
 }

@@ -7,7 +7,7 @@ import { isGrammarWord, type Word } from "./words.ts";
 const TELLING = wordSet(`aware unaware ignorant oblivious conscious unconscious sure certain unsure
   convinced informed misled visible invisible hidden known blind deaf asleep awake absent present
   busy occupied preoccupied absorbed engrossed close far next adjacent witness lookout liar psychic
-  suspicious responsible surprised missing empty`);
+  noise sound alarm bell voice mirror camera note suspicious responsible surprised missing empty`);
 
 const NOUN = String.raw`(?:(?:the|an?|his|her) )?\w+(?: \w+){0,2}`;
 const DEGREE = "(?:(?:always|so|very|really|quite|totally|absolutely|just) )?";

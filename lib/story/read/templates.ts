@@ -4,8 +4,7 @@ import type { Action, Message } from "../events.ts";
 export type Witnesses = { kind: "witnesses"; secretWatchers: string[]; distracted: string[] };
 export type Statement = Action | Witnesses;
 
-const NOT_A_NAME = "The|A|An|He|She|They|It|We|I|You|Then|Later|Now|Next|Nobody|Everyone|Someone";
-const NAME_WORD = String.raw`(?!(?:${NOT_A_NAME}) )\p{Lu}[\p{L}\p{M}\d'’-]{0,30}`;
+const NAME_WORD = String.raw`(?!The )\p{Lu}[\p{L}\p{M}\d'’-]{0,30}`;
 export const NAME = `${NAME_WORD}(?: ${NAME_WORD}){0,2}`;
 const NAME_JOINER = ", and | and |, ";
 const NAMES = `${NAME}(?:(?:${NAME_JOINER})${NAME}){0,30}`;
@@ -13,7 +12,12 @@ const NAMES = `${NAME}(?:(?:${NAME_JOINER})${NAME}){0,30}`;
 const WORD = String.raw`(?:[\p{Ll}\d_-]|\p{Lu}{2})[\p{L}\p{M}\d_'’-]{0,40}`;
 /** ToMi and Hi-ToM join a name's words with underscores; copies of them use spaces. */
 const ONE_WORD = `(?:t - )?${WORD}`;
-const LINKING_WORD = `and|or|but|to|in|into|on|from|with|without|while|when|before|after|that|which|is|was|not|so|as|at|for|by|through|again|now|too|then|first|later|back(?! [a-z])|[a-z]+(?<!supp|fami|assemb|jel|be)ly`;
+const LINKING_WORD = [
+  "and|or|but|so|as|while|when|before|after|that|which|is|was|not",
+  "to|in|into|on|from|with|without|at|for|by|through|under|behind|near",
+  "again|now|too|then|later|earlier|yesterday|unseen|unnoticed|back(?! [a-z])",
+  "[a-z]+(?<!supp|fami|assemb|jel|be|f|li)ly",
+].join("|");
 const PLAIN_WORD = `(?!(?:${LINKING_WORD})(?![^ ,]))${ONE_WORD}`;
 const THING = `${PLAIN_WORD}(?:,? ${PLAIN_WORD}){0,7}`;
 /** Where fixed words stand on both sides, a name may hold any word. */

@@ -75,9 +75,11 @@ export class Things {
   /** "The box" is the red box, and "the chocolate" the bar of chocolate, if there is only one. */
   private shortenedTo(key: string): Thing | undefined {
     if (isSceneNoun(key)) return undefined;
-    const [thing, rival] = this.all.filter(({ name }) => {
+    const [thing, rival] = this.all.filter(({ name, isRoom }) => {
       const full = name.toLowerCase();
-      return full.endsWith(` ${key}`) || full.startsWith(`${key} of `);
+      const isRoomCutShort =
+        isRoom && full.replace("_", " ").startsWith(`${key} `) && !isRoomNoun(key);
+      return full.endsWith(` ${key}`) || full.startsWith(`${key} of `) || isRoomCutShort;
     });
     if (rival) throw new Unclear(`It is not clear which ${key} is meant.`);
     return thing;

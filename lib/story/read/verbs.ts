@@ -29,7 +29,7 @@ const VERBS_BY_CLASS = {
     loathe detest despise abhor fear need relish appreciate`,
   /** Harmless, unless done to a thing that the story tracks. */
   pastime: `smile laugh giggle grin sing hum whistle dance yawn sneeze cough sigh cry wave nod eat
-    drink wear buy feel shine rain snow bark chirp`,
+    drink wear buy use grate bake help unpack tidy feel shine rain snow bark chirp`,
   alter: `paint attach add wrap cover fill break crack bend tie bind glue tape mark label engrave etch
     carve draw doodle sign stamp sticker decorate polish clean wash dye stain spray coat scratch
     dent tear rip cut trim sharpen drill sew stitch embroider replace swap switch tune retune adjust
@@ -40,7 +40,7 @@ const VERBS_BY_CLASS = {
   beyond: `think believe suspect guess imagine expect assume suppose dream pretend try plan decide
     intend hope promise refuse fail forget remind ask hear overhear listen learn read show point
     give hand pass send lend borrow sell lose destroy follow chase block blind distract trick fool
-    deceive warn alert signal gesture reveal face fall turn remember pay seem pocket swallow`,
+    deceive warn alert notify summon interrupt obscure obstruct screen shield divert occupy signal gesture reveal face fall turn remember pay seem pocket swallow`,
 } as const;
 
 export type VerbClass = keyof typeof VERBS_BY_CLASS;

@@ -1,5 +1,6 @@
 import { wordSet } from "#lib/text/tokens.ts";
-import { isContainerNoun, isRoleNoun, isRoomNoun } from "./nouns.ts";
+import { isContainerNoun, isRoleNoun, isRoomNoun, TRAITS } from "./nouns.ts";
+import { inPlainWords } from "./rewordings.ts";
 import { AUXILIARIES, MODALS, verbOf } from "./verbs.ts";
 
 export interface Word {
@@ -48,55 +49,10 @@ const GRAMMAR_WORDS = new Set(
     .flatMap((words) => [...words]),
 );
 
-const SPAN = String.raw`(?:a few|a couple of|a little|a short|an?|some|several|two|five|ten|\d{1,3}) (?:second|minute|moment|hour|day|while|bit|time)s?`;
-const PART_OF_DAY = "(?:day|morning|afternoon|evening|night)";
-const TIME_PHRASES = [
-  `(?:after|for) ${SPAN}`,
-  `${SPAN} later`,
-  `(?:one|that|this|the next|in the) ${PART_OF_DAY}`,
-  "once upon a time|in the meantime|(?:at|in) the (?:start|beginning|end)(?! of)|at first|later on",
-  "after (?:that|this|lunch|dinner|breakfast)(?=,)|shortly after(?:wards?|(?=,))|for (?:later|safekeeping)",
-  "as a (?:joke|prank|trick)|out loud|right away|the whole time",
-];
-
-/** Set phrases and contractions, as the plainer words that the grammar knows. */
-const REWORDINGS: [RegExp, string][] = [
-  [/’/g, "'"],
-  [new RegExp(String.raw`\b(?:${TIME_PHRASES.join("|")})\b`, "gi"), "then"],
-  [/\b(?:can't|cannot)/gi, "can not"],
-  [/n't\b|(?<=\b(?:does|did|is|was))nt\b/gi, " not"],
-  [/\b(s?he|it|there)'s\b/gi, "$1 is"],
-  [/\b(they)'re\b/gi, "$1 are"],
-  [/\b(out(?:side)?|instead) of\b/gi, "$1-of"],
-  [/\boutside-of\b/gi, "out-of"],
-  [/\b(inside|off) of\b/gi, "$1"],
-  [/\bfrom (?:inside|under|behind|outside) (?=the|his|her)/gi, "from "],
-  [/\bnext to\b/gi, "next-to"],
-  [/\bon top of\b/gi, "on"],
-  [/\bas soon as\b/gi, "after"],
-  [/\bin secret\b|\bwithout being (?:seen|noticed)\b/gi, "secretly"],
-  [/\bun(?:known|beknownst|seen) (?:to|by) (\p{L}{1,30})/giu, "without $1 knowing"],
-  [/\b(?:in|during) (\p{L}{1,30})'s absence\b/giu, "while $1 is away"],
-  [/\b(?:in|during) her absence\b/gi, "while she is away"],
-  [/\b(?:in|during) his absence\b/gi, "while he is away"],
-  [/\b(?:shows?|showed|turns?|turned) up\b|\b(?:drops?|dropped|stops?|stopped) by\b/gi, "arrives"],
-  [/\b(?:takes?|took|sets?) off(?= from| for|[.,]|$)/gi, "leaves"],
-  [/\b(?:takes?|took) a (?:walk|stroll)\b/gi, "goes out"],
-  [/\b(?:makes?|made) (?:his|her|their) way\b/gi, "goes"],
-  [/\b(?:(?:falls?|fell) asleep|(?:takes?|took) a nap|(?:goes|go|went) to sleep)\b/gi, "sleeps"],
-  [/\b(?:to be found|(?:put|set|laid) to rest)\b/gi, "located"],
-  [/\b(?:closes?|closed|shuts?|covers?|covered) (?:his|her|their) eyes\b/gi, "sleeps"],
-  [/\b(?:opens?|opened) (?:his|her|their) eyes\b/gi, "wakes"],
-  [/\b(?:looks?|looked|turns?|turned) (?:away|(?:his|her) back)\b/gi, "is not looking"],
-  [/\bpaying attention\b/gi, "looking"],
-  [/\b(?:has|have|had) no idea\b|\b(?:is|are|was|were) unaware(?: of)?\b/gi, "does not know"],
-];
-
 const TOKEN = /(?:Mrs?|Ms|Dr)\.|[\p{L}\d][\p{L}\p{M}\d_-]*(?:'[\p{L}]+)?|[^\s.!"“”']/gu;
 
 export function wordsOf(sentence: string): Word[] {
-  const plain = REWORDINGS.reduce((text, [from, to]) => text.replace(from, to), sentence);
-  return (plain.match(TOKEN) ?? []).map((token) => {
+  return (inPlainWords(sentence).match(TOKEN) ?? []).map((token) => {
     const owns = token.endsWith("'s");
     const text = owns ? token.slice(0, -2) : token;
     return { text, key: /^[;:]$/.test(text) ? "," : text.toLowerCase(), owns, isName: false };
@@ -145,7 +101,14 @@ function isCapitalisedName(words: Word[], at: number, nouns: Set<string>): boole
   if (isGrammarWord(key) || followsArticle(words, at) || isRoleNoun(key)) return false;
   if (at > 0) return key !== "tv";
   const isThingSomewhere = nouns.has(key) && /^(?:is|are|was|were)$/.test(words[1]?.key ?? "");
-  return !isThingSomewhere && !ADVERB_ENDING.test(key);
+  const isBeforeName = CAPITAL.test(words[1]?.text ?? "");
+  return !isThingSomewhere && !ADVERB_ENDING.test(key) && !(isBeforeName && opensSentence(key));
+}
+
+/** Whether a capitalised word before a name is no part of it: "Suddenly Anne", "Suppose Anne". */
+export function opensSentence(key: string): boolean {
+  const isWord = isGrammarWord(key) || TRAITS.has(key) || verbOf(key)?.class === "beyond";
+  return isWord || ADVERB_ENDING.test(key);
 }
 
 function isBareSubject(words: Word[], at: number): boolean {
