@@ -51,15 +51,17 @@ export function checkPlacing(story: Retelling, said: Placing, person: string | n
     return finding(true, story.end);
   const once =
     isOpen(time) || time.kind === "initial"
-      ? story.indices.find((at) => beliefAt(at) && agreesAt(at))
+      ? story.indices.findLast((at) => beliefAt(at) && agreesAt(at))
       : undefined;
   if (once !== undefined && chain.length === 0 && time.kind === "unsaid") {
-    story.narrate([once]);
-    return finding(true, once);
+    const found = finding(true, once);
+    story.narrate(found.events);
+    return found;
   }
-  // Somebody's first belief need not be the thing's first place.
-  const isPlausible = once !== undefined && (chain.length > 0 || time.kind === "now");
-  if (isPlausible) {
+  // It is stale once the trace has itself told of what ended it. And somebody's first belief need
+  // not be the thing's first place.
+  const isStale = once !== undefined && once < story.furthest && time.kind !== "initial";
+  if (once !== undefined && !isStale && (chain.length > 0 || time.kind === "now")) {
     const earlier = finding(null, once);
     return { ...earlier, reason: `only for a time: ${earlier.reason}` };
   }

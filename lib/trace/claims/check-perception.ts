@@ -21,6 +21,7 @@ export function checkWitness(
   const agreeing = events.filter(agrees);
   const index = (negated ? agreeing[0] : agreeing.at(-1)) ?? (events.at(-1) as number);
   const evidence = whereabouts(story, person, index);
+  if (agreeing.length > 0 && !negated) story.narrate([index]);
   if (agreeing.length === events.length) return { holds: true, ...evidence };
   if (agreeing.length > 0) {
     const isSweeping = happening.pick === "every" || happening.pick === "any";
@@ -29,7 +30,8 @@ export function checkWitness(
     return { holds: negated ? null : false, ...exception };
   }
   // "She saw no further moves" is so where there were none, and one can know without seeing.
-  const isEmptyTruth = negated && (happening.pick === "later" || isOwn(story, person, events));
+  const isOnlyOwn = happening.container === null && isOwn(story, person, events);
+  const isEmptyTruth = negated && (happening.pick === "later" || isOnlyOwn);
   const mayKnow = how === "knowledge" && !negated && knowsResult(story, person, index);
   const others = story.meant({ ...happening, pick: "some" }, negated ? person : null);
   const meansOwn = !negated && others.some((other) => isOwn(story, person, [other]));
@@ -94,13 +96,15 @@ export function checkSighting(
     };
   }
   const placed = (index: number): number => world.belief([], matter, index)?.event ?? index;
-  const isTimed = time.kind === "relative" || time.kind === "initial" || time.kind === "now";
+  const isTimed = time.kind === "relative" || time.kind === "now";
   const lastMoments = isTimed ? [story.end, ...story.moments(time, matter)] : [story.end];
-  const candidates = said.isLast
-    ? lastMoments.flatMap((moment) => lastSeen(moment) ?? [])
-    : story.indices;
+  const candidates =
+    said.isLast && time.kind !== "initial"
+      ? lastMoments.flatMap((moment) => lastSeen(moment) ?? [])
+      : story.indices;
   const sighting = candidates.findLast((index) => seenAt(index) === place);
   if (sighting !== undefined) {
+    if (!said.negated) story.narrate([sighting]);
     const reason = `it is in the ${place} from ${story.at(placed(sighting))}, with ${person} there`;
     return { holds: !said.negated, reason, events: [placed(sighting)] };
   }

@@ -121,6 +121,13 @@ const ON_THREE_MOVES = cases(`
   unchecked Mara wishes she had seen the move to the jar.
   unchecked A person who leaves the room does not see later moves.
   unchecked Now we can work out the answer.
+  unchecked Mara doesn't know if Theo is coming back.
+  true      It is false that Mara saw the move to the jar.
+  true      After Mara left, Theo and Ines stayed in the kitchen.
+  true      Theo moved the key to the tin box. Mara left the room after this move.
+  unchecked Theo and Ines moved it to the tin box and the basket respectively.
+  false     Theo put it in the tin box. Ines put it in the basket. Theo thinks it is in the drawer.
+  false     We can conclude that Mara thinks it is where Ines put it, which is the jar.
 `);
 
 const ON_MARBLE = cases(`

@@ -71,16 +71,26 @@ export function checkSteps(
   );
 }
 
-/** Earlier beliefs may be those of the moment. With no news after it, the last is about the end. */
+/** Earlier beliefs may be those of the moment. The last word on the question is about the end. */
 function dateConclusions(sentences: SentenceReading[], question: StoryQuestion): void {
   const undated = new Set(["belief", "action"]);
-  for (const { statements } of sentences.toReversed()) {
+  let isLastWord = true;
+  for (const { statements, infers } of sentences.toReversed()) {
     for (const said of statements.toReversed()) {
-      if (answers(said, said.who, question) && undated.delete(said.kind))
-        said.time = { kind: "end" };
+      if (said.kind !== "belief" && said.kind !== "action") continue;
+      const concludes = answers(said, said.who, question) && undated.delete(said.kind);
+      if (concludes || (isLastWord && infers && isOfThePresent(said))) said.time = { kind: "end" };
+      isLastWord = false;
     }
-    if (statements.some(isNews)) undated.delete("belief");
+    if (statements.some(isNews)) {
+      undated.delete("belief");
+      isLastWord = false;
+    }
   }
+}
+
+function isOfThePresent({ time }: StatementOf<"belief" | "action">): boolean {
+  return time.kind !== "initial" && time.kind !== "relative" && time.kind !== "past";
 }
 
 function isNews(said: Statement): boolean {
@@ -96,11 +106,10 @@ function subjectOf(matter: Matter): string {
 
 /** Whether a statement, said of these people, gives the belief or the search that is asked about. */
 export function answers(
-  said: Statement,
+  said: StatementOf<"belief" | "action">,
   who: string[],
-  question: StoryQuestion | null,
-): said is StatementOf<"belief" | "action"> {
-  if (!question || (said.kind !== "belief" && said.kind !== "action")) return false;
+  question: StoryQuestion,
+): boolean {
   const [first = "", ...inner] = question.chain;
   const isSameKind = question.matter.kind === "place" || question.matter.kind === said.matter.kind;
   return (
@@ -109,7 +118,7 @@ export function answers(
     isSameKind &&
     subjectOf(said.matter) === subjectOf(question.matter) &&
     (!said.negated || said.matter.kind === "topic") &&
-    !["initial", "relative", "past"].includes(said.time.kind)
+    isOfThePresent(said)
   );
 }
 

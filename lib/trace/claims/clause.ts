@@ -183,7 +183,7 @@ function addModifier(clause: Clause, { sense, word }: Term, beforeVerb: boolean)
       break;
     case "modal":
       clause.hasModal = true;
-      clause.tentative ||= word === "could" || word === "can";
+      clause.tentative ||= (word === "could" || word === "can") && !clause.byNarrator;
       break;
     case "hedge":
     case "generic":
@@ -208,7 +208,7 @@ function addModifier(clause: Clause, { sense, word }: Term, beforeVerb: boolean)
 
 /** "Left first" ranks the exits, and "first left" does not. "Ann then left" follows her own deeds. */
 function markOf(mark: Mark, { verb, hasSubject }: Clause): Mark {
-  if (mark === "then" && hasSubject) return "ownThen";
+  if (mark === "sequel" && hasSubject) return "ownSequel";
   const followsLeave = verb === "leave";
   if (followsLeave && mark === "first") return "firstTo";
   return followsLeave && mark === "last" ? "lastTo" : mark;

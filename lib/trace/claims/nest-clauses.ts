@@ -14,6 +14,8 @@ const TAKES_CLAUSE = new Set<Verb | null>([
   "look",
 ]);
 
+const ASKS_FOR_PLACE = new Set<Verb | null>(["be", "lastSee", "look"]);
+
 /** The clauses that the writer asserts, each holding what it embeds and the time that it names. */
 export function nestClauses(clauses: Clause[]): Clause[] {
   const roots: Clause[] = [];
@@ -64,6 +66,7 @@ function embeds(outer: Clause, clause: Clause): boolean {
   // "From Ann's point of view, the key is..."
   const isViewpoint = outer.isNoun && outer.verb === "think" && outer.who.length > 0;
   if (clause.link === "main") return isViewpoint && clause.verb !== null && outer.link !== "inner";
+  if (clause.link === "if") return outer.verb === "know" && !clause.isFronted;
   if (clause.link === "where") return outer.verb === "know" || outer.verb === "see";
   if (outer.verb === "think" && outer.who.length === 0) return false;
   return clause.link === "inner";
@@ -84,7 +87,7 @@ function supplyPlace(roots: Clause[], { container, end }: Clause): void {
     if (last.container !== null) return;
     last.container = container;
     last.end = end;
-    last.tentative ||= last.verb !== "lastSee";
+    last.tentative ||= !ASKS_FOR_PLACE.has(last.verb);
     if (root.link !== "where" && root.link !== "inner") return;
   }
 }
@@ -114,6 +117,11 @@ function opensMain(clauses: Clause[], time: number): boolean {
   return next?.link === "main";
 }
 
+/** "It is clear | that...". */
+function isFrame({ verb, who, container }: Clause): boolean {
+  return verb === "be" && who.length === 0 && container === null;
+}
+
 /** A clause that hangs from words that were not understood is never held to be false. */
 function weighContext(clause: Clause, previous: Clause): void {
   const mayBeEmbedded = previous.link === "inner" && clause.link === "and" && !clause.isFronted;
@@ -131,7 +139,7 @@ function weighContext(clause: Clause, previous: Clause): void {
     clause.marks.add("last");
     return;
   }
-  const isReported = previous.verb === "conclude" || previous.byNarrator;
+  const isReported = previous.verb === "conclude" || previous.byNarrator || isFrame(previous);
   clause.tentative ||= previous.tentative || previous.negated || !isReported;
   if (previous.negated) clause.negated = !clause.negated;
 }

@@ -91,8 +91,10 @@ function carry(opening: Clause, clause: Clause): Clause {
 /** Finds a verb for "before that", "before Bo" and "then to the jar". */
 function completes(clause: Clause, previous: Clause | undefined, opening: Clause | null): boolean {
   if (clause.hasUnknown || clause.negated) return false;
-  if (isTimeLink(clause.link) && clause.pointsBack && clause.whom.length === 0)
+  if (isTimeLink(clause.link) && clause.pointsBack && clause.whom.length === 0) {
     clause.verb = "happen";
+    clause.hasSubject = true;
+  }
   if (!previous) return clause.verb !== null;
   const isCompared = isTimeLink(clause.link) && clause.whom.length > 0 && !opening;
   if (isCompared && (previous.verb === "leave" || previous.verb === "enter")) {

@@ -1,8 +1,16 @@
-import type { Matter } from "#lib/story/question.ts";
 import { type Clause, emptyClause } from "./clause.ts";
-import { isTimeLink } from "./parse-clauses.ts";
 import type { Referents } from "./referents.ts";
-import type { Content, Happening, Statement, Time } from "./statement.ts";
+import {
+  actOf,
+  describe,
+  happeningOf,
+  isPresence,
+  placeOf,
+  said,
+  thatEvent,
+  timeOf,
+} from "./slots.ts";
+import type { Content, Happening, Statement } from "./statement.ts";
 
 const DEEPEST_BELIEF = 10;
 
@@ -38,108 +46,6 @@ export function readStatements(clause: Clause, referents: Referents): Statement[
     default:
       return clause.time ? readStatements({ ...clause.time, link: "main" }, referents) : [];
   }
-}
-
-function said(clause: Clause, content: Content, changes: Partial<Statement> = {}): Statement {
-  let { start, end, tentative } = clause;
-  for (const part of [clause.inner, clause.time]) {
-    for (let inner = part; inner; inner = inner.inner) {
-      start = Math.min(start, inner.start);
-      end = Math.max(end, inner.end);
-      tentative ||= inner.tentative;
-    }
-  }
-  const { who, rivals, negated } = clause;
-  return { who, rivals, negated, tentative, start, end, ...content, ...changes } as Statement;
-}
-
-function pickOf({
-  marks,
-  pointsBack,
-  isNoun,
-  isPassive,
-  container,
-  who,
-}: Clause): Happening["pick"] {
-  if (marks.has("later")) return "later";
-  if (marks.has("any")) return "any";
-  if (marks.has("every")) return "every";
-  if (isNoun && pointsBack) return "that";
-  if (isNoun && (marks.has("last") || marks.has("end"))) return "last";
-  if (isNoun && (marks.has("first") || marks.has("initial"))) return "first";
-  if (container !== null || who.length > 0) return "some";
-  if (isNoun || isPassive) return "the";
-  return pointsBack ? "that" : "some";
-}
-
-function actOf(clause: Clause): Happening["act"] | null {
-  const { verb, object, container, room } = clause;
-  if (verb === "enter") return object !== null && container !== null ? "move" : "enter";
-  if (verb === "leave") return object !== null || clause.isPassive ? null : "leave";
-  if (verb === "move") return room && object === null && clause.who.length > 0 ? "enter" : "move";
-  if (verb === "stay") return clause.who.length > 0 ? "stay" : null;
-  if (verb === "happen") return "any";
-  return verb === "tell" ? "tell" : null;
-}
-
-function happeningOf(clause: Clause | null, act = clause && actOf(clause)): Happening | null {
-  return clause && act && describe(clause, act);
-}
-
-function describe(clause: Clause, act: Happening["act"]): Happening {
-  const content = act === "tell" ? (clause.inner ?? clause) : clause;
-  // In "Ann was told", the subject is the hearer.
-  const isTold = act === "tell" && clause.isPassive && clause.whom.length === 0;
-  const isPrivate = clause.marks.has("private");
-  return {
-    act,
-    who: isTold || act === "any" ? [] : clause.who,
-    hearers: isTold ? clause.who : clause.whom,
-    object: content.object,
-    container: content.negated && content !== clause ? null : content.container,
-    from: clause.from,
-    room: content.room || null,
-    topic: content.topic ?? clause.topic,
-    isPrivate: isPrivate || clause.marks.has("public") ? isPrivate : null,
-    pick: pickOf(clause),
-  };
-}
-
-/** "It", "this", "the new place": whatever was last spoken of. */
-function thatEvent(clause: Clause): Happening {
-  const happening = describe({ ...clause, who: [], whom: [], room: null, isPassive: true }, "any");
-  const isLatest = clause.marks.has("current") || clause.marks.has("end");
-  return isLatest ? { ...happening, pick: "last" } : happening;
-}
-
-function timeOf(...clauses: Clause[]): Time {
-  const relative = clauses[0]?.time;
-  const to = happeningOf(relative ?? null);
-  if (relative && isTimeLink(relative.link)) {
-    return to && !relative.negated
-      ? { kind: "relative", relation: relative.link, to }
-      : { kind: "past" };
-  }
-  for (const kind of ["initial", "now", "end", "current"] as const) {
-    if (clauses.some((clause) => clause.marks.has(kind))) return { kind };
-  }
-  return { kind: clauses[0]?.isPast && !clauses[0].hasModal ? "past" : "unsaid" };
-}
-
-function placeOf(clause: Clause, referents: Referents): { matter: Matter; value: string } | null {
-  const thing = clause.object ?? referents.object;
-  // "The jar is where she will look."
-  const pointsThere = clause.saysThere || (clause.link === "where" && clause.verb === "look");
-  const container = clause.container ?? (pointsThere ? referents.place : null);
-  if (thing === null) return null;
-  if (container !== null) return { matter: { kind: "container", thing }, value: container };
-  return clause.room ? { matter: { kind: "room", thing }, value: clause.room } : null;
-}
-
-function isPresence({ verb, who, room, saysThere, container, marks }: Clause): boolean {
-  if (who.length === 0) return false;
-  if (verb === "stay") return marks.has("every");
-  return verb === "present" || (verb === "be" && !container && (room !== null || saysThere));
 }
 
 function presence(clause: Clause): Statement[] {
@@ -188,7 +94,8 @@ function narration(clause: Clause, referents: Referents): Statement[] {
     return presence({ ...time, time: { ...clause, link: "when", time: null } });
   }
   const other = happeningOf(time);
-  if (time && other && !clause.negated && !time.negated) {
+  const isLasting = happening.act === "stay" || other?.act === "stay";
+  if (time && other && !isLasting && !clause.negated && !time.negated) {
     const relation = time.link === "when" && clause.marks.has("already") ? "before" : time.link;
     if (relation === "before" || relation === "after") {
       return [said(clause, { kind: "order", happening, relation, other })];
@@ -218,8 +125,12 @@ function retold(clause: Clause, happening: Happening): Statement[] {
   // "She does not move it" may be said of one stretch of the story.
   const isOfAllTime =
     clause.isPast && !clause.time && happening.pick === "some" && clause.object !== null;
-  const ownTurn = marks.has("ownThen") ? "own" : null;
-  const event: Content = { kind: "event", happening, follows: marks.has("then") ? "any" : ownTurn };
+  const ownTurn = marks.has("ownSequel") ? "own" : null;
+  const event: Content = {
+    kind: "event",
+    happening,
+    follows: marks.has("sequel") ? "any" : ownTurn,
+  };
   return [
     said({ ...clause, time: null }, event, negated && !isOfAllTime ? { tentative: true } : {}),
   ];
@@ -269,7 +180,11 @@ function perception(clause: Clause, referents: Referents): Statement[] {
   const during = clause.time?.link === "when" ? happeningOf(clause.time) : null;
   const witness: Content = {
     kind: "witness",
-    happening: during ?? thatEvent(clause),
+    happening:
+      during ??
+      (clause.pointsBack || !clause.object
+        ? thatEvent(clause)
+        : { ...thatEvent(clause), act: "move" }),
     how: "sense",
   };
   const isVague =
@@ -313,7 +228,7 @@ function addsBeliever(outer: Clause, inner: Clause): boolean {
 }
 
 function attitude(clause: Clause, referents: Referents): Statement[] {
-  if (clause.who.length === 0) return [];
+  if (clause.who.length === 0 || clause.inner?.link === "if") return [];
   const believers = [clause];
   let last = clause;
   while (last.inner && isBeliever(last.inner)) {
@@ -376,7 +291,11 @@ function knowledge(clause: Clause, referents: Referents): Statement[] {
   const isHeading = clause.isNoun && !clause.negated && !clause.object;
   if (isHeading || (inner && inner.verb !== "be") || clause.whom.length > 0) return [];
   const asksWhere = inner !== null || (clause.object !== null && !clause.pointsBack);
-  const known = thatEvent(clause);
+  const known = thatEvent({
+    ...clause,
+    isNoun: true,
+    pointsBack: clause.pointsBack || !clause.negated,
+  });
   const witness: Content = {
     kind: "witness",
     happening: { ...known, pick: asksWhere && clause.negated ? "last" : known.pick },

@@ -1,5 +1,5 @@
 import type { World } from "#lib/story/world.ts";
-import { phraseKey } from "#lib/text/tokens.ts";
+
 import type { Clause } from "./clause.ts";
 import { nestClauses } from "./nest-clauses.ts";
 import { parseClauses } from "./parse-clauses.ts";
@@ -68,10 +68,12 @@ function readSentence(
   if (terms.length > LONGEST_SENTENCE) return { ...reading, unknownWords: terms.length };
   if (isGeneral(terms)) return reading;
   referents.startSentence();
+  const pairsLists = terms.some(({ word }) => word === "respectively");
   for (const run of runs) {
     const clauses = parseClauses(run, referents);
     if (isQuestion) continue;
     for (const clause of nestClauses(clauses)) {
+      clause.tentative ||= pairsLists;
       const statements = readStatements(clause, referents);
       reading.statements.push(...statements);
       reading.unreadAbout.push(...unreadPeople(clause, statements, world.cast.people));
@@ -97,11 +99,15 @@ function unreadPeople(clause: Clause, statements: Statement[], everybody: string
   });
 }
 
-function isUnread({ verb, hasUnknown, who, whom }: Clause): boolean {
+function isUnread({ verb, isNoun, hasUnknown, who, whom }: Clause): boolean {
   // "Ann saw a cat" is no perception of the story's matter.
   if (PERCEIVES.has(verb)) return !hasUnknown || who.length === 0;
-  if (verb === "move" && whom.length > 0) return true;
+  if (verb === "move" && !isNoun && whom.length > 0) return true;
   return hasUnknown && !UNDERSTOOD_IN_PART.has(verb);
+}
+
+function letters(text: string): string {
+  return text.toLowerCase().replace(/[\s_*.,]+/g, "");
 }
 
 const quotations = new WeakMap<World, Map<string, number>>();
@@ -109,7 +115,7 @@ const quotations = new WeakMap<World, Map<string, number>>();
 /** The story sentence that these words repeat, if there is one. */
 export function quotedSentence(world: World, text: string): number | undefined {
   const keys =
-    quotations.get(world) ?? new Map(world.sentences.map((line, at) => [phraseKey(line), at]));
+    quotations.get(world) ?? new Map(world.sentences.map((line, at) => [letters(line), at]));
   quotations.set(world, keys);
-  return keys.get(phraseKey(text));
+  return keys.get(letters(text));
 }

@@ -53,6 +53,9 @@ export class Referents {
       return { names, rivals: [], isVague: names.length < this.#recent().length };
     }
     const rivals = [...new Set([...this.#recent(), ...this.#asked.slice(0, 1)])];
+    const isAlone = this.#named.length === 1 && this.#named[0] === this.#subject;
+    if (isAlone && this.#subject === this.#asked[0] && this.#asked.length === 1)
+      return { names: subject, rivals: [], isVague: false };
     this.mention(subject);
     return {
       names: subject,

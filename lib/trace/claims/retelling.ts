@@ -38,6 +38,7 @@ export class Retelling {
   readonly indices: number[];
   /** The index of the event being narrated, or `null` before the trace has retold any. */
   cursor: number | null = null;
+  furthest = -1;
   /** The events of the statement just made, if it retold any. */
   justRetold: number[] = [];
   #spokenOf: number[] = [];
@@ -65,6 +66,7 @@ export class Retelling {
   /** Moves on to the next of these events, or back to the first. */
   narrate(events: number[]): void {
     this.cursor = events.find((index) => index >= (this.cursor ?? 0)) ?? events[0] ?? this.cursor;
+    this.furthest = Math.max(this.furthest, this.cursor ?? -1);
   }
 
   speakOf(events: number[]): void {
@@ -105,6 +107,8 @@ export class Retelling {
     switch (time.kind) {
       case "end":
         return [this.end];
+      case "now":
+        return current.toReversed();
       case "past":
         return [...current, ...this.indices];
       case "initial":

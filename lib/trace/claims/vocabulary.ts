@@ -50,8 +50,8 @@ export type Mark =
   | "firstTo"
   | "lastTo"
   | "later"
-  | "then"
-  | "ownThen"
+  | "sequel"
+  | "ownSequel"
   | "any"
   | "every"
   | "only"
@@ -99,10 +99,10 @@ const VERBS: Partial<Record<Verb, string>> = {
     shift+, hide/hides/hid/hidden/hiding, stash+, store+, switch+, swap/swaps/swapped, change+,
     take/takes/took/taken/taking, carry/carries/carried/carrying, bring/brings/brought, remove+,
     drop/drops/dropped, tuck+, deposit+`,
-  enter: `enter+, reenter+, re enter+, arrive+, return+, join+, ${COME} in/into/back, ${COME},
+  enter: `enter+, reenter+, re enter+, arrive+, return+, revisit+, join+, ${COME} in/into/back, ${COME},
     ${WALK} in/into/back/to, get/gets/got back`,
   leave: `leave/leaves/left/leaving, exit+, depart+, ${WALK} out/outside/away/off/home,
-    ${WALK} out of, ${GO} for a walk, ${WALK} out/outside to play`,
+    ${WALK} out of, ${GO} for a walk, leave/leaves/left for a walk, ${WALK} out/outside to play`,
   stay: `stay+, remain+, wait+, linger+, ${MAKE} no movement/movements/moves`,
   present:
     "present, in front, in view/sight, in full/plain view/sight, around, nearby, on hand, on the scene, on the spot",
@@ -115,7 +115,7 @@ const VERBS: Partial<Record<Verb, string>> = {
   see: `${SEE}, witness+, observe+, watch+, notice+, perceive+, spot/spots/spotted, view+, glimpse+,
     spy/spies/spied, look+ on, catch/catches/caught sight of, a witness to/of, pay/pays/paid/paying attention`,
 
-  know: `${KNOW}, aware, realize+, realise+, learn+/learnt, discover+, remember+, recall+,
+  know: `${KNOW}, aware, realize+, realise+, learn+/learnt, discover+, remember+, recall+, recognize+, recognise+,
     understand/understands/understood, find/finds/found out, conscious`,
   think: `think/thinks/thought/thinking, believe+, assume+, expect+, suppose+, presume+, suspect+,
     imagine+, reckon+, figures, guess+, convinced, under the impression, anticipate+, predict+`,
@@ -163,7 +163,7 @@ const LINKS: Record<Link, string> = {
   or: "or, nor, either",
   so: "so, therefore, thus, hence, consequently, as a result, accordingly, which/that is why",
   because: "because, since, as, given, given that, due to, because of, now that",
-  before: "before, prior to, until, ahead of, earlier/sooner than, by the time",
+  before: "before, prior to, until/till, ahead of, earlier/sooner than, by the time",
   after: "after, once, later than",
   when: "when, while, during, upon, whilst, at the time, at the time/moment of/that/when",
   if: "if, unless, assuming, supposing, in case, otherwise, even if, as if/though",
@@ -175,7 +175,7 @@ const LINKS: Record<Link, string> = {
 
 const RANKED = "one/person/character/agent";
 const MARKS: Partial<Record<Mark, string>> = {
-  then: "then",
+  sequel: "then",
   initial: `initial/initially, original/originally, at first, at/in the beginning/start/outset,
     to begin/start with, starting`,
   end: "at/in/by the end, final, ultimately",
@@ -188,9 +188,10 @@ const MARKS: Partial<Record<Mark, string>> = {
   firstTo: `the first to, the first ${RANKED} to`,
   lastTo: `the last to, the last ${RANKED} to`,
   later: `later, later on, further, subsequent/subsequently, again, afterward/afterwards, else, other,
-    after/since that/this/then, more, anymore, second, thereafter, additional, next`,
+    after/since that/this/then, after/since that/this move/movement/action/event/change/point,
+    more, anymore, second, thereafter, additional, next`,
   any: "any, anything, ever",
-  every: "all, each, every, everything, the whole/entire time, throughout, all along",
+  every: "all, every, everything, the whole/entire time, throughout, all along",
   only: "only",
   private: "private/privately, in private",
   public: "public/publicly, out loud, aloud",
@@ -217,8 +218,8 @@ const PLAIN: Record<Exclude<Plain, "unknown">, string> = {
   modal: "will, would, must, should, can, could, shall, going to",
   hedge: `may, might, maybe, perhaps, possibly, possible, probably, likely, most likely, likely to, unlikely,
     presumably, seem+, seem+ to, appear+, appear+ to, apparently, according to, necessarily, suggest+,
-    supposedly, explicitly`,
-  not: "not, never, no, no longer, neither, without, fail+ to, unable to, nothing, lack+",
+    supposedly, reasonable, respectively, explicitly`,
+  not: "not, never, no, no longer, neither, without, fail+ to, unable to, nothing, lack+, false/untrue/wrong that",
   article: "the, a, an, its, some",
   it: "it, the object/item",
   this: "this, that, these, those",
@@ -228,14 +229,16 @@ const PLAIN: Record<Exclude<Plain, "unknown">, string> = {
     "we, i, us, you, our, my, me, story, question, text, narrative, problem, scenario, answer",
   generic: `someone, somebody, a/each/every/any person/character/agent, an agent, people, characters,
     agents, individuals`,
-  filler: `${PLACE}, ${PLACE} of, locations, new, both, direct/directly, also, too, just, right, back, finally, eventually, simply,
+  filler: `${PLACE}, ${PLACE} of, locations, new, both, each, direct/directly, also, too, just, right, back, finally, eventually, simply,
     clearly, obviously, definitely, certainly, logically, naturally, indeed, immediately, shortly, soon,
     himself, herself, themselves, itself, own, personally, as well, similarly, likewise, additionally,
     furthermore, moreover, falsely, wrongly, mistakenly, incorrectly, correctly, secretly, in secret,
     quietly, together, minute/minutes, 1, time, over, up, down, here, based on, of course, well, ok/okay,
     step/steps, sequence, container, fact, correct, false, s, in turn, straight, even, alone, for sure, ones, person, character, physically, on the other hand, importantly,
     overall, exact/exactly, specific/specifically, unchanged, entirely, completely, fully, very, so far,
-    by then, by now, behind, briefly, firsthand, first hand, in person, with her/his/their own eyes`,
+    by then, by now, behind, briefly, firsthand, first hand, in person, with her/his/their own eyes,
+    indication/indications, evidence, sign, logical, clear, evident, obvious, certain, most, conclusion,
+    reasoning, positions, containers, anywhere, merely, solely, instead, carefully, updated, above`,
 };
 
 function regularForms(verb: string): string[] {

@@ -12,18 +12,18 @@ const FILLER = wordSet(`reasoning reason reasons process here step steps by thin
 const FRAMING = wordSet(`the a an answer final correct is it be would will must should so therefore
   thus hence in at inside i think say my option choice obviously clearly`);
 
+function everyWord(texts: string[], test: (word: string) => boolean): boolean {
+  return texts.every((text) => tokenize(text).every(({ word }) => test(word)));
+}
+
 export function isPlaceholder(texts: string[]): boolean {
-  return texts.every((text) =>
-    tokenize(text).every(({ word }) => FILLER.has(word) || /^\d/.test(word)),
-  );
+  return everyWord(texts, (word) => FILLER.has(word) || /^\d/.test(word));
 }
 
 export function onlyRestates(texts: string[], answer: string | null): boolean {
   if (answer === null) return false;
   const answerWords = new Set(phraseTokens(answer).map((token) => token.word));
-  return texts.every((text) =>
-    tokenize(text).every(({ word }) => answerWords.has(word) || FRAMING.has(word)),
-  );
+  return everyWord(texts, (word) => answerWords.has(word) || FRAMING.has(word));
 }
 
 const TAIL_CHARACTERS = 1500;

@@ -40,7 +40,8 @@ function ruling(verdict: Verdict, reason: string): Ruling {
 function conclusionOf({ world, steps, question }: Reasoning): Conclusion | undefined {
   const stated = steps.flatMap(({ claims, step }) =>
     claims.flatMap(({ statement: said, who }) => {
-      if (!answers(said, who, question)) return [];
+      if ((said.kind !== "belief" && said.kind !== "action") || !answers(said, who, question))
+        return [];
       const belief = world.belief(question.chain, said.matter, askedMoment(question));
       const holds = (belief?.value === said.value) !== said.negated;
       return {
@@ -119,24 +120,33 @@ function whyWrong(error: Perception | undefined, conclusion: Conclusion | undefi
   return ruling("mistaken", "it says who saw what, but draws the wrong answer from it");
 }
 
+/** Errors about a person are slips where the true claims about them are more, and come last. */
+function notOutweighed(person: string, errors: Perception[], support: Perception[]): Perception[] {
+  const against = errors.filter(({ about }) => about.includes(person));
+  const favour = support.filter(({ about }) => about.includes(person));
+  const hasLastWord = (favour.at(-1)?.step ?? -1) >= (against.at(-1)?.step ?? 0);
+  return favour.length > against.length && hasLastWord ? [] : against;
+}
+
 /** For a right answer: whether true claims cover somebody who decides it, and none undoes them. */
 function weighSupport(
   reasoning: Reasoning,
   perceptions: Perception[],
   errors: Perception[],
 ): Ruling {
-  const { event, deciders } = turningPoint(reasoning.world, reasoning.question);
+  const { world, question } = reasoning;
+  const { event, deciders } = turningPoint(world, question);
   const decides = ({ about }: Perception): boolean =>
     about.some((person) => deciders.includes(person));
+  // Missing a message does not tell where a belief came from, unless it came from a message.
+  const isTold = (index: number): boolean => world.events[index]?.kind === "tell";
   const isDecisive = (perception: Perception): boolean =>
-    decides(perception) && perception.events.some((index) => index >= event);
+    decides(perception) &&
+    perception.events.some((index) => index >= event && (isTold(event) || !isTold(index)));
   const support = perceptions.filter((perception) => perception.holds && isDecisive(perception));
   const undoing = errors.filter((error) => isDecisive(error) && error.statement.kind !== "rank");
-  // A slip is outweighed where the true claims about the same people are more, and have the last word.
-  const [firstUndoing] = undoing;
-  const isOutweighed =
-    support.length > undoing.length && (support.at(-1)?.step ?? -1) >= (undoing.at(-1)?.step ?? 0);
-  if (firstUndoing && !isOutweighed) return restsOn(firstUndoing);
+  const standing = deciders.flatMap((person) => notOutweighed(person, undoing, support));
+  if (standing[0]) return restsOn(standing[0]);
 
   const best = support.findLast(({ claim }) => claim.kind === "perception") ?? support.at(-1);
   if (best) {
