@@ -65,9 +65,6 @@ function sequence(main: Run, subordinate: Run): Run[] {
 
 /** "While she is walking in the park" is a state of being elsewhere, not a departure under way. */
 function isElsewhere(clause: Clause): boolean {
-  return (
-    clause.link === "while" &&
-    clause.verb.class === "go" &&
-    clause.adjuncts.every(({ preposition }) => preposition !== "into")
-  );
+  const hasPlace = /^(?:in|at|on|to|for)$/.test(clause.adjuncts[0]?.preposition ?? "");
+  return clause.link === "while" && isMotion(clause) && clause.verb.class === "go" && hasPlace;
 }
