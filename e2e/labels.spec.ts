@@ -121,3 +121,27 @@ test("two visitors who give no name do not replace each other's labels", async (
   }
   expect((await app.source.getTrace(`${runs[0].id}-1`)).labels).toHaveLength(2);
 });
+
+test("a label records whether the verdict had been shown", async ({ app, page }) => {
+  const ids = await openFirstTrace(app, page);
+  const sighted = () =>
+    Promise.all(ids.map(async (id) => (await app.source.getTrace(id)).labels[0]?.verdictInView));
+  await expect(page.getByText("Checker suggests")).toBeVisible();
+
+  await page.keyboard.type("c1j2");
+  await expect.poll(sighted).toEqual([true, false, undefined, undefined]);
+  await expect(page).toHaveURL(new RegExp(`${ids[1]}$`));
+  await page.reload();
+  await expect(page.getByText("2 of 4")).toBeVisible();
+  await expect(page.getByText(/Checker suggests|First error\.|What shortcuts/)).toHaveCount(0);
+
+  // A label that waits is sent as it was made, whatever has been shown since.
+  await page.keyboard.press("j");
+  await expect(page.getByText("3 of 4")).toBeVisible();
+  await page.route("**/label", (route) => route.abort());
+  await page.keyboard.type("3c");
+  await expect(button(page, "Mistaken, not saved")).toBeVisible();
+  await page.unroute("**/label");
+  await page.keyboard.type("j4");
+  await expect.poll(sighted).toEqual([true, false, false, true]);
+});

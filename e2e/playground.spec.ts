@@ -15,10 +15,11 @@ test("a real model's reply streams into the panes, and can be stopped", async ({
   await page.getByLabel("Model", { exact: true }).fill(TEST_MODEL);
   await page.getByText("Sampling and device").click();
   await page.getByLabel("Device").selectOption("cpu");
-  await page.getByLabel("Question").press("Control+Enter");
+  await page.getByLabel("Question", { exact: true }).press("Control+Enter");
 
   // The Rules pane appears only once the text so far has been read as a rule.
   await expect(rules).toBeVisible({ timeout: 90_000 });
+  await expect(reply.getByText("Checker suggests")).toBeHidden();
   await page.getByRole("button", { name: "Stop" }).click();
   await expect(status).toHaveText("Stopped before the end");
   await expect(rules).toBeVisible();
@@ -29,6 +30,7 @@ test("a real model's reply streams into the panes, and can be stopped", async ({
   await expect(status).toHaveText("Finished", { timeout: 90_000 });
   await expect(reply).toContainText("on CPU");
   await expect(reply).toContainText(/True answer\s*toolbox/);
+  await expect(reply.getByText("Checker suggests")).toBeVisible();
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 });
 
@@ -45,4 +47,21 @@ test("a model that cannot load says why, and the draft survives a reload", async
   await page.reload();
   await expect(story).toHaveValue("Ada hid the <b>key</b>.");
   await expect(page.getByLabel("Model", { exact: true })).toHaveValue(app.folder);
+});
+
+test("lanes follow the story as it is typed, with no model", async ({ page }) => {
+  const preview = page.getByRole("region", { name: "Preview" });
+  const story = page.getByRole("textbox", { name: "Story" });
+  const lastTurn = preview.getByRole("table").getByRole("row").last().getByRole("cell");
+  await page.getByLabel("True answer").fill("");
+  await expect(preview).toContainText(/True answer, derived\s*toolbox/);
+  await expect(lastTurn).toHaveText(["crate", "toolbox, false belief", "crate"]);
+
+  await story.fill(`${await story.inputValue()}\nFelix moved the compass to the sack.`);
+  await expect(lastTurn).toHaveText(["sack", "sack", "sack"]);
+  await story.fill(
+    `${await story.inputValue()}\nHad it rained, Noor might have guessed otherwise.`,
+  );
+  await expect(preview).toContainText("the engine stopped at sentence 7");
+  await expect(preview.getByRole("table")).toHaveCount(0);
 });
