@@ -56,6 +56,7 @@ export function checkEvent(
     const finding = neverHappened(story, happening);
     return said.negated ? { ...finding, holds: true } : finding;
   }
+  if (said.negated && happening.pick === "later") return nothingMore(story, events);
   const misplaced = outOfTurn(story, said, events, person);
   if (misplaced) return misplaced;
   const meant = story.meant(happening, person);
@@ -68,6 +69,15 @@ export function checkEvent(
     happening.act === "enter" || happening.act === "stay" || happening.act === "leave";
   const reason = isComing ? whenItIs(story, index, person ?? undefined) : whatItIs(story, index);
   return { holds: !said.negated, reason, events: [index] };
+}
+
+/** "Nobody moved it after that" is false only of a move that the trace has not got to. */
+function nothingMore(story: Retelling, events: number[]): Finding {
+  const { cursor, furthest } = story;
+  const next = events.find((index) => index > (cursor ?? -1));
+  if (next === undefined) return { holds: true, reason: "no such move comes later", events: [] };
+  const isPassedOver = cursor !== null && next > furthest;
+  return { holds: isPassedOver ? false : null, reason: whatItIs(story, next), events: [next] };
 }
 
 /** "Then" puts an event after the one retold just before it. */
@@ -132,19 +142,30 @@ export function checkOrder(
   }
   if (others.length === 0) {
     // "She left before touching it" does not say that she ever did.
-    const isDefinite = other.who.length > 0 && other.container !== null;
+    const isAnothersMove =
+      other.act === "move" &&
+      other.pick === "some" &&
+      other.object !== null &&
+      !other.who.includes(person ?? "");
+    const isDefinite = other.who.length > 0 && (other.container !== null || isAnothersMove);
     return isDefinite ? neverHappened(story, other) : undecided("the story has no such event");
   }
   const pairs = own.flatMap((a) => others.map((b) => [a, b] as const));
   const isOrdered = ([a, b]: readonly [number, number]): boolean =>
     relation === "before" ? a < b : a > b;
-  const pair = pairs.find(isOrdered);
-  const [a, b] = pair ?? (pairs[0] as readonly [number, number]);
+  // "Before any move" may leave out the moves that the trace has told of, but no others.
+  const isUntold = ([a, b]: readonly [number, number]): boolean =>
+    b < a && b > story.furthest && story.event(b).kind === "move";
+  const overlooked =
+    other.pick === "any" && relation === "before" && own.length === 1
+      ? pairs.find(isUntold)
+      : undefined;
+  const pair = overlooked ? undefined : pairs.find(isOrdered);
+  const [a, b] = pair ?? overlooked ?? (pairs[0] as readonly [number, number]);
   story.speakOf([a]);
   story.speakOf(others.filter((index) => !pair || isOrdered([a, index])));
   if (pair) story.narrate([a]);
   const reason = `${whenItIs(story, a, person ?? undefined)}; ${whenItIs(story, b)}`;
-  // "Before any move" may mean any further one.
   const isPartly = pair && other.pick === "any" && !others.every((index) => isOrdered([a, index]));
   const isSameSentence = !pair && story.at(a) === story.at(b);
   const isVacuous = !pair && other.pick === "later";

@@ -121,6 +121,13 @@ const ON_THREE_MOVES = cases(`
   unchecked Mara wishes she had seen the move to the jar.
   unchecked A person who leaves the room does not see later moves.
   unchecked Now we can work out the answer.
+  false     Theo moved the key to the tin box. Nobody moved it after that.
+  true      Ines moved the key to the jar. There are no further moves of the key.
+  false     Mara left before anybody made any move.
+  unchecked Theo moved the key to the tin box. Mara left before any move.
+  false     Theo left before Mara moved the key.
+  false     Ines moved the key to the jar. Theo was present for this.
+  false     Ines moved the key to the basket. The key is still in the drawer.
   unchecked Mara doesn't know if Theo is coming back.
   true      It is false that Mara saw the move to the jar.
   true      After Mara left, Theo and Ines stayed in the kitchen.

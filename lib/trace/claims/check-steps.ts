@@ -172,7 +172,10 @@ function settle(story: Retelling, said: Statement): Finding & { who: string[] } 
   const finding = { ...findForAll(story, said), who: said.who };
   const chain = story.question?.chain ?? [];
   const isAsked = said.who.some((person) => chain.includes(person));
-  if (finding.holds === true || said.rivals.length === 0) return finding;
+  // In "when Ann leaves, she thinks...", nobody else is meant.
+  const isAnchored =
+    "time" in said && said.time.kind === "relative" && said.time.to.who[0] === said.who[0];
+  if (finding.holds === true || isAnchored) return finding;
   for (const rival of said.rivals) {
     if (isAsked && !chain.includes(rival) && said.kind !== "event") continue;
     const other = find(story, said, rival);

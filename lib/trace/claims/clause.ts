@@ -125,6 +125,7 @@ export function fillClause(
         break;
       case "it":
       case "this":
+        if (isSubject && opensClause(terms, at)) break;
         clause.pointsBack = true;
         clause.hasSubject ||= isSubject && sense.kind === "it";
         if (sense.kind === "it") clause.object ??= referents.object;
@@ -140,6 +141,13 @@ export function fillClause(
     }
   }
   clause.isPassive &&= !clause.isNoun;
+}
+
+const SUBJECTS = new Set(["people", "pronoun", "article", "object", "it"]);
+
+/** The "that" of "thinks that Ann left" points at nothing. */
+function opensClause(terms: Term[], at: number): boolean {
+  return terms[at]?.word === "that" && SUBJECTS.has(terms[at + 1]?.sense.kind ?? "");
 }
 
 function namesAgent(preposition: string | null, { verb, who }: Clause): boolean {

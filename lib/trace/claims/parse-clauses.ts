@@ -34,7 +34,10 @@ export function parseClauses(terms: Term[], referents: Referents): Clause[] {
   let opening: Clause | null = null;
   let subject: Clause | undefined;
   for (const segment of segments(terms)) {
-    const isFronted = clauses.length === 0 || opening !== null || segment.terms[0]?.pause !== "";
+    const isFronted =
+      clauses.length === 0 ||
+      (opening !== null && opening.link !== "or") ||
+      segment.terms[0]?.pause !== "";
     const isMain = segment.link !== "where" && (isFronted || !isTimeLink(segment.link));
     const found = segmentClauses(segment, isMain, referents);
     const [first] = found;
@@ -119,6 +122,8 @@ function completes(clause: Clause, previous: Clause | undefined, opening: Clause
 
 function inheritSubject(clause: Clause, from: Clause | undefined, previous?: Clause): void {
   if (clause.hasSubject || clause.isNoun || clause.verb === null) return;
+  // "The last to leave" is named afterwards.
+  if (clause.link === "main" && (clause.marks.has("firstTo") || clause.marks.has("lastTo"))) return;
   if (clause.link === "who") {
     clause.who = previous?.whom.length ? previous.whom : (previous?.who ?? []);
     clause.tentative = true;

@@ -63,7 +63,8 @@ function presence(clause: Clause): Statement[] {
   if (isRetold)
     return [said(clause, { kind: "event", happening: describe(clause, "stay"), follows: null })];
   const witness: Content = { kind: "witness", happening: thatEvent(clause), how: "presence" };
-  return [said(clause, witness, clause.marks.has("every") ? {} : { tentative: true })];
+  const isDated = !time && (clause.pointsBack || clause.marks.has("every"));
+  return [said(clause, witness, isDated ? {} : { tentative: true })];
 }
 
 function narration(clause: Clause, referents: Referents): Statement[] {
@@ -121,6 +122,13 @@ function narration(clause: Clause, referents: Referents): Statement[] {
 
 function retold(clause: Clause, happening: Happening): Statement[] {
   const { marks, negated } = clause;
+  const deniesMore =
+    negated &&
+    happening.act === "move" &&
+    happening.pick === "later" &&
+    !clause.time &&
+    clause.object !== null;
+  if (deniesMore) return [said(clause, { kind: "event", happening, follows: null })];
   if (clause.container === null && (clause.who.length === 0 || clause.isNoun)) return [];
   // "She does not move it" may be said of one stretch of the story.
   const isOfAllTime =

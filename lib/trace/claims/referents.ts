@@ -14,6 +14,7 @@ export class Referents {
   place: string | null = null;
   #subject: string | null;
   #group: string[] = [];
+  #leadingGroup: string[] = [];
   #named: string[] = [];
   #namedBefore: string[] = [];
   readonly #asked: Chain;
@@ -38,6 +39,7 @@ export class Referents {
   /** Only the subject of a main clause, or of one that opens the sentence, takes the pronouns. */
   lead(names: string[]): void {
     if (names.length === 1) this.#subject = names[0] ?? null;
+    else if (names.length > 1) this.#leadingGroup = names;
   }
 
   resolve(pronoun: Pronoun): Referent {
@@ -50,7 +52,7 @@ export class Referents {
         this.#group.length > 0 && this.#group.every((name) => this.#recent().includes(name));
       const names = isRecent ? this.#group : subject;
       this.mention(names);
-      return { names, rivals: [], isVague: names.length < this.#recent().length };
+      return { names, rivals: [], isVague: !isRecent || names !== this.#leadingGroup };
     }
     const rivals = [...new Set([...this.#recent(), ...this.#asked.slice(0, 1)])];
     const isAlone = this.#named.length === 1 && this.#named[0] === this.#subject;

@@ -81,7 +81,17 @@ export function describe(clause: Clause, act: Happening["act"]): Happening {
 
 /** "It", "this", "the new place": whatever was last spoken of. */
 export function thatEvent(clause: Clause): Happening {
-  const happening = describe({ ...clause, who: [], whom: [], room: null, isPassive: true }, "any");
+  const happening = describe(
+    {
+      ...clause,
+      who: [],
+      whom: [],
+      room: null,
+      isPassive: true,
+      isNoun: clause.isNoun || clause.object === null,
+    },
+    "any",
+  );
   const isLatest = clause.marks.has("current") || clause.marks.has("end");
   return isLatest ? { ...happening, pick: "last" } : happening;
 }
@@ -97,6 +107,7 @@ export function timeOf(...clauses: Clause[]): Time {
   for (const kind of ["initial", "now", "end", "current"] as const) {
     if (clauses.some((clause) => clause.marks.has(kind))) return { kind };
   }
+  if (clauses[0]?.marks.has("still") && !clauses[0].isPast) return { kind: "now" };
   const isPast = clauses[0]?.isPast && !clauses[0].hasModal;
   const isEarlier = clauses.some(({ marks, verb }) => marks.has("first") && verb !== "look");
   return { kind: isPast || isEarlier ? "past" : "unsaid" };
