@@ -87,7 +87,7 @@ export function checkSighting(
   const lastSeen = (until: number): number | undefined =>
     story.indices.findLast((index) => index <= until && seenAt(index) !== null);
   const last = lastSeen(story.end);
-  if (place === null) return undecided("no place is named");
+  if (place === null && !said.negated) return undecided("no place is named");
   if (last === undefined) {
     return {
       holds: said.negated,
@@ -102,10 +102,12 @@ export function checkSighting(
     said.isLast && time.kind !== "initial"
       ? lastMoments.flatMap((moment) => lastSeen(moment) ?? [])
       : story.indices;
-  const sighting = candidates.findLast((index) => seenAt(index) === place);
+  const sighting = candidates.findLast(
+    (index) => seenAt(index) !== null && (place === null || seenAt(index) === place),
+  );
   if (sighting !== undefined) {
     if (!said.negated) story.narrate([sighting]);
-    const reason = `it is in the ${place} from ${story.at(placed(sighting))}, with ${person} there`;
+    const reason = `it is in the ${seenAt(sighting)} from ${story.at(placed(sighting))}, with ${person} there`;
     return { holds: !said.negated, reason, events: [placed(sighting)] };
   }
   const reason = `${person} last saw it in the ${seenAt(last)}, where it is from ${story.at(placed(last))}`;

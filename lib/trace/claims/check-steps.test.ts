@@ -121,6 +121,12 @@ const ON_THREE_MOVES = cases(`
   unchecked Mara wishes she had seen the move to the jar.
   unchecked A person who leaves the room does not see later moves.
   unchecked Now we can work out the answer.
+  false     Mara has no information about the key.
+  true      Mara has no information about the key's new location.
+  true      The last time Mara saw the key, it was in the tin box.
+  false     The last time Mara saw the key, it was in the drawer.
+  false     When Theo last saw the key it was in the jar.
+  false     Mara saw the key in the drawer. Mara believes that it is not in the tin box.
   false     Theo moved the key to the tin box. Nobody moved it after that.
   true      Ines moved the key to the jar. There are no further moves of the key.
   false     Mara left before anybody made any move.

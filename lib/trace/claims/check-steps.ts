@@ -5,6 +5,7 @@ import { checkPlacing } from "./check-beliefs.ts";
 import { checkEvent, checkLiking, checkOrder, checkRank } from "./check-events.ts";
 import { checkSighting, checkTrust, checkWitness } from "./check-perception.ts";
 import { quotedSentence, readStep, type SentenceReading } from "./read-trace.ts";
+import { undecided } from "./reasons.ts";
 import { Referents } from "./referents.ts";
 import { Retelling } from "./retelling.ts";
 import type { Finding, Statement, StatementOf } from "./statement.ts";
@@ -20,7 +21,7 @@ export interface CheckedClaim {
   events: number[];
 }
 
-export interface CheckedSentence extends Omit<SentenceReading, "statements"> {
+export interface CheckedSentence extends Omit<SentenceReading, "statements" | "start" | "end"> {
   /** The index of its text. */
   step: number;
   claims: CheckedClaim[];
@@ -53,33 +54,34 @@ export function checkSteps(
   if (question?.moment.kind === "now") dateConclusions(steps.flat(), question);
 
   return steps.flatMap((sentences, step) =>
-    sentences.map(({ statements: said, ...sentence }) => {
-      const text = texts[step] ?? "";
-      if (said.length === 0) story.justRetold = [];
-      const claims = said.map((statement) => checkClaim(story, statement, text));
-      const quotation = claims.some(({ holds }) => holds !== null)
-        ? null
-        : quote(world, text.slice(sentence.start, sentence.end));
-      return {
-        ...sentence,
-        unreadAbout: quotation ? [] : sentence.unreadAbout,
-        step,
-        claims: quotation ? [] : claims,
-        quotation,
-      };
-    }),
+    sentences.map((sentence) => checkSentence(story, sentence, step, texts[step] ?? "")),
   );
+}
+
+function checkSentence(
+  story: Retelling,
+  sentence: SentenceReading,
+  step: number,
+  text: string,
+): CheckedSentence {
+  const { statements, infers, unreadAbout, words, unknownWords } = sentence;
+  if (statements.length === 0) story.justRetold = [];
+  const claims = statements.map((statement) => checkClaim(story, statement, text));
+  const isDecided = claims.some(({ holds }) => holds !== null);
+  const quotation = isDecided ? null : quote(story.world, text.slice(sentence.start, sentence.end));
+  const checked = { step, infers, words, unknownWords, quotation, claims, unreadAbout };
+  return quotation ? { ...checked, claims: [], unreadAbout: [] } : checked;
 }
 
 /** Earlier beliefs may be those of the moment. The last word on the question is about the end. */
 function dateConclusions(sentences: SentenceReading[], question: StoryQuestion): void {
   const undated = new Set(["belief", "action"]);
   let isLastWord = true;
-  for (const { statements, infers } of sentences.toReversed()) {
+  for (const { statements } of sentences.toReversed()) {
     for (const said of statements.toReversed()) {
       if (said.kind !== "belief" && said.kind !== "action") continue;
       const concludes = answers(said, said.who, question) && undated.delete(said.kind);
-      if (concludes || (isLastWord && infers && isOfThePresent(said))) said.time = { kind: "end" };
+      if (concludes || (isLastWord && isOfThePresent(said))) said.time = { kind: "end" };
       isLastWord = false;
     }
     if (statements.some(isNews)) {
@@ -157,9 +159,8 @@ function find(story: Retelling, said: Statement, person: string | null): Finding
 
 /** What is said of several people must be so of each. */
 function findForAll(story: Retelling, said: Statement): Finding {
-  const findings = (said.who.length > 0 ? said.who : [null]).map((person) =>
-    find(story, said, person),
-  );
+  if (said.who.length <= 1) return find(story, said, said.who[0] ?? null);
+  const findings = said.who.map((person) => find(story, said, person));
   const weakest =
     findings.find(({ holds }) => holds === false) ?? findings.find(({ holds }) => !holds);
   return (
@@ -168,23 +169,34 @@ function findForAll(story: Retelling, said: Statement): Finding {
 }
 
 /** A pronoun is read in the writer's favour, unless it plainly means the person asked about. */
-function settle(story: Retelling, said: Statement): Finding & { who: string[] } {
-  const finding = { ...findForAll(story, said), who: said.who };
-  const chain = story.question?.chain ?? [];
-  const isAsked = said.who.some((person) => chain.includes(person));
+function settle(story: Retelling, said: Statement): { finding: Finding; who: string[] } {
+  const { who } = said;
+  const finding = findForAll(story, said);
   // In "when Ann leaves, she thinks...", nobody else is meant.
   const isAnchored =
-    "time" in said && said.time.kind === "relative" && said.time.to.who[0] === said.who[0];
-  if (finding.holds === true || isAnchored) return finding;
+    "time" in said && said.time.kind === "relative" && said.time.to.who[0] === who[0];
+  if (finding.holds === true || isAnchored) return { finding, who };
+  const chain = story.question?.chain ?? [];
+  const isAsked = said.kind !== "event" && who.some((person) => chain.includes(person));
   for (const rival of said.rivals) {
-    if (isAsked && !chain.includes(rival) && said.kind !== "event") continue;
+    if (isAsked && !chain.includes(rival)) continue;
     const other = find(story, said, rival);
     if (other.holds !== true) continue;
-    if (isAsked && said.kind !== "event")
-      return { ...finding, holds: null, reason: "it is not clear who is meant" };
-    return { ...other, who: [rival] };
+    return isAsked
+      ? { finding: undecided("it is not clear who is meant"), who }
+      : { finding: other, who: [rival] };
   }
-  return finding;
+  return { finding, who };
+}
+
+function sentencesOf(story: Retelling, events: number[]): number[] {
+  const sentences = new Set<number>();
+  for (const index of events) {
+    const { sentence, notedIn } = story.event(index);
+    sentences.add(sentence);
+    for (const note of notedIn) sentences.add(note);
+  }
+  return [...sentences].sort((a, b) => a - b);
 }
 
 function statusOf(holds: boolean | null, isTentative: boolean): ClaimStatus {
@@ -193,22 +205,19 @@ function statusOf(holds: boolean | null, isTentative: boolean): ClaimStatus {
 }
 
 function checkClaim(story: Retelling, statement: Statement, text: string): CheckedClaim {
-  const { holds, reason, events, who } = settle(story, statement);
+  const { finding, who } = settle(story, statement);
+  const { holds, reason, events } = finding;
   const isRetold =
     statement.kind === "event" && holds && !statement.negated && statement.happening.act !== "stay";
   story.justRetold = isRetold ? events : [];
   const status = statusOf(holds, statement.tentative);
   const why = holds === false && status !== "false" ? `not firmly stated; ${reason}` : reason;
-  const sentences = events.flatMap((index) => [
-    story.event(index).sentence,
-    ...story.event(index).notedIn,
-  ]);
   const claim: Claim = {
     kind: KINDS[statement.kind],
     text: text.slice(statement.start, statement.end),
     status,
     reason: why.charAt(0).toUpperCase() + why.slice(1),
-    sentences: [...new Set(sentences)].sort((a, b) => a - b),
+    sentences: sentencesOf(story, events),
   };
   return { claim, statement, holds, who, events };
 }

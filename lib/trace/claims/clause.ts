@@ -197,6 +197,10 @@ function addModifier(clause: Clause, { sense, word }: Term, beforeVerb: boolean)
     case "generic":
       clause.tentative = true;
       break;
+    case "link":
+      // "The last time she saw it"
+      if (word === "last") clause.marks.add("last");
+      break;
     case "someRoom":
       clause.room ??= "";
       break;

@@ -162,7 +162,7 @@ function segmentClauses({ link, terms }: Segment, isMain: boolean, referents: Re
   let head = -1;
   for (let at = 0; at < terms.length; at++) {
     if (!isHead(terms, at)) continue;
-    const next = clauseStart(terms, at, head);
+    const next = head + 1 + clauseStart(terms.slice(head + 1, at + 1), isNoun(terms, at));
     const opensSegment = head < 0 && terms.slice(0, next).every(isLeadIn);
     if (!opensSegment) {
       add(start, next, head);
@@ -214,26 +214,34 @@ function isHead(terms: Term[], at: number): boolean {
   return terms[next]?.sense.kind !== "verb";
 }
 
-/** Walks back from a verb over its helpers and its subject, but not past the verb before. */
-function clauseStart(terms: Term[], head: number, previousHead: number): number {
+function kindAt(terms: Term[], at: number): string {
+  return at < 0 ? "" : (terms[at]?.sense.kind ?? "");
+}
+
+function helps(terms: Term[], at: number, helpsNoun: boolean): boolean {
+  const kind = kindAt(terms, at);
+  if (MODIFIERS.has(kind)) return true;
+  if (helpsNoun) return DETERMINERS.has(kind);
+  return kind === "verb" || (kind === "preposition" && terms[at]?.word === "to");
+}
+
+/** Walks back from the last term, a verb, over its helpers and its subject. */
+function clauseStart(terms: Term[], asNoun: boolean): number {
+  const head = terms.length - 1;
   const { sense } = terms[head] as Term;
-  const asNoun = isNoun(terms, head);
-  const kindAt = (at: number): string => (at > previousHead ? (terms[at]?.sense.kind ?? "") : "");
-  const helps = (at: number): boolean =>
-    MODIFIERS.has(kindAt(at)) ||
-    (asNoun ? DETERMINERS.has(kindAt(at)) : kindAt(at) === "verb") ||
-    (kindAt(at) === "preposition" && terms[at]?.word === "to" && !asNoun);
   let start = head;
-  while (helps(start - 1)) start--;
+  while (helps(terms, start - 1, asNoun)) start--;
 
   const takesThings = sense.kind === "verb" && !asNoun && SAID_OF_THINGS.has(sense.verb);
-  const isPassive = kindAt(head - 1) === "verb" || kindAt(start) === "verb";
-  const candidate = kindAt(start - 1);
+  const isPassive = kindAt(terms, head - 1) === "verb" || kindAt(terms, start) === "verb";
+  const candidate = kindAt(terms, start - 1);
   const isSubject = PERSONS.has(candidate) || (THINGS.has(candidate) && (takesThings || isPassive));
   if (!isSubject) return start;
   let opening = start - 1;
-  while (DETERMINERS.has(kindAt(opening - 1)) || terms[opening - 1]?.word === "neither") opening--;
-  const governor = kindAt(opening - 1) === "preposition" ? terms[opening - 1]?.word : undefined;
+  while (DETERMINERS.has(kindAt(terms, opening - 1)) || terms[opening - 1]?.word === "neither")
+    opening--;
+  const governor =
+    kindAt(terms, opening - 1) === "preposition" ? terms[opening - 1]?.word : undefined;
   const isGoverned = governor !== undefined && !/^(?:of|about|for|with)$/.test(governor);
   return isGoverned && !terms[start - 1]?.possessive ? start : opening;
 }

@@ -149,6 +149,9 @@ function location(clause: Clause, referents: Referents): Statement[] {
   if (!place || (clause.object === null && clause.marks.size === 0) || clause.byNarrator) return [];
   const changes = clause.object === null || clause.saysThere ? { tentative: true } : {};
   const time = timeOf(clause);
+  if (clause.time?.verb === "see" && clause.time.link === "when" && !clause.time.inner) {
+    return perception({ ...clause.time, inner: { ...clause, verb: "be", time: null } }, referents);
+  }
   if (clause.time && isPresence(clause.time) && clause.time.link === "when") {
     return presence({ ...clause.time, time: { ...clause, verb: "be", link: "when", time: null } });
   }
@@ -183,6 +186,24 @@ function perception(clause: Clause, referents: Referents): Statement[] {
     };
     const isGuess = seen.container === null || clause.marks.has("only");
     return [said(clause, sighting, isGuess ? { tentative: true } : {})];
+  }
+  const isOnThing = clause.object !== null && !clause.pointsBack && !inner && !clause.time;
+  if (
+    object !== null &&
+    clause.isNoun &&
+    isOnThing &&
+    clause.marks.size + clause.whom.length === 0
+  ) {
+    // "She has no information about the key" denies that she ever saw it.
+    return [
+      said(clause, {
+        kind: "sighting",
+        object,
+        place: null,
+        isLast: false,
+        time: { kind: "past" },
+      }),
+    ];
   }
   if (clause.hasUnknown && !clause.negated && clause.whom.length === 0) return [];
   const during = clause.time?.link === "when" ? happeningOf(clause.time) : null;

@@ -3,12 +3,13 @@ import type { World } from "#lib/story/world.ts";
 import type { Clause } from "./clause.ts";
 import { nestClauses } from "./nest-clauses.ts";
 import { parseClauses } from "./parse-clauses.ts";
+import { perWorld } from "./per-world.ts";
 import { readStatements } from "./read-statements.ts";
 import type { Referents } from "./referents.ts";
 import { readSentences, type Sentence } from "./sentences.ts";
 import type { Statement } from "./statement.ts";
 import { nameTable, type Term } from "./terms.ts";
-import type { PhraseTable, Verb } from "./vocabulary.ts";
+import type { Verb } from "./vocabulary.ts";
 
 export interface SentenceReading {
   start: number;
@@ -34,13 +35,7 @@ const UNDERSTOOD_IN_PART = new Set<Verb | null>([
   "plan",
 ]);
 
-const nameTables = new WeakMap<World, PhraseTable>();
-
-function namesOf(world: World): PhraseTable {
-  const names = nameTables.get(world) ?? nameTable(world.cast);
-  nameTables.set(world, names);
-  return names;
-}
+const namesOf = perWorld((world) => nameTable(world.cast));
 
 export function readStep(text: string, world: World, referents: Referents): SentenceReading[] {
   return readSentences(text, namesOf(world)).map((sentence) =>
@@ -53,7 +48,7 @@ function readSentence(
   world: World,
   referents: Referents,
 ): SentenceReading {
-  const terms = runs.flat();
+  const terms = runs.length === 1 ? (runs[0] as Term[]) : runs.flat();
   const reading: SentenceReading = {
     start,
     end,
@@ -110,12 +105,11 @@ function letters(text: string): string {
   return text.toLowerCase().replace(/[\s_*.,]+/g, "");
 }
 
-const quotations = new WeakMap<World, Map<string, number>>();
+const quotationsOf = perWorld(
+  (world) => new Map(world.sentences.map((line, at) => [letters(line), at])),
+);
 
 /** The story sentence that these words repeat, if there is one. */
 export function quotedSentence(world: World, text: string): number | undefined {
-  const keys =
-    quotations.get(world) ?? new Map(world.sentences.map((line, at) => [letters(line), at]));
-  quotations.set(world, keys);
-  return keys.get(letters(text));
+  return quotationsOf(world).get(letters(text));
 }

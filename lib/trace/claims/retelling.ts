@@ -1,6 +1,7 @@
 import type { StoryEvent } from "#lib/story/events.ts";
 import type { Matter, StoryQuestion } from "#lib/story/question.ts";
 import type { World } from "#lib/story/world.ts";
+import { perWorld } from "./per-world.ts";
 import type { Happening, Time } from "./statement.ts";
 
 const KINDS: Record<Happening["act"], StoryEvent["kind"][]> = {
@@ -28,6 +29,15 @@ export function containerOf(event: StoryEvent): string | null {
   return "container" in holder ? holder.container : null;
 }
 
+/** Each person's events. */
+const deedsIn = perWorld((world) => {
+  const deeds = new Map(world.cast.people.map((person): [string, number[]] => [person, []]));
+  for (const [index, event] of world.events.entries()) {
+    for (const person of actorsOf(event)) deeds.get(person)?.push(index);
+  }
+  return deeds;
+});
+
 /** A story as a trace goes through it: where the telling has got to, and what was last spoken of. */
 export class Retelling {
   readonly world: World;
@@ -42,6 +52,7 @@ export class Retelling {
   /** The events of the statement just made, if it retold any. */
   justRetold: number[] = [];
   #spokenOf: number[] = [];
+  readonly #deeds: ReadonlyMap<string, number[]>;
 
   constructor(world: World, question: StoryQuestion | null) {
     this.world = world;
@@ -52,6 +63,7 @@ export class Retelling {
     this.thing = asked || (world.cast.objects[0] ?? null);
     this.end = world.events.length - 1;
     this.indices = world.events.map((_, index) => index);
+    this.#deeds = deedsIn(world);
   }
 
   event(index: number): StoryEvent {
@@ -76,7 +88,10 @@ export class Retelling {
 
   /** The events that fit a description, before any is picked. */
   fitting(happening: Happening): number[] {
-    return this.indices.filter((index) => this.#fits(index, happening));
+    const [person] = happening.who;
+    const events =
+      person !== undefined && happening.who.length === 1 ? this.#deeds.get(person) : this.indices;
+    return events?.filter((index) => this.#fits(index, happening)) ?? [];
   }
 
   /** The events that a description can mean, when it is said in connection with `person`. */

@@ -19,7 +19,11 @@ export function said(
     }
   }
   const { who, rivals, negated } = clause;
-  return { who, rivals, negated, tentative, start, end, ...content, ...changes } as Statement;
+  return Object.assign(
+    { who, rivals, negated, tentative, start, end },
+    content,
+    changes,
+  ) as Statement;
 }
 
 function pickOf({

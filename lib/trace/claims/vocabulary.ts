@@ -50,6 +50,7 @@ export type Mark =
   | "firstTo"
   | "lastTo"
   | "later"
+  | "new"
   | "sequel"
   | "ownSequel"
   | "any"
@@ -145,6 +146,7 @@ const NEGATIVE_VERBS: Partial<Record<Verb, string>> = {
 const NOUNS: Partial<Record<Verb, string>> = {
   move: "movement/movements, relocation, act, action/actions, event/events",
   leave: "departure",
+  see: "any information",
   enter: "arrival, entry",
   present: "presence",
   tell: `statement/statements, message/messages, conversation/conversations, announcement, discussion,
@@ -156,16 +158,19 @@ const NOUNS: Partial<Record<Verb, string>> = {
     mental state/model, assumption, expectation, perception, opinion`,
 };
 
-const NEGATIVE_NOUNS: Partial<Record<Verb, string>> = { present: "absence" };
+const NEGATIVE_NOUNS: Partial<Record<Verb, string>> = {
+  present: "absence",
+  see: "no information, no direct information",
+};
 
 const LINKS: Record<Link, string> = {
   and: "and, but, however, yet, although, though, even though, whereas, meanwhile, despite",
-  or: "or, nor, either",
+  or: "or, nor",
   so: "so, therefore, thus, hence, consequently, as a result, accordingly, which/that is why",
   because: "because, since, as, given, given that, due to, because of, now that",
   before: "before, prior to, until/till, ahead of, earlier/sooner than, by the time",
   after: "after, once, later than",
-  when: "when, while, during, upon, whilst, at the time, at the time/moment of/that/when",
+  when: "when, last time, while, during, upon, whilst, at the time, at the time/moment of/that/when",
   if: "if, unless, assuming, supposing, in case, otherwise, even if, as if/though",
   where: "where, what, whether, how, why, wherever, whom",
   which: "which, namely, i e",
@@ -193,6 +198,7 @@ const MARKS: Partial<Record<Mark, string>> = {
   any: "any, anything, ever",
   every: "all, every, everything, the whole/entire time, throughout, all along",
   only: "only",
+  new: "new, updated",
   private: "private/privately, in private",
   public: "public/publicly, out loud, aloud",
 };
@@ -229,7 +235,7 @@ const PLAIN: Record<Exclude<Plain, "unknown">, string> = {
     "we, i, us, you, our, my, me, story, question, text, narrative, problem, scenario, answer",
   generic: `someone, somebody, a/each/every/any person/character/agent, an agent, people, characters,
     agents, individuals`,
-  filler: `${PLACE}, ${PLACE} of, locations, new, both, each, direct/directly, also, too, just, right, back, finally, eventually, simply,
+  filler: `${PLACE}, ${PLACE} of, locations, either, both, each, direct/directly, also, too, just, right, back, finally, eventually, simply,
     clearly, obviously, definitely, certainly, logically, naturally, indeed, immediately, shortly, soon,
     himself, herself, themselves, itself, own, personally, as well, similarly, likewise, additionally,
     furthermore, moreover, falsely, wrongly, mistakenly, incorrectly, correctly, secretly, in secret,
@@ -238,7 +244,7 @@ const PLAIN: Record<Exclude<Plain, "unknown">, string> = {
     overall, exact/exactly, specific/specifically, unchanged, entirely, completely, fully, very, so far,
     by then, by now, behind, briefly, firsthand, first hand, in person, with her/his/their own eyes,
     indication/indications, evidence, sign, logical, clear, evident, obvious, certain, most, conclusion,
-    reasoning, positions, containers, anywhere, merely, solely, instead, carefully, updated, above`,
+    reasoning, positions, containers, anywhere, merely, solely, instead, carefully, above`,
 };
 
 function regularForms(verb: string): string[] {

@@ -43,7 +43,7 @@ export function judgeTrace(trace: TraceToJudge): Judgement {
 
 function check(parts: Span[], { world, question }: ItemAnalysis): CheckedSentence[] {
   const texts = parts.map(({ text }) => text);
-  return world ? checkSteps(texts, world, question) : [];
+  return world && texts.length > 0 ? checkSteps(texts, world, question) : [];
 }
 
 function statusOf(claims: Claim[]): ClaimStatus {
