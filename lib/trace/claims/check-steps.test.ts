@@ -121,6 +121,9 @@ const ON_THREE_MOVES = cases(`
   unchecked Mara wishes she had seen the move to the jar.
   unchecked A person who leaves the room does not see later moves.
   unchecked Now we can work out the answer.
+  true      Theo did not leave until after the key was moved to the basket.
+  false     Mara had not yet left when Ines moved the key.
+  false     Theo wasn't there for the move to the basket.
   false     Mara has no information about the key.
   true      Mara has no information about the key's new location.
   true      The last time Mara saw the key, it was in the tin box.

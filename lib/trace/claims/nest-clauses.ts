@@ -62,6 +62,10 @@ function asks(clause: Clause, previous: Clause | undefined, wasAsked: boolean): 
 }
 
 function embeds(outer: Clause, clause: Clause): boolean {
+  // "Ann was there | for the move."
+  const isSomewhere =
+    outer.verb === "be" && outer.who.length > 0 && (outer.saysThere || outer.room !== null);
+  if (isSomewhere) return clause.link === "inner" && clause.isNoun;
   if (!TAKES_CLAUSE.has(outer.verb) || (outer.byNarrator && outer.who.length === 0)) return false;
   // "From Ann's point of view, the key is..."
   const isViewpoint = outer.isNoun && outer.verb === "think" && outer.who.length > 0;

@@ -91,6 +91,15 @@ function narration(clause: Clause, referents: Referents): Statement[] {
   if (time?.verb === "be" && time.link === "when" && time.container) {
     return location({ ...time, time: { ...clause, link: "when", time: null } }, referents);
   }
+  if (happening.act === "leave" && clause.negated && time && time.link !== "after") {
+    // Not to have left by then is to have been there.
+    return presence({
+      ...clause,
+      verb: "present",
+      negated: false,
+      time: { ...time, link: "when" },
+    });
+  }
   if (time?.verb === "stay" && time.link === "when") {
     return presence({ ...time, time: { ...clause, link: "when", time: null } });
   }

@@ -168,7 +168,8 @@ const LINKS: Record<Link, string> = {
   or: "or, nor",
   so: "so, therefore, thus, hence, consequently, as a result, accordingly, which/that is why",
   because: "because, since, as, given, given that, due to, because of, now that",
-  before: "before, prior to, until/till, ahead of, earlier/sooner than, by the time",
+  before:
+    "before, prior to, until/till, until/till after, ahead of, earlier/sooner than, by the time",
   after: "after, once, later than",
   when: "when, last time, while, during, upon, whilst, at the time, at the time/moment of/that/when",
   if: "if, unless, assuming, supposing, in case, otherwise, even if, as if/though",
@@ -225,7 +226,7 @@ const PLAIN: Record<Exclude<Plain, "unknown">, string> = {
   hedge: `may, might, maybe, perhaps, possibly, possible, probably, likely, most likely, likely to, unlikely,
     presumably, seem+, seem+ to, appear+, appear+ to, apparently, according to, necessarily, suggest+,
     supposedly, reasonable, respectively, explicitly`,
-  not: "not, never, no, no longer, neither, without, fail+ to, unable to, nothing, lack+, false/untrue/wrong that",
+  not: "not, not yet, never, no, no longer, neither, without, fail+ to, unable to, nothing, lack+, false/untrue/wrong that",
   article: "the, a, an, its, some",
   it: "it, the object/item",
   this: "this, that, these, those",
