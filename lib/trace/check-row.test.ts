@@ -21,8 +21,9 @@ describe("a record", () => {
     });
   });
 
-  it("keeps the model's answer where there is no gold", () => {
-    expect(checkOutput("<answer>the Box</answer>", { answer: null })).toMatchObject({
+  it("keeps the model's answer where the true one is not known", () => {
+    const unread = { answer: null, story: `${SALLY.story} The box may be made of glass.` };
+    expect(checkOutput("<answer>the Box</answer>", unread)).toMatchObject({
       modelAnswer: "box",
       outcome: "ungraded",
       correct: null,
