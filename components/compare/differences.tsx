@@ -22,7 +22,7 @@ const SMALLEST_P = 0.001;
 type NamedPairing = Pairing & NamedRun;
 
 interface Score {
-  key: "accuracy" | "genuine";
+  key: "accuracy" | "beliefAccuracy" | "genuine";
   title: string;
   questions: string;
   absent: string;
@@ -33,9 +33,16 @@ const SCORES: Score[] = [
   {
     key: "accuracy",
     title: "Difference in accuracy",
-    questions: "the graded questions that both runs have",
+    questions: "all graded questions that both runs have, plain facts included",
     absent: "none shared",
     facets: {},
+  },
+  {
+    key: "beliefAccuracy",
+    title: "Difference on belief questions",
+    questions: "the graded belief questions that both runs have",
+    absent: "none shared",
+    facets: { asks: ["belief"] },
   },
   {
     key: "genuine",
@@ -68,10 +75,10 @@ function describeDifference(difference: Difference): string {
   return `${change}, over ${evidence}. 95% interval: ${formatRange(difference)}.`;
 }
 
-/** One axis for both scores, so that their lengths can be compared. */
+/** One axis for all scores, so that their lengths can be compared. */
 function axisFor(pairs: Pairing[]): IntervalAxis {
   const ends = pairs
-    .flatMap(({ accuracy, genuine }) => [accuracy, genuine])
+    .flatMap((pair) => SCORES.map(({ key }) => pair[key]))
     .flatMap(({ value, interval }) => [value, interval?.low, interval?.high]);
   const furthest = Math.max(...ends.map((end) => Math.abs(end ?? 0)));
   const reach = REACHES.find((candidate) => candidate >= furthest) ?? 1;
@@ -155,7 +162,7 @@ export function Differences({ runs, pairs }: { runs: NamedRun[]; pairs: Pairing[
           so the same answer can be right in one and wrong in another.
         </Notice>
       )}
-      <div className="flex flex-wrap gap-3.5 *:grow *:basis-[36rem]">
+      <div className="flex flex-wrap gap-3.5 *:grow *:basis-[27rem]">
         {SCORES.map((score) => (
           <ChartCard
             key={score.key}

@@ -116,6 +116,7 @@ export function describeComparison({ runs, pairs }: Comparison): string {
       ["Gold differs on", count(pair.goldDiffers, "item")],
       ["Better; worse", `${pair.gained}; ${pair.lost}`],
       ["Accuracy", difference(pair.accuracy)],
+      ["Accuracy on belief questions", difference(pair.beliefAccuracy)],
       ["Genuine share", difference(pair.genuine)],
       ["McNemar's exact p", pair.mcnemar?.toPrecision(2) ?? "needs one outcome a story"],
     ]),

@@ -116,8 +116,13 @@ export function createStaticSource({ runs, traces }: Snapshot): DataSource {
   function compared(id: string): ComparedRun {
     const run = runs.find((candidate) => candidate.id === id);
     if (!run) throw new TomscopeError("not-found", "This copy does not hold that run.");
-    const own = traces.filter((trace) => trace.run.id === id).map(listed);
-    const keyed = own.map((t) => ({ ...t, itemKey: itemKey(t), storyKey: storyKey(t.story) }));
+    const own = traces.filter((trace) => trace.run.id === id);
+    const keyed = own.map((trace) => ({
+      ...listed(trace),
+      itemKey: itemKey(trace),
+      storyKey: storyKey(trace.story),
+      hasDerived: trace.derivedAnswer !== null,
+    }));
     return { run, traces: keyed };
   }
 

@@ -7,7 +7,7 @@ function run(id: string, ...traces: string[]) {
     run: { id, name: id, model: null, strategy: null },
     traces: traces.map((text, index) => {
       const [storyKey, item, outcome, verdict = "unchecked"] = text.split(" ");
-      const about = { question: `${item}?`, answer: "jar", modelAnswer: null };
+      const about = { question: `${item}?`, answer: "jar", modelAnswer: null, hasDerived: true };
       return { id: `${id}-${index}`, storyKey, itemKey: item, outcome, verdict, ...about };
     }),
   };
@@ -50,4 +50,12 @@ test("reasoning that was not judged is left out of the genuine share, not counte
     run("b", "s1 q1 right genuine", "s2 q2 right unchecked"),
   ]).pairs;
   expect(pair.genuine).toMatchObject({ n: 1, value: 0 });
+});
+
+test("a gain on plain facts is not a gain on belief questions", () => {
+  const [pair] = compareRuns([
+    run("a", "s1 q1 wrong control", "s1 q2 right"),
+    run("b", "s1 q1 right control", "s1 q2 right"),
+  ]).pairs;
+  expect([pair.accuracy.value, pair.beliefAccuracy.value]).toEqual([0.5, 0]);
 });

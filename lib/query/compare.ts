@@ -15,6 +15,7 @@ export interface ComparedTrace extends ComparedAnswer {
   storyKey: string;
   question: string;
   answer: string | null;
+  hasDerived: boolean;
 }
 
 export interface ComparedRun {
@@ -47,9 +48,12 @@ const accuracyOf: Score = (samples) =>
     ({ outcome }) => outcome === "right",
   );
 
+const beliefAccuracyOf: Score = (samples) =>
+  samples[0].verdict === "control" ? null : accuracyOf(samples);
+
 const genuineOf: Score = (samples) =>
   share(
-    samples.filter(({ verdict }) => isJudged(verdict)),
+    samples.filter(({ verdict, hasDerived }) => hasDerived && isJudged(verdict)),
     ({ verdict }) => verdict === "genuine",
   );
 
@@ -61,9 +65,10 @@ function pairsBy(score: Score, matched: [Samples, Samples][]): Pair[] {
   });
 }
 
-function goldDiffers([[first], [second]]: [Samples, Samples]): boolean {
-  if (first.answer === null || second.answer === null) return false;
-  return phraseKey(first.answer) !== phraseKey(second.answer);
+/** One dataset may itself hold an item twice with two golds, as Hi-ToM does. */
+function goldDiffers(both: [Samples, Samples]): boolean {
+  const golds = both.flat().flatMap(({ answer }) => (answer === null ? [] : phraseKey(answer)));
+  return new Set(golds).size > 1;
 }
 
 function pair(base: ByItem, other: ByItem, run: string): Pairing {
@@ -88,6 +93,7 @@ function pair(base: ByItem, other: ByItem, run: string): Pairing {
     gained,
     lost,
     accuracy,
+    beliefAccuracy: pairedDifference(pairsBy(beliefAccuracyOf, matched)),
     genuine: pairedDifference(pairsBy(genuineOf, matched)),
     mcnemar: isIndependent ? mcnemarExact(gained, lost) : null,
   };

@@ -31,11 +31,12 @@ export function findingsOf(record: CheckedRecord): Findings {
   const answers = (name: string): boolean => (record.shortcuts?.[name] ?? null) !== null;
   const isRight = (name: string): boolean => record.shortcutsRight?.includes(name) ?? false;
 
-  const tried = SHORTCUTS.filter(({ name, readsStory }) => {
-    return record.shortcutsRight !== null && (answers(name) || (readsStory && hasDerived));
-  });
-  const names = tried.map(({ name }) => name);
-  const fromStory = tried.filter(({ name, readsStory }) => readsStory && answers(name));
+  // No shortcut that reads the story has anything to say on a question that is not about a place.
+  const fromStory = SHORTCUTS.filter(({ name, readsStory }) => readsStory && answers(name));
+  const hasTruth = record.shortcutsRight !== null;
+  const names = SHORTCUTS.filter(({ name, readsStory }) => {
+    return hasTruth && (readsStory ? fromStory.length > 0 : answers(name));
+  }).map(({ name }) => name);
   return {
     correct,
     correctByDerived,
@@ -49,7 +50,7 @@ export function findingsOf(record: CheckedRecord): Findings {
     failing: names.filter((name) => !isRight(name)),
     silent: names.filter((name) => !answers(name)),
     followed: record.shortcutsFollowed ?? [],
-    allFail: fromStory.length > 0 ? !fromStory.some(({ name }) => isRight(name)) : null,
+    allFail: hasTruth && fromStory.length > 0 ? !fromStory.some(({ name }) => isRight(name)) : null,
   };
 }
 

@@ -13,6 +13,8 @@ import {
 } from "./shortcut-scores.ts";
 
 const wasJudged: Test = ({ verdict }) => isJudged(verdict);
+/** On an unread story only bad reasoning can be recognised, so counting it would tilt the shares. */
+const wasFairlyJudged: Test = (findings) => findings.hasDerived && wasJudged(findings);
 const isGraded: Test = ({ correct }) => correct !== null;
 
 export function accuracyAmong(tally: Tally<Findings>, among: Test): Rate {
@@ -23,7 +25,7 @@ function scoresAmong(tally: Tally<Findings>, among: Test): Scores {
   const counts = both(isBelief, among);
   return {
     accuracy: accuracyAmong(tally, counts),
-    genuine: tally.rate(both(counts, wasJudged), ({ verdict }) => verdict === "genuine"),
+    genuine: tally.rate(both(counts, wasFairlyJudged), ({ verdict }) => verdict === "genuine"),
   };
 }
 
@@ -71,7 +73,7 @@ export function runChecks(
   return {
     belief: scoresAmong(tally, isBelief),
     verdicts: Object.fromEntries(verdicts),
-    shortcutShare: tally.rate(wasJudged, ({ verdict }) => verdict === "shortcut"),
+    shortcutShare: tally.rate(wasFairlyJudged, ({ verdict }) => verdict === "shortcut"),
     coverage: {
       derived: tally.rate(isBelief, ({ hasDerived }) => hasDerived),
       judged: tally.rate(isBelief, wasJudged),

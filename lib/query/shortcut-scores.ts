@@ -27,6 +27,9 @@ export function shortcutScores(tally: Tally<Findings>, among: Test): ShortcutSco
     if (!tally.kinds.some((kind) => counts(kind) && !kind.silent.includes(name))) return [];
     return { name, accuracy: tally.rate(counts, ({ right }) => right.includes(name)) };
   });
-  // By right answers, not by share: a shortcut may have been tried on only a handful of items.
-  return scores.sort((a, b) => b.accuracy.hits - a.accuracy.hits);
+  // A high share on a handful of items must not come before a shortcut that covers the dataset.
+  const mostTried = Math.max(...scores.map(({ accuracy }) => accuracy.n));
+  const rank = ({ accuracy: { n, value } }: ShortcutScore): number =>
+    (value ?? 0) + (n >= mostTried / 2 ? 1 : 0);
+  return scores.sort((a, b) => rank(b) - rank(a));
 }

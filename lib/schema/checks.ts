@@ -6,7 +6,7 @@ import { Verdict } from "./record.ts";
 /** How a run does on some belief questions. */
 export const Scores = z.object({
   accuracy: Rate,
-  genuine: Rate.describe("Of the traces that were judged: not `unchecked` or `no-reasoning`."),
+  genuine: Rate.describe("Of the judged traces whose question the engine answers."),
 });
 export type Scores = z.infer<typeof Scores>;
 
@@ -25,7 +25,9 @@ export const RunChecks = z
   .object({
     belief: Scores,
     verdicts: z.record(Verdict, z.number().int()).describe("Of all traces, controls included."),
-    shortcutShare: Rate.describe("Traces judged `shortcut`, of those judged."),
+    shortcutShare: Rate.describe(
+      "Traces judged `shortcut`, of those that `genuine` is a share of.",
+    ),
     coverage: z.object({
       derived: Rate.describe("Traces whose question the engine answers."),
       judged: Rate.describe("Traces that were judged."),

@@ -23,10 +23,11 @@ export const Pairing = z.object({
   matched: z.number().int(),
   onlyInBase: z.number().int(),
   onlyInRun: z.number().int(),
-  goldDiffers: z.number().int().describe("Matched items on whose gold the two datasets disagree."),
+  goldDiffers: z.number().int().describe("Matched items that have more than one gold."),
   gained: z.number().int().describe("Items that it does better on than the base."),
   lost: z.number().int(),
   accuracy: Difference,
+  beliefAccuracy: Difference.describe("Without the questions that ask for a plain fact."),
   genuine: Difference,
   mcnemar: z
     .number()

@@ -4,17 +4,21 @@ import type { Item } from "#lib/schema/item.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { getRun } from "./list-runs.ts";
 
-type Joined = Omit<ComparedTrace, "question" | "answer"> & { contentJson: string };
+type Joined = Omit<ComparedTrace, "question" | "answer" | "hasDerived"> & {
+  contentJson: string;
+  isUnread: bigint;
+};
 
 async function comparedTraces(db: Db, runId: string): Promise<ComparedTrace[]> {
   const rows = await db.$queryRaw<Joined[]>`
     SELECT t.id, t.outcome, t.verdict, t.modelAnswer, i.key AS itemKey, s.key AS storyKey,
-      i.contentJson
+      i.contentJson, EXISTS (SELECT 1 FROM TraceFacet f
+        WHERE f.traceSeq = t.seq AND f.key = 'gold' AND f.value = 'unread') AS isUnread
     FROM Trace t JOIN Item i ON i.id = t.itemId JOIN Story s ON s.id = i.storyId
     WHERE t.runId = ${runId} ORDER BY t.seq`;
-  return rows.map(({ contentJson, ...trace }) => {
+  return rows.map(({ contentJson, isUnread, ...trace }) => {
     const { question, answer }: Omit<Item, "story"> = JSON.parse(contentJson);
-    return { ...trace, question, answer };
+    return { ...trace, question, answer, hasDerived: Number(isUnread) === 0 };
   });
 }
 

@@ -58,9 +58,11 @@ test("a migration that rebuilds a table keeps the rows that point at it", async 
   expect(sql).toContain('DROP TABLE "Trace"');
 
   const { store, upgrade } = await labelledStoreWithMigration(app, sql);
+  const facets = await store.read.traceFacet.count();
+  expect(facets).toBeGreaterThan(0);
   upgrade();
   expect(await store.read.labelRevision.count()).toBe(1);
-  expect(await store.read.traceFacet.count()).toBe(3);
+  expect(await store.read.traceFacet.count()).toBe(facets);
   expect(() => openStore(app.data)).toThrow(/newer tomscope/);
 });
 
