@@ -14,7 +14,8 @@ if (!NEEDED_FILES.every((file) => existsSync(path.join(FOLDER, file)))) {
   try {
     await exportModel({ model: MODEL, out: FOLDER, precisions: ["fp32", "q4"] });
   } catch (error) {
-    console.error(`The tests need ${MODEL} as ONNX. ${toFailure(error).message}`);
-    process.exitCode = 1;
+    console.error(`${MODEL} could not be exported. ${toFailure(error).message}`);
+    if (process.env.CI) process.exitCode = 1;
+    else console.error("The tests that need real weights will be skipped.");
   }
 }
