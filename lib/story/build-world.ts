@@ -16,6 +16,7 @@ export function buildWorld(story: Story, convention: ConventionName): World {
     sentences: story.sentences,
     cast: story.cast,
     events: story.events,
+    owners: story.owners,
     convention,
     belief: (chain, matter, after) => minds.belief(chain, matter, after),
     roomOf: (person, after) => stage.roomOf(person, after),

@@ -15,6 +15,8 @@ export interface Convention {
   /** Whether words said aloud reach everybody, or only the speaker's room. */
   aloudReaches: "room" | "everybody";
   trust: "anybody" | "later-leaver";
+  /** Whether having just watched where a thing went outweighs being told otherwise. */
+  eyesOutweighWords: boolean;
   /** Whether speakers come to believe what they say. */
   sincereSpeakers: boolean;
   /** Whether talk is common knowledge, or only changes what speaker and hearer think of each other. */
@@ -27,7 +29,6 @@ const SEEN_TOGETHER = "People see what happens in the room they are in, and see 
 const OPAQUE = "Containers are opaque: walking into a room does not show what is inside them.";
 const SEE_THROUGH = "Containers are see-through: walking into a room shows where its things are.";
 const ENTER_FIRST = "People are in no room until the story puts them in one.";
-const TOLD_IS_BELIEVED = "People believe what they are told.";
 const UNNOTICED = "Nobody notices that somebody is watching in secret, or is distracted.";
 
 const EVERYDAY: Convention = {
@@ -36,7 +37,7 @@ const EVERYDAY: Convention = {
     SEEN_TOGETHER,
     "People who are not said to be elsewhere are in the scene.",
     OPAQUE,
-    TOLD_IS_BELIEVED,
+    "People believe what they are told, unless they saw otherwise and have not left since.",
     "Speakers may lie, so their own words do not change what they believe.",
     UNNOTICED,
   ],
@@ -45,6 +46,7 @@ const EVERYDAY: Convention = {
   infersRemoval: true,
   aloudReaches: "room",
   trust: "anybody",
+  eyesOutweighWords: true,
   sincereSpeakers: false,
   talkReaches: "any-depth",
   statesAreParaphrased: false,
@@ -82,6 +84,7 @@ export const CONVENTIONS: Record<ConventionName, Convention> = {
     startInScene: false,
     aloudReaches: "everybody",
     trust: "later-leaver",
+    eyesOutweighWords: false,
     talkReaches: "second-order",
   },
   "explore-tom": {
@@ -99,6 +102,7 @@ export const CONVENTIONS: Record<ConventionName, Convention> = {
     ],
     startInScene: false,
     infersRemoval: false,
+    eyesOutweighWords: false,
     sincereSpeakers: true,
     statesAreParaphrased: true,
   },

@@ -18,7 +18,8 @@ export type Action =
   | { kind: "contain"; object: string; container: string }
   /** The narrator says which room a thing or a container is in. */
   | { kind: "situate"; thing: string; room: string }
-  | { kind: "move"; who: string; object: string; container: string }
+  /** `helpers` do it together with `who`. */
+  | { kind: "move"; who: string; helpers?: string[]; object: string; container: string }
   /** The mover goes with the thing, and its container stays behind. */
   | { kind: "carry"; who: string; object: string; room: string }
   /** `to` is `null` for words said aloud to whoever can hear them. */
@@ -56,6 +57,8 @@ export interface Story {
   sentences: string[];
   cast: Cast;
   events: StoryEvent[];
+  /** Whose a thing or a relative is, where the story says. */
+  owners?: ReadonlyMap<string, string>;
 }
 
 /** One sentence that is not understood might change any belief, so the whole story is unread. */

@@ -45,17 +45,45 @@ export class Perception {
     if (this.convention.talkReaches === "second-order" && chain.length > 1) {
       if (chain.length > 2 || !chain.includes(speaker)) return false;
     }
+    const isSeenThrough = chain.some((_, depth) =>
+      this.knowsBetter(chain.slice(0, depth + 1), event),
+    );
+    if (isSeenThrough) return false;
     return believer === speaker || this.trusts(believer, event);
   }
 
   trusts(hearer: string, event: number): boolean {
     const told = this.story.events[event];
     if (told?.kind !== "tell" || told.who === hearer) return false;
-    if (!this.audience(event).real.has(hearer)) return false;
+    if (!this.audience(event).real.has(hearer) || this.knowsBetter([hearer], event)) return false;
     if (this.convention.trust === "anybody" || told.message.kind !== "container") return true;
     const { object } = told.message;
     const hearerLeft = this.lastWith(hearer, object, event);
     return hearerLeft === null || hearerLeft < (this.lastWith(told.who, object, event) ?? -1);
+  }
+
+  /** Whether the chain's last hearer saw the thing somewhere else, and has not walked off since. */
+  private knowsBetter(chain: Chain, event: number): boolean {
+    const { who: speaker, message } = this.story.events[event] as TellEvent;
+    const hearer = chain.at(-1) ?? speaker;
+    if (!this.convention.eyesOutweighWords || hearer === speaker) return false;
+    if (message.kind !== "container") return false;
+    const { object } = message;
+    const container = this.stage.containerOf(object, event);
+    if (container === message.container) return false;
+    for (let index = event - 1; index >= 0; index--) {
+      const earlier = this.story.events[index] as StoryEvent;
+      const isPlacing =
+        "object" in earlier && earlier.object === object && earlier.kind !== "change";
+      if (isPlacing) return earlier.kind === "move" && this.isSeenBy(chain, index);
+      const isLook =
+        earlier.kind === "inspect" && earlier.who === hearer && earlier.container === container;
+      if (isLook && this.isSeenBy(chain, index)) return true;
+      const room = this.stage.roomOf(object, index);
+      const wasThere = this.stage.roomOf(hearer, index - 1) === room;
+      if (wasThere && this.stage.roomOf(hearer, index) !== room) return false;
+    }
+    return false;
   }
 
   /** The last event at which somebody was with a thing since the narrator last placed it. */

@@ -5,6 +5,7 @@ export const UNNAMED_SCENE = "scene";
 
 export function actorsOf(event: StoryEvent): string[] {
   if (!("who" in event)) return [];
+  if (event.kind === "move") return [event.who, ...(event.helpers ?? [])];
   return typeof event.who === "string" ? [event.who] : event.who;
 }
 

@@ -10,7 +10,7 @@ export interface Framing {
 
 const RETURNING = String.raw`(?:(?:comes?|came|gets?|got|is|coming) (?:back|home)|return(?:s|ed|ing)?|re-?enters?)\b`;
 const RETURNER = "(?:([^ ,?]{1,40}(?: [^ ,?]{1,40})?) )?";
-const RETURN_TO = "(?: (?:to |into |from )?(?:the |her |his )?[a-z_]{1,30})?";
+const RETURN_TO = "(?: (?:to |into |from )?(?:the |her |his )?[a-z_]{1,30}(?: room| yard)?)?";
 const ON_RETURN = `(?:when|after|once|now that|upon|on) ${RETURNER}${RETURNING}${RETURN_TO}`;
 const RETURN_FIRST = new RegExp(
   `^(?:${ON_RETURN},?|${RETURNER}${RETURNING}${RETURN_TO}\\.) (?=(?:where|in which|which|will|does) )`,

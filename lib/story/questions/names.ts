@@ -1,11 +1,14 @@
 import { ARTICLES, phraseTokens, type Token, tokenize, wordSet } from "#lib/text/tokens.ts";
 import type { Cast } from "../events.ts";
+import { isRoleNoun } from "../read/nouns.ts";
 
 /** A word of a question, or a whole name from the story. */
 export interface Term {
   /** "PERSON" or "THING" for a name. */
   word: string;
   name: string | null;
+  /** The "Maxi" of "Maxi's mother" or "Maxi's ball". */
+  owner?: string;
 }
 
 type Name = Term & { words: string[] };
@@ -35,8 +38,10 @@ export function readTerms(text: string, cast: Cast): Term[] {
     const term = name && !isVerb ? name : { word: token.word, name: null, words: [token.word] };
     const previous = tokens[index - 1];
     const isOwned = previous && /['’]s$/.test(text.slice(previous.start, previous.end));
-    if (term.word === "THING" && isOwned && terms.at(-1)?.word === "PERSON") terms.pop();
-    terms.push({ word: term.word, name: term.name });
+    const canBeOwned = term.word === "THING" || (term.name !== null && isRoleNoun(term.name));
+    const hasOwner = canBeOwned && isOwned && terms.at(-1)?.word === "PERSON";
+    const owner = hasOwner ? terms.pop()?.name : null;
+    terms.push({ word: term.word, name: term.name, ...(owner && { owner }) });
     index += term.words.length;
   }
   return terms;

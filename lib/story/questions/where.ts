@@ -3,27 +3,36 @@ import type { Cast, Story } from "../events.ts";
 import type { StoryQuestion } from "../question.ts";
 import { Cursor, LOOKING } from "./cursor.ts";
 import { readFraming } from "./framing.ts";
+import { hasOutlivedReturn, withoutRestatedEnd } from "./lead-in.ts";
 import { takeMoment } from "./moment.ts";
 import { readTerms, type Term, withoutFillers } from "./names.ts";
 
 const PRONOUNS = wordSet("he she");
-const FETCHING = ["try find", "find", "get", "fetch", "retrieve"];
+const FETCHING = ["find", "get", "fetch", "retrieve"];
+const TRYING = FETCHING.map((verb) => `try ${verb}`);
+const SETTING_OUT = /\b(?:go|goes) (?:first )?(?:to |and )?(?:find|get|fetch|retrieve)\b/i;
 
 /** "Where does Ann think that Bo will look for the ball?", and its many relatives. */
 export function readWhereQuestion(text: string, story: Story): StoryQuestion | null {
-  const framing = readFraming(text);
+  const framing = readFraming(withoutRestatedEnd(text, story));
   if (!framing) return null;
   const { cast } = story;
   const viewer = personIn(framing.viewpoint, cast);
   if (framing.viewpoint && viewer === null) return null;
 
   const terms = readTerms(framing.core, cast);
+  if (terms.some((term) => isMisowned(term, story))) return null;
   const returner = personIn(framing.returner, cast);
+  if (returner !== null && hasOutlivedReturn(returner, story)) return null;
   const cursor = new Cursor(withoutPronouns(withoutFillers(terms), returner, cast));
   const chain = [...(viewer ? [viewer] : []), ...cursor.takeThinkers()];
   const person = cursor.takeName("PERSON");
   cursor.take("first");
-  const seeks = person !== null && (cursor.takeOneOf(LOOKING) || cursor.take(...FETCHING));
+  // Where somebody goes to find a thing is a belief. Where they will find it is not.
+  const setsOut = SETTING_OUT.test(framing.core);
+  const seeks =
+    person !== null &&
+    (cursor.takeOneOf(LOOKING) || cursor.take(...TRYING) || (setsOut && cursor.take(...FETCHING)));
   if (seeks) chain.push(person);
   // "Ann expects to find the ball" is a belief of Ann's, with no seeker of its own.
   else if (chain.length > 0) cursor.take("find");
@@ -37,6 +46,11 @@ export function readWhereQuestion(text: string, story: Story): StoryQuestion | n
   const isUndated = says("was", "were") && !says("end", "really", "actually");
   if (isUndated && chain.length === 0 && moment.kind === "now") return null;
   return { chain, matter: { kind: framing.unit, thing }, moment };
+}
+
+/** "Anne's ball" is not the ball that the story gives to Sally. */
+function isMisowned({ name, owner }: Term, { owners }: Story): boolean {
+  return owner !== undefined && (owners?.get(name ?? "") ?? owner) !== owner;
 }
 
 function personIn(words: string, cast: Cast): string | null {
@@ -57,7 +71,7 @@ function withoutPronouns(terms: Term[], returner: string | null, cast: Cast): Te
 
 function takeSought(cursor: Cursor, cast: Cast): string | null {
   cursor.take("first");
-  const isNamed = cursor.take("for", ...FETCHING) || cursor.peek() === "THING";
+  const isNamed = cursor.take("for", ...TRYING, ...FETCHING) || cursor.peek() === "THING";
   const sought = isNamed
     ? (cursor.takeName("THING") ?? cursor.takeName("PERSON"))
     : only(cast.objects);

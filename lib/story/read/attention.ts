@@ -1,9 +1,10 @@
-import { type Clause, takeAdjunct } from "./clauses.ts";
+import type { StoryEvent } from "../events.ts";
+import { actorsOf } from "../scene.ts";
+import { type Clause, isHandling, takeAdjunct } from "./clauses.ts";
 import { eventOf } from "./draft.ts";
 import { objectOf, placeIn, placeOf, reach, WITHIN } from "./handling.ts";
 import { type Attention, AWAY, type Narrative } from "./narrative.ts";
 import { isOpeningNoun, isSceneNoun } from "./nouns.ts";
-import { isHandling } from "./order.ts";
 import { isPersonal } from "./people.ts";
 import type { Phrase } from "./phrases.ts";
 import { isFurniture, isRoom, isTracked, type Thing } from "./things.ts";
@@ -101,12 +102,22 @@ export function readSeeing(
   if (content) narrate(content);
 }
 
+/** After "moves it to the box and then to the bag", a remark on who saw may mean either move. */
+function requireSingleMove(story: Narrative, event: StoryEvent): void {
+  const [mover] = actorsOf(event);
+  const moves = story.events.filter(
+    (it) => it.kind === "move" && it.sentence === event.sentence && it.who === mover,
+  );
+  if (moves.length > 1) throw new Unclear("It is not clear which of the moves is meant.");
+}
+
 function witness(story: Narrative, who: string[], isCovert: boolean): void {
   if (!story.lastMove) throw notUnderstood();
   const { event, absent } = story.lastMove;
   for (const person of who) {
     if ("who" in event && event.who === person) throw new Unclear("It is not clear what is seen.");
     if (isCovert || absent.has(person) || event.distracted.includes(person)) {
+      requireSingleMove(story, event);
       event.distracted = event.distracted.filter((other) => other !== person);
       event.knownToMiss &&= event.knownToMiss.filter((other) => other !== person);
       story.note(event, person, "watching", story.sentence);
@@ -149,10 +160,11 @@ export function readMissing(story: Narrative, who: string[], clause: Clause): vo
       throw new Unclear("It is not clear what is missed.");
     const isMove = event === story.lastMove?.event;
     if (isMove ? story.lastMove?.absent.has(person) : story.roomOf(person) === AWAY) continue;
-    if (isMove && "who" in event && event.who === person) {
+    if (isMove && actorsOf(event).includes(person)) {
       if (tail[0] === "what") continue;
       throw new Unclear("It is not clear what is missed.");
     }
+    if (isMove) requireSingleMove(story, event);
     if (event.kind === "enter") throw new Unclear("Somebody is in the room unnoticed.");
     story.note(
       event,
@@ -181,6 +193,27 @@ export function readFinding(story: Narrative, who: string[], clause: Clause): vo
   const objects = things.filter((thing) => !isFurniture(thing));
   if (objects.length > 0) story.things.focus = objects;
   story.aside(who);
+}
+
+/** "Anne shows Sally the marble in the box" has both of them look into the box. */
+export function readShowing(story: Narrative, who: string[], clause: Clause): void {
+  const { content } = clause;
+  const viewer = takeAdjunct(clause, /^to$/);
+  const phrases = [...(viewer ? [viewer] : []), ...clause.objects];
+  const shown = [...phrases.filter((it) => !isPersonal(it)), ...(content?.subject ?? [])];
+  const spot = takeAdjunct(content ?? clause, WITHIN);
+  const [phrase, another] = shown;
+  const isPlain = !content || (content.verb.class === "be" && !content.negated);
+  const hasRest = [clause, content].some((it) => it && it.adjuncts.length + it.tail.length > 0);
+  const viewers = story.people.resolve(phrases.filter(isPersonal), (it) => !who.includes(it));
+  if (!phrase || another || !spot || !isPlain || hasRest || clause.covert || viewers.length === 0) {
+    throw new Unclear("What is shown is not simply a thing in its place.");
+  }
+  const thing = objectOf(story, phrase);
+  const place = placeOf(story, spot);
+  if (isRoom(place)) throw new Unclear("It is not clear what is seen.");
+  placeIn(story, thing, place, spot.preposition);
+  inspect(story, [...who, ...viewers], place);
 }
 
 /** Reads "looks in the box", "opens the basket" and "looks around". */

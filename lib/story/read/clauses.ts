@@ -1,5 +1,5 @@
 import { Cursor, isAtClause, isAtPredicate, type Phrase, readPhrases } from "./phrases.ts";
-import { notUnderstood, Unclear } from "./unclear.ts";
+import { notUnderstood, stoppedAt, Unclear } from "./unclear.ts";
 import { AUXILIARIES, MODALS, type Verb, verbOf } from "./verbs.ts";
 import {
   ADVERBS,
@@ -31,6 +31,8 @@ export interface Clause {
   covert: boolean;
   /** Said to come after what went before, with "then" or "later". */
   subsequent: boolean;
+  /** Borrows the verb of the clause before: "and the wallet in the bag". */
+  gapped?: boolean;
   objects: Phrase[];
   particles: string[];
   adjuncts: Adjunct[];
@@ -45,7 +47,7 @@ export function clausesOf(words: Word[]): Clause[] {
   const cursor = new Cursor(words);
   const clauses: Clause[] = [];
   while (!cursor.done) {
-    const clause = readClause(cursor);
+    const clause = readOnwardMove(cursor, clauses.at(-1)) ?? readClause(cursor);
     clause.opens ||= clauses.length === 0;
     clauses.push(clause);
     if (clause.content && cursor.key() === "and" && clause.verb.class === "tell") {
@@ -53,6 +55,29 @@ export function clausesOf(words: Word[]): Clause[] {
     }
   }
   return clauses;
+}
+
+/** The "and then to the drawer" of "moves it to the box and then to the drawer". */
+function readOnwardMove(cursor: Cursor, previous: Clause | undefined): Clause | null {
+  if (!previous || !isHandling(previous) || previous.objects.length !== 1) return null;
+  const start = cursor.at;
+  const clause: Clause = {
+    ...previous,
+    link: "",
+    opens: true,
+    subject: [],
+    subsequent: false,
+    objects: [{ kind: "pronoun", name: "it" }],
+    particles: [],
+    adjuncts: [],
+  };
+  while (cursor.skip(",") || cursor.skip("and") || readAdverb(cursor, clause));
+  cursor.skip("back");
+  const hasGoal = /^(?:to|into|onto|in)$/.test(cursor.key()) && readAdjunct(cursor, clause);
+  const isFronted = cursor.peek(() => (cursor.skip(",") || !cursor.done) && isAtClause(cursor));
+  if (clause.subsequent && hasGoal && !isFronted && !previous.passive) return clause;
+  cursor.at = start;
+  return null;
 }
 
 function readClause(cursor: Cursor): Clause {
@@ -131,7 +156,7 @@ function readVerb(cursor: Cursor, clause: Clause): void {
     return;
   }
   if (!known && (isGrammarWord(form) || !/^\p{L}{2,30}(?:s|ed)$/u.test(form))) {
-    throw isGrammarWord(form) ? hedged(form) : notUnderstood();
+    throw stoppedAt(form);
   }
   cursor.at++;
   clause.verb = known ?? { base: form, class: "unknown" };
@@ -145,10 +170,6 @@ function isParticiple(form: string, verb: Verb, auxiliary: Verb): boolean {
     return false;
   const isBare = form === verb.base || form === `${verb.base}s`;
   return !isBare || /^(?:put|set|come|run|quit)$/.test(form);
-}
-
-function hedged(word: string): Unclear {
-  return word === "," ? notUnderstood() : new Unclear(`"${word}" is not understood here.`);
 }
 
 function readComplements(cursor: Cursor, clause: Clause): void {
@@ -165,16 +186,27 @@ function readComplements(cursor: Cursor, clause: Clause): void {
     const isFirstObject = clause.objects.length === 0;
     if (isFirstObject) clause.objects = readObjects(cursor, clause);
     if (!isFirstObject || clause.objects.length === 0) {
-      throw isGrammarWord(key) ? hedged(key) : notUnderstood();
+      throw stoppedAt(key);
     }
   }
 }
 
 /** The "her" of "tells her marbles are..." or "sees her leave" owns nothing. */
 function readObjects(cursor: Cursor, clause: Clause): Phrase[] {
+  if (clause.verb.base === "show") return readShown(cursor);
   const isHearer = cursor.key() === "her" && DETERMINERS.has(cursor.key(1));
   if (isHearer && clause.verb.class === "tell") return [{ kind: "pronoun", name: cursor.next() }];
   return readPhrases(cursor, "object");
+}
+
+/** "Shows her the marble" has two objects, with nothing to part them. */
+function readShown(cursor: Cursor): Phrase[] {
+  const isHer = cursor.key() === "her" && DETERMINERS.has(cursor.key(1));
+  const first: Phrase[] = isHer
+    ? [{ kind: "pronoun", name: cursor.next() }]
+    : readPhrases(cursor, "object");
+  const isContent = cursor.key() === "that" || isAtClause(cursor);
+  return isContent ? first : [...first, ...readPhrases(cursor, "object")];
 }
 
 /** People often leave out the comma: "While she is away Anne moves it", "Bo left then came back". */
@@ -186,9 +218,9 @@ function isAtNextClause(cursor: Cursor, clause: Clause): boolean {
 
 function readContent(cursor: Cursor, clause: Clause): boolean {
   const isTelling = clause.verb.class === "tell" || clause.verb.class === "call";
-  if (!isTelling && clause.verb.class !== "see") return false;
+  if (!isTelling && clause.verb.class !== "see" && clause.verb.base !== "show") return false;
   const hasHearer = clause.objects.length > 0 || clause.adjuncts.length > 0;
-  if (!hasHearer && /^(?:tell|inform)$/.test(clause.verb.base)) return false;
+  if (!hasHearer && /^(?:tell|inform|show)$/.test(clause.verb.base)) return false;
   const start = cursor.at;
   if (isTelling) cursor.skip(",");
   else if (!cursor.skip("as")) cursor.skip("how");
@@ -253,4 +285,8 @@ type Marked = { preposition: string };
 
 export function hasParticle(clause: Clause, particles: RegExp): boolean {
   return clause.particles.some((particle) => particles.test(particle));
+}
+
+export function isHandling({ verb }: Clause): boolean {
+  return /^(?:take|put)$/.test(verb.class) || verb.base === "move";
 }

@@ -1,4 +1,5 @@
 import type { Action, Cast, Message, StoryEvent, StoryReading } from "../events.ts";
+import { actorsOf } from "../scene.ts";
 
 export type Unread = Extract<StoryReading, { kind: "unread" }>;
 
@@ -22,7 +23,7 @@ export function castOf(events: StoryEvent[]): Cast {
     topics: new Set(),
   };
   for (const event of events) {
-    const actors = "who" in event ? [event.who].flat() : [];
+    const actors = actorsOf(event);
     const hearers = event.kind === "tell" ? (event.to ?? []) : [];
     for (const person of [...actors, ...hearers, ...event.secretWatchers, ...event.distracted]) {
       names.people.add(person);

@@ -1,5 +1,7 @@
 import type { StoryEvent } from "../events.ts";
+import { actorsOf } from "../scene.ts";
 import { type Clause, hasParticle, takeAdjunct } from "./clauses.ts";
+import { presupposesPlace, requireOneOfAKind } from "./identity.ts";
 import { beInRoom } from "./motion.ts";
 import { AWAY, type Narrative } from "./narrative.ts";
 import { isOutingNoun, isRoomNoun, isSceneNoun, isSurfaceNoun } from "./nouns.ts";
@@ -9,10 +11,10 @@ import { notUnderstood, Unclear } from "./unclear.ts";
 
 export type Spot = Phrase & { preposition: string };
 
+type Movers = [string, ...string[]];
+
 export const WITHIN = /^(?:in|inside|within|under|underneath|beneath|behind|on)$/;
 const GOAL = /^(?:in|into|inside|within|to|under|underneath|beneath|behind|on|onto)$/;
-/** Verbs that take for granted that their object already lies somewhere. */
-const RELOCATING = /^(?:move|transfer|shift|relocate|remove|steal)$/;
 
 export function objectOf(story: Narrative, phrase: Phrase, subject?: string): Thing {
   // "Anne takes her marble" may well be Sally's, so only a name tells whose an object is.
@@ -27,8 +29,14 @@ export function placeOf(story: Narrative, phrase: Phrase, subject?: string): Thi
 
 /** Reads who takes what from where, and where they put it. */
 export function readHandling(story: Narrative, actors: string[], clause: Clause): void {
-  const [who, helper] = actors;
-  if (!who || helper) throw new Unclear("It is not clear who moves it.");
+  const [who, ...helpers] = actors;
+  if (!who || helpers.some((person) => story.attention.has(person))) {
+    throw new Unclear("It is not clear who moves it.");
+  }
+  if (helpers.length > 0 && clause.objects.some(isOnePerPerson)) {
+    throw new Unclear("Each of them may have one of their own.");
+  }
+  const isPresupposed = presupposesPlace(clause);
   const objects = clause.objects.map((phrase) => objectOf(story, phrase, who));
   const source = takeAdjunct(clause, /^(?:from|out-of|off)$/);
   const goal = takeGoal(story, clause);
@@ -36,18 +44,22 @@ export function readHandling(story: Narrative, actors: string[], clause: Clause)
   takeAdjunct(clause, /^instead-of$/);
   if (objects.length === 0 || clause.adjuncts.length > 0) throw notUnderstood();
   if (room && !isSceneNoun(room.name)) requireInRoom(story, who, room);
-  story.things.focus = objects;
-  for (const thing of objects) {
-    requireOneOfAKind(story, thing, clause, Boolean(source));
-    reach(story, who, thing);
+  story.things.focus = clause.gapped ? [...story.things.focus, ...objects] : objects;
+  for (const [at, thing] of objects.entries()) {
+    requireOneOfAKind(story, thing, { who, phrase: clause.objects[at] as Phrase, isPresupposed });
+    for (const person of actors) reach(story, person, thing);
     if (source)
       placeIn(story, thing, placeOf(story, source, thing.container ? undefined : who), "");
-    if (goal) put(story, who, thing, goal, clause);
+    if (goal) put(story, [who, ...helpers], thing, goal, clause);
     else if (hasParticle(clause, /^back$/) && thing.container)
-      move(story, who, thing, thing.container, clause);
+      move(story, [who, ...helpers], thing, thing.container, clause);
     else if (clause.verb.class === "take" && objects.length === 1) take(story, who, thing, clause);
     else throw new Unclear(`It does not say where the ${thing.name} ends up.`);
   }
+}
+
+function isOnePerPerson({ owner, isOwn, name }: Phrase): boolean {
+  return owner === "their" && (Boolean(isOwn) || name.endsWith("s"));
 }
 
 function takeGoal(story: Narrative, clause: Clause): Spot | null {
@@ -67,31 +79,6 @@ function requireInRoom(story: Narrative, who: string, phrase: Phrase): void {
     beInRoom(story, [who], place.name);
   }
   if (story.roomOf(who) !== place.name) throw new Unclear(`${who} is not in the ${place.name}.`);
-}
-
-/** Guards against one thing under two names, as with "the chocolate bar" and then "the sweet". */
-function requireOneOfAKind(
-  story: Narrative,
-  thing: Thing,
-  clause: Clause,
-  hasSource: boolean,
-): void {
-  if (thing.holds) throw new Unclear(`The ${thing.name} is moved with things in it.`);
-  const isIndefinite = /^(?:an?|some)$/.test(clause.objects[0]?.determiner ?? "");
-  if (thing.container && isIndefinite)
-    throw new Unclear(`There may be more than one ${thing.name}.`);
-  if (thing.container || isIndefinite) return;
-  const isPresupposed =
-    hasSource || RELOCATING.test(clause.verb.base) || clause.verb.class === "take";
-  const isKnown =
-    story.things.all.indexOf(thing) < story.things.all.findLastIndex((it) => it.container);
-  const double = story.things.all.find(
-    ({ name, container }) =>
-      container && (isPresupposed || name.includes(thing.name) || thing.name.includes(name)),
-  );
-  if (double && !isKnown && !thing.owner) {
-    throw new Unclear(`It is not clear whether the ${thing.name} is the ${double.name}.`);
-  }
 }
 
 /** Whoever handles a thing is in its room, which may tell what the scene is called. */
@@ -122,7 +109,8 @@ function take(story: Narrative, who: string, thing: Thing, clause: Clause): void
   story.aside([who]);
 }
 
-function put(story: Narrative, who: string, thing: Thing, goal: Spot, clause: Clause): void {
+function put(story: Narrative, movers: Movers, thing: Thing, goal: Spot, clause: Clause): void {
+  const [who] = movers;
   const place = placeOf(story, goal, who);
   if (place === thing) throw notUnderstood();
   if (/^an?$/.test(goal.determiner ?? "") && place.holds) {
@@ -130,12 +118,13 @@ function put(story: Narrative, who: string, thing: Thing, goal: Spot, clause: Cl
   }
   if (!isRoom(place) || isFurniture(place)) {
     fill(place, goal.preposition);
-    move(story, who, thing, place, clause);
+    move(story, movers, thing, place, clause);
     return;
   }
   if (place.name === story.roomOf(who) || isSceneNoun(place.name)) {
     throw new Unclear(`It does not say where in the room the ${thing.name} ends up.`);
   }
+  if (movers.length > 1) throw new Unclear("It is not clear who carries it.");
   const event = story.add({ kind: "carry", who, object: thing.name, room: place.name });
   finishMove(story, who, event, clause);
   Object.assign(thing, { container: undefined, room: place.name });
@@ -143,18 +132,25 @@ function put(story: Narrative, who: string, thing: Thing, goal: Spot, clause: Cl
   story.wentOut.add(who);
 }
 
-function move(story: Narrative, who: string, thing: Thing, place: Thing, clause: Clause): void {
+function move(story: Narrative, movers: Movers, thing: Thing, place: Thing, clause: Clause): void {
   if (place.room !== undefined && place.room !== thing.room && !isRoomNoun(place.name)) {
     throw new Unclear(`The ${place.name} is in another room.`);
   }
-  const event = story.add({ kind: "move", who, object: thing.name, container: place.name });
+  const [who, ...helpers] = movers;
+  const event = story.add({
+    kind: "move",
+    who,
+    object: thing.name,
+    container: place.name,
+    ...(helpers.length > 0 && { helpers }),
+  });
   finishMove(story, who, event, clause);
   thing.container = place;
   story.things.lastContainer = place;
 }
 
 function finishMove(story: Narrative, who: string, event: StoryEvent, clause: Clause): void {
-  const others = story.people.all.filter((person) => person !== who);
+  const others = story.people.all.filter((person) => !actorsOf(event).includes(person));
   const absent = new Set(others.filter((person) => story.roomOf(person) !== story.roomOf(who)));
   const isCovert = clause.covert || story.inHand?.isCovert;
   if (isCovert && others.length === 0) throw new Unclear("It is not clear from whom this is kept.");

@@ -9,6 +9,7 @@ import { verbOf } from "./verbs.ts";
 
 const OUTWARD = /^(?:out|outside|away|off|upstairs|downstairs|outdoors|elsewhere)$/;
 const INWARD = /^(?:in|inside|indoors|here)$/;
+const NO_PLACE = /\b(?:sight|view|earshot|reach|way|mind|hiding)$/;
 const ERRAND = /^(?:walk|stroll|run|jog|swim|ride|lunch|dinner|break|shopping|holiday|vacation)$/;
 
 /** Reads a coming or a going from its prepositions and particles, whatever its verb. */
@@ -51,6 +52,10 @@ export function readMotion(story: Narrative, who: string[], clause: Clause): voi
   } else throw notUnderstood();
 }
 
+function unsureOfRoom(): Unclear {
+  return new Unclear("It is not clear whether they are in the room.");
+}
+
 function carrying(): Unclear {
   return new Unclear("A thing is carried off, and the story does not say where it ends up.");
 }
@@ -80,8 +85,7 @@ function isInward(story: Narrative, who: string[], clause: Clause): boolean {
 /** "Goes to the basket" crosses the room, and "goes to the garden" leaves it. */
 function isSpotInRoom(story: Narrative, target: Phrase, way: string): boolean {
   if (target.kind !== "thing") throw notUnderstood();
-  if (isOpeningNoun(target.name))
-    throw new Unclear("It is not clear whether they are in the room.");
+  if (isOpeningNoun(target.name)) throw unsureOfRoom();
   const place = story.things.place(target);
   if (isRoom(place)) return false;
   const isEntered = /^(?:into|inside|in|enter|reenter|re-enter)$/.test(way);
@@ -122,6 +126,10 @@ function goInOrderTo(story: Narrative, who: string[], purpose: string[]): void {
 export function roomNamed(story: Narrative, phrase: Phrase): string | null {
   if (isSceneNoun(phrase.name)) return story.scene;
   const place = story.things.place(phrase);
+  const isBare = phrase.kind === "thing" && !phrase.determiner && !phrase.owner;
+  if (NO_PLACE.test(place.name) || (isBare && !place.isRoom && !isRoomNoun(place.name))) {
+    throw unsureOfRoom();
+  }
   if (place.container || (isFurniture(place) && !isRoomNoun(place.name))) throw notUnderstood();
   place.isRoom = true;
   return place.name;
@@ -180,6 +188,8 @@ export function readPresence(story: Narrative, who: string[], clause: Clause): b
   if (clause.negated && (isAbsent || outside || !(place || isHere))) return false;
   if (clause.negated || ((isAbsent || outside || isErrand) && !place)) {
     const named = place ?? outside;
+    if (named && !isRoomNoun(named.name) && !isRoom(story.things.place(named)))
+      throw unsureOfRoom();
     if (named && story.scene !== null && roomNamed(story, named) !== story.scene)
       throw notUnderstood();
     const present = who.filter((person) => story.isPresent(person));

@@ -1,13 +1,10 @@
-import type { Clause } from "./clauses.ts";
+import { type Clause, isHandling } from "./clauses.ts";
 import { notUnderstood, Unclear } from "./unclear.ts";
 
 /** A clause and those after it that share its subject: "takes it out and hides it". */
 type Run = [Clause, ...Clause[]];
 
 const SIMULTANEOUS = /^(?:while|as|when)$/;
-
-export const isHandling = ({ verb }: Clause): boolean =>
-  /^(?:take|put)$/.test(verb.class) || verb.base === "move";
 
 const isMotion = (clause: Clause): boolean =>
   /^(?:go|come|return|leave)$/.test(clause.verb.class) && !isHandling(clause);

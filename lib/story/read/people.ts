@@ -31,7 +31,8 @@ export class People {
   private mentioned = new Set<string>();
   private lastGroup: string[] = [];
   private readonly names = new Map<string, string>();
-  private readonly owners = new Map<string, string>();
+  /** Whose mother or friend somebody is. */
+  readonly owners = new Map<string, string>();
   private readonly genders = new Map<string, Gender>();
 
   get all(): string[] {
@@ -64,6 +65,12 @@ export class People {
     return subject && this.mayBe(subject, gender) ? subject : undefined;
   }
 
+  /** Whether "his" or "her" could be this person's. */
+  mayMean(possessive: string, person: string): boolean {
+    const gender = PRONOUN_GENDERS[possessive];
+    return gender !== undefined && this.mayBe(person, gender);
+  }
+
   private named({ name, role, owner }: Omit<Phrase, "kind">): string {
     const key = personKey(name);
     const person = this.names.get(key) ?? name;
@@ -73,13 +80,20 @@ export class People {
     if (role) this.names.set(personKey(role), person);
     const gender = usualGender(role ?? name);
     if (gender && !this.genders.has(person)) this.genders.set(person, gender);
-    if (owner && !(owner in PRONOUN_GENDERS) && owner !== "their") {
-      if ((this.owners.get(key) ?? owner) !== owner) {
-        throw new Unclear(`More than one person is called "${name}".`);
-      }
-      this.owners.set(key, owner);
-    }
+    if (owner && owner !== "their") this.relate(person, owner);
     return person;
+  }
+
+  private relate(person: string, owner: string): void {
+    const isPronoun = owner in PRONOUN_GENDERS;
+    const known = this.owners.get(person);
+    if (known !== undefined && !(isPronoun ? this.mayMean(owner, known) : known === owner)) {
+      throw new Unclear(`More than one person is called "${person}".`);
+    }
+    const [meant, rival] = isPronoun
+      ? this.all.filter((it) => it !== person && this.mayMean(owner, it))
+      : [owner];
+    if (meant && !rival) this.owners.set(person, meant);
   }
 
   private group(word: string): string[] {

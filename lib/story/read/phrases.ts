@@ -17,6 +17,8 @@ export interface Phrase {
   determiner?: string;
   /** A name, or a possessive such as "her". */
   owner?: string;
+  /** Said with "own", so that the owner is the clause's subject. */
+  isOwn?: boolean;
   /** The "brother" of "her brother Tom". */
   role?: string;
 }
@@ -110,11 +112,11 @@ function readPhrase(cursor: Cursor, slot: Slot): Phrase | null {
   if (name && !cursor.word(-1)?.owns) return { kind: "person", name };
   const determiner = !name && DETERMINERS.has(key) ? cursor.next() : undefined;
   const owner = name || (POSSESSIVES.has(key) ? key : undefined);
-  if (owner) cursor.skip("own");
+  const isOwn = owner !== undefined && cursor.skip("own");
   const isPronounSubject = slot === "subject" && PRONOUNS.has(key) && AUXILIARIES.has(cursor.key());
   const noun = isPronounSubject ? "" : readNoun(cursor, slot, cursor.at > start);
   if (noun && isRoleNoun(noun)) return readRole(cursor, { kind: "person", name: noun, owner });
-  if (noun) return { kind: "thing", name: noun, determiner, owner };
+  if (noun) return { kind: "thing", name: noun, determiner, owner, isOwn };
   cursor.at = start;
   return PRONOUNS.has(key) ? { kind: "pronoun", name: cursor.next() } : null;
 }

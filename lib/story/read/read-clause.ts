@@ -4,10 +4,12 @@ import {
   readLooking,
   readMissing,
   readSeeing,
+  readShowing,
   restatesLastMove,
 } from "./attention.ts";
 import { type Clause, hasParticle, takeAdjunct } from "./clauses.ts";
 import { readAboutThings } from "./description.ts";
+import { readFollowing } from "./following.ts";
 import { readHandling, WITHIN } from "./handling.ts";
 import { readMotion, readPresence } from "./motion.ts";
 import type { Narrative } from "./narrative.ts";
@@ -113,6 +115,8 @@ function readerOf(story: Narrative, clause: Clause): Reader {
   if (clause.negated && kind === "tell" && clause.adjuncts.length === 0) return readMention;
   if (clause.negated) throw new Unclear("It says what does not happen, which is not understood.");
   if (clause.passive || /^(?:know|realize|realise)$/.test(base)) throw notUnderstood();
+  if (base === "follow") return readFollowing;
+  if (base === "show") return readShowing;
   if (isTransitive(story, clause)) return readHandling;
   const reader = READERS[kind] ?? (isPassage(story, clause) ? readMotion : null);
   if (!reader) throw new Unclear(`The verb "${base}" is not understood here.`);

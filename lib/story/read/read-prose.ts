@@ -1,12 +1,14 @@
 import type { StoryReading } from "../events.ts";
 import { clausesOf } from "./clauses.ts";
 import { castOf, unread } from "./draft.ts";
+import { withGapsFilled } from "./gaps.ts";
 import { Narrative } from "./narrative.ts";
 import { inStoryOrder } from "./order.ts";
 import { Cursor, readPhrases } from "./phrases.ts";
 import { readClauses } from "./read-clause.ts";
 import { isRemark } from "./remarks.ts";
 import { isPromptLine } from "./templates.ts";
+import { ownerOf } from "./things.ts";
 import { Unclear } from "./unclear.ts";
 import { markNames, type Word, wordsOf } from "./words.ts";
 
@@ -24,14 +26,24 @@ export function readProse(sentences: string[]): StoryReading {
       story.sentence = sentence;
       if (words.length === 0) continue;
       if (isRemark(words)) readRemark(story, words);
-      else readClauses(story, inStoryOrder(clausesOf(words)));
+      else readClauses(story, inStoryOrder(clausesOf(words).flatMap(withGapsFilled)));
     }
     requireNothingPending(story);
   } catch (error) {
     if (error instanceof Unclear) return unread(sentences, story.sentence, error.message);
     throw error;
   }
-  return { kind: "read", sentences, cast: castOf(story.events), events: story.events };
+  const { events } = story;
+  return { kind: "read", sentences, cast: castOf(events), events, owners: ownersIn(story) };
+}
+
+function ownersIn(story: Narrative): Map<string, string> {
+  const owners = new Map(story.people.owners);
+  for (const thing of story.things.all) {
+    const owner = ownerOf(thing);
+    if (owner) owners.set(thing.name, owner);
+  }
+  return owners;
 }
 
 function readRemark(story: Narrative, words: Word[]): void {

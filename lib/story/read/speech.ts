@@ -1,8 +1,7 @@
 import type { Message } from "../events.ts";
-import { type Clause, takeAdjunct } from "./clauses.ts";
+import { type Clause, isHandling, takeAdjunct } from "./clauses.ts";
 import { objectOf } from "./handling.ts";
 import type { Narrative } from "./narrative.ts";
-import { isHandling } from "./order.ts";
 import { isPersonal } from "./people.ts";
 import { isRoom } from "./things.ts";
 import { notUnderstood, Unclear } from "./unclear.ts";

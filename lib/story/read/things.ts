@@ -5,6 +5,8 @@ import { notUnderstood, Unclear } from "./unclear.ts";
 export interface Thing {
   name: string;
   owner?: string;
+  /** Who first handled it, and whether as "his" or "hers". */
+  firstHandler?: { who: string; isTheirs: boolean };
   /** The container that it is in, or that it was last taken from. */
   container?: Thing;
   /** How things lie in it, once it has held any: "in", "on", "under" or "behind". */
@@ -18,6 +20,10 @@ export interface Thing {
 const SEE_THROUGH = /\b(?:transparent|translucent|see-through|clear|glass|open|mesh|wire)\b/i;
 
 export const isTracked = (thing: Thing): boolean => Boolean(thing.container ?? thing.holds);
+
+export function ownerOf({ owner, firstHandler }: Thing): string | undefined {
+  return owner ?? (firstHandler?.isTheirs ? firstHandler.who : undefined);
+}
 
 export function isFurniture({ name, holds }: Thing): boolean {
   return holds !== undefined || isContainerNoun(name) || isSurfaceNoun(name);

@@ -4,3 +4,15 @@ export class Unclear extends Error {}
 export function notUnderstood(): Unclear {
   return new Unclear("Its wording is not understood, and it might change what somebody believes.");
 }
+
+const REASONS: [RegExp, string][] = [
+  [/^(?:if|unless|maybe|perhaps|probably|possibly)$/, "It says what may happen, not what does."],
+  [/^(?:earlier|previously|yesterday)$/, "It tells of something that happened earlier."],
+  [/^(?:another|other|different)$/, "There may be more than one thing of the same name."],
+];
+
+/** The word at which reading stops is seldom the one at fault, so it is never quoted. */
+export function stoppedAt(word: string): Unclear {
+  const reason = REASONS.find(([words]) => words.test(word))?.[1];
+  return reason ? new Unclear(reason) : notUnderstood();
+}
