@@ -37,7 +37,7 @@ const EVERYDAY: Convention = {
     SEEN_TOGETHER,
     "People who are not said to be elsewhere are in the scene.",
     OPAQUE,
-    "People believe what they are told, unless they saw otherwise and have not left since.",
+    "People believe what they are told, unless they saw otherwise and have not left or slept since.",
     "Speakers may lie, so their own words do not change what they believe.",
     UNNOTICED,
   ],

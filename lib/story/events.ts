@@ -29,7 +29,7 @@ export type Action =
   /** Somebody looks into a container. */
   | { kind: "inspect"; who: string; container: string }
   /** Understood, and of no consequence for any belief: a liking, a lost watch. */
-  | { kind: "aside"; who: string[] };
+  | { kind: "aside"; who: string[] /** They have been asleep until now. */; wakes?: boolean };
 
 export type StoryEvent = Action & {
   /** The sentence that narrates it, from 0. A sentence may hold several events. */

@@ -62,7 +62,7 @@ export class Perception {
     return hearerLeft === null || hearerLeft < (this.lastWith(told.who, object, event) ?? -1);
   }
 
-  /** Whether the chain's last hearer saw the thing somewhere else, and has not walked off since. */
+  /** Whether the chain's last hearer saw the thing somewhere else, and has not left or slept since. */
   private knowsBetter(chain: Chain, event: number): boolean {
     const { who: speaker, message } = this.story.events[event] as TellEvent;
     const hearer = chain.at(-1) ?? speaker;
@@ -79,6 +79,7 @@ export class Perception {
       const isLook =
         earlier.kind === "inspect" && earlier.who === hearer && earlier.container === container;
       if (isLook && this.isSeenBy(chain, index)) return true;
+      if (earlier.kind === "aside" && earlier.wakes && earlier.who.includes(hearer)) return false;
       const room = this.stage.roomOf(object, index);
       const wasThere = this.stage.roomOf(hearer, index - 1) === room;
       if (wasThere && this.stage.roomOf(hearer, index) !== room) return false;

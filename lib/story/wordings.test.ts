@@ -30,6 +30,7 @@ answers("two things of one name are never merged", [
   [`${GONE} Lucy puts Tom's coin in the tin.`, REAL, null],
   [`${GONE} Tom puts another coin in the tin.`, REAL, null],
   [`${GONE} Tom puts a second coin in the tin.`, REAL, null],
+  [`${GONE} Lucy puts hers in the tin.`, REAL, null],
   [MOVED, "Where is Tom's coin?", null],
   [`${GONE} Tom puts her coin in the tin.`, "Where is Mia's coin?", "tin"],
   [`${GONE} Lucy takes her coin and puts it in the tin.`, REAL, "tin"],
@@ -51,6 +52,7 @@ answers("a lie does not outweigh what was just seen", [
   [`${MOVED} Mia watches through the window. Mia returns. ${LIE}`, MIA, "tin"],
   [`${MOVED} Mia watches through the window. Mia returns. ${LIE}`, TOM_ON_MIA, "bag"],
   [`${BACK} Mia looks in the tin. ${LIE}`, MIA, "tin"],
+  [`${PUTS} Mia falls asleep. Mia wakes up. ${LIE}`, MIA, "bag"],
   [`${BACK} ${LIE}`, MIA, "bag"],
   [`${GONE} Mia returns. ${LIE}`, MIA, "bag"],
 ]);
@@ -95,6 +97,7 @@ answers("relatives and lead-ins in questions", [
   [AUNT, "Where does Tom's aunt think the coin is?", null],
   [TERRACE, "After Xiao Li returns to the terrace, where does Xiao Li look for the coin?", "jar"],
   [TERRACE, "After Xiao Li returns to the terrace, where does he think the coin is?", "jar"],
+  [MOVED, "After Mia returns to the kitchen, where does Tom look for the coins?", "tin"],
   [MOVED, `After Tom has moved the coin to the tin, ${MIA}`, "jar"],
   [MOVED, `After Tom moves the coin to the bag, ${REAL}`, null],
   [`${BACK} Tom moves the coin to the bag.`, `When Mia returns, ${MIA}`, null],

@@ -51,7 +51,7 @@ export function withoutFillers(terms: Term[]): Term[] {
   return terms.filter(({ word }) => !FILLERS.has(word));
 }
 
-/** Longest first. A thing also goes by its last word, if nothing else does. */
+/** Longest first. A thing also goes by its last word or its plural, if nothing else does. */
 function listNames(cast: Cast): Name[] {
   const named = (word: string, name: string): Name => ({
     word,
@@ -68,7 +68,10 @@ function listNames(cast: Cast): Name[] {
     byLastWord.set(last, byLastWord.has(last) ? null : { ...thing, words: [last] });
   }
   const shortened = [...byLastWord.values()].filter((name) => name !== null);
-  return [...people, ...things, ...shortened]
+  const plurals = things
+    .filter(({ name }) => cast.objects.includes(name ?? ""))
+    .map((thing) => ({ ...thing, words: `${thing.words.join(" ")}s`.split(" ") }));
+  return [...people, ...things, ...shortened, ...plurals]
     .filter(({ words }) => words.length > 0)
     .sort((one, other) => other.words.length - one.words.length);
 }

@@ -138,7 +138,7 @@ function readSleeping(story: Narrative, who: string[], clause: Clause): void {
 
 function readWaking(story: Narrative, who: string[]): void {
   for (const person of who) story.attention.delete(person);
-  story.aside(who);
+  story.add({ kind: "aside", who, wakes: true });
 }
 
 /** Whether the clause has somebody take a thing up or set it down. */

@@ -37,7 +37,8 @@ export const ADVERBS = new Set([
 const HEDGES = wordSet(`if unless whether or nor either neither because although though until since
   maybe perhaps probably possibly almost nearly never earlier previously already yesterday tomorrow
   usually always often sometimes no nobody someone somebody something somewhere none only except
-  another other different half each every one two three which who whose what where how why not we you`);
+  another other different half each every one two three which who whose what where how why not we you
+  hers theirs`);
 
 export function isGrammarWord(key: string): boolean {
   return GRAMMAR_WORDS.has(key);
