@@ -133,7 +133,7 @@ export function checkOrder(
     )
     .filter((index) => {
       const isAboutOthers = other.pick === "any" || other.pick === "later";
-      return !isAboutOthers || !actorsOf(story.event(index)).includes(person ?? "");
+      return !isAboutOthers || !story.isLeftOut(index, other, person);
     });
   if (own.length === 0) {
     return happening.act === "enter"

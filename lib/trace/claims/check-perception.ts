@@ -12,6 +12,8 @@ export function checkWitness(
   const { happening, negated, how } = said;
   const events = story.meant(happening, person);
   if (events.length === 0) {
+    if (happening.pick === "second" || happening.pick === "third")
+      return undecided("it is not clear which is meant");
     if (!negated) return neverHappened(story, happening);
     const wasNotTold = happening.act === "tell";
     return { holds: wasNotTold || null, reason: "the story has no such event", events: [] };
@@ -26,8 +28,16 @@ export function checkWitness(
   if (agreeing.length > 0) {
     const isSweeping = happening.pick === "every" || happening.pick === "any";
     if (!isSweeping) return { holds: true, ...evidence };
-    const exception = whereabouts(story, person, events.find((event) => !agrees(event)) as number);
-    return { holds: negated ? null : false, ...exception };
+    const exceptions = events.filter((event) => !agrees(event));
+    // "She saw no move at all" may leave out the moves that the trace has told of, but no others.
+    const untold = exceptions.find(
+      (event) => event > story.furthest && story.event(event).kind === "move",
+    );
+    const isExcused = negated && (happening.pick !== "any" || untold === undefined);
+    return {
+      holds: isExcused ? null : false,
+      ...whereabouts(story, person, untold ?? (exceptions[0] as number)),
+    };
   }
   // "She saw no further moves" is so where there were none, and one can know without seeing.
   const isOnlyOwn = happening.container === null && isOwn(story, person, events);

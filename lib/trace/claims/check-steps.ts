@@ -9,6 +9,7 @@ import { undecided } from "./reasons.ts";
 import { Referents } from "./referents.ts";
 import { Retelling } from "./retelling.ts";
 import type { Finding, Statement, StatementOf } from "./statement.ts";
+import { announcesOption, rejectsPrevious, suppose } from "./suppositions.ts";
 
 /** A claim, with what the verdict needs to know of it. */
 export interface CheckedClaim {
@@ -51,6 +52,8 @@ export function checkSteps(
   const story = new Retelling(world, question);
   const referents = new Referents(question?.chain ?? [], story.thing);
   const steps = texts.map((text) => readStep(text, world, referents));
+  setOptionsAside(steps, texts);
+  if (question) bindLastSearch(steps.flat(), question);
   if (question?.moment.kind === "now") dateConclusions(steps.flat(), question);
 
   return steps.flatMap((sentences, step) =>
@@ -73,6 +76,34 @@ function checkSentence(
   return quotation ? { ...checked, claims: [], unreadAbout: [] } : checked;
 }
 
+/** "Option A: she will look in the jar. This is wrong." asserts nothing. */
+function setOptionsAside(steps: SentenceReading[][], texts: string[]): void {
+  const sentences = steps.flat();
+  const wordings = steps.flatMap((step, at) =>
+    step.map(({ start, end }) => texts[at]?.slice(start, end) ?? ""),
+  );
+  for (const [at, { statements }] of sentences.entries()) {
+    if (announcesOption(wordings[at - 1] ?? "") || rejectsPrevious(wordings[at + 1] ?? ""))
+      statements.forEach(suppose);
+  }
+}
+
+/** A closing "so she will look there" is about the person asked about, unless its reason is another's. */
+function bindLastSearch(sentences: SentenceReading[], { chain }: StoryQuestion): void {
+  const [asked = ""] = chain;
+  const searches = sentences.flatMap(({ statements }) =>
+    statements.filter(({ kind }) => kind === "action"),
+  );
+  const search = searches.at(-1);
+  if (chain.length !== 1 || !search?.rivals.includes(asked)) return;
+  if (searches.some(({ who }) => who.includes(asked))) return;
+  const sentence = sentences.findLast(({ statements }) => statements.includes(search));
+  const isAnothers = sentence?.statements.some(
+    (said) => said !== search && said.kind !== "event" && said.who[0] === search.who[0],
+  );
+  if (sentence?.infers && !isAnothers) Object.assign(search, { who: [asked], rivals: [] });
+}
+
 /** Earlier beliefs may be those of the moment. The last word on the question is about the end. */
 function dateConclusions(sentences: SentenceReading[], question: StoryQuestion): void {
   const undated = new Set(["belief", "action"]);
@@ -80,6 +111,7 @@ function dateConclusions(sentences: SentenceReading[], question: StoryQuestion):
   for (const { statements } of sentences.toReversed()) {
     for (const said of statements.toReversed()) {
       if (said.kind !== "belief" && said.kind !== "action") continue;
+      if (said.supposed) continue;
       const concludes = answers(said, said.who, question) && undated.delete(said.kind);
       if (concludes || (isLastWord && isOfThePresent(said))) said.time = { kind: "end" };
       isLastWord = false;
@@ -115,6 +147,7 @@ export function answers(
   const [first = "", ...inner] = question.chain;
   const isSameKind = question.matter.kind === "place" || question.matter.kind === said.matter.kind;
   return (
+    !said.supposed &&
     who.includes(first) &&
     inner.join() === said.inner.join() &&
     isSameKind &&
@@ -210,8 +243,9 @@ function checkClaim(story: Retelling, statement: Statement, text: string): Check
   const isRetold =
     statement.kind === "event" && holds && !statement.negated && statement.happening.act !== "stay";
   story.justRetold = isRetold ? events : [];
-  const status = statusOf(holds, statement.tentative);
-  const why = holds === false && status !== "false" ? `not firmly stated; ${reason}` : reason;
+  const status = statusOf(statement.supposed ? null : holds, statement.tentative);
+  const excuse = statement.supposed ? "only supposed" : "not firmly stated";
+  const why = holds !== null && status === "unchecked" ? `${excuse}; ${reason}` : reason;
   const claim: Claim = {
     kind: KINDS[statement.kind],
     text: text.slice(statement.start, statement.end),

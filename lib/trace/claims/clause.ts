@@ -12,6 +12,12 @@ export interface Clause extends Range {
   link: Link | "main" | "inner";
   /** Nothing of its own sentence, or half-sentence, comes before it. */
   isFronted: boolean;
+  /** The first word of its verb. */
+  word: string;
+  /** A person and a helping verb alone: "but Bo didn't". */
+  isElliptical: boolean;
+  /** "Never" or "at no point": it is denied of the whole story. */
+  isNever: boolean;
   isNoun: boolean;
   isPassive: boolean;
   isPast: boolean;
@@ -46,6 +52,9 @@ export function emptyClause(link: Clause["link"], { start, end }: Range): Clause
     start,
     end,
     isFronted: false,
+    word: "",
+    isElliptical: false,
+    isNever: false,
     isNoun: false,
     isPassive: false,
     isPast: false,
@@ -73,13 +82,15 @@ export function emptyClause(link: Clause["link"], { start, end }: Range): Clause
 
 const IRREGULAR_PAST = wordSet("was were had did saw knew thought");
 
-/** Fills a clause from its terms. `head` is the index of its verb, or -1. */
+/** Fills a clause from its terms. `head` is the index of its verb, or -1, and `outer` the subject that it hangs from. */
 export function fillClause(
   clause: Clause,
   terms: Term[],
   head: number,
   referents: Referents,
+  outer: string[],
 ): void {
+  clause.isElliptical = isElliptical(terms);
   let preposition: string | null = null;
   for (let at = 0; at < terms.length; at++) {
     const { sense, word } = terms[at] as Term;
@@ -90,6 +101,8 @@ export function fillClause(
       case "noun":
         if (at === head) {
           clause.verb = sense.verb;
+          clause.word = word;
+          if (sense.verb === "be" && /^(?:start|beg)/.test(word)) clause.marks.add("initial");
           clause.negated = clause.negated !== sense.negative;
           clause.isPast ||= word.endsWith("ed");
           clause.isPassive &&= !word.endsWith("ing") && TAKES_PASSIVE.test(word);
@@ -100,15 +113,19 @@ export function fillClause(
         preposition = sense.preposition;
         break;
       case "people":
-      case "pronoun":
-        addPeople(
-          clause,
-          terms[at] as Term,
-          isSubject || namesAgent(preposition, clause),
-          referents,
-        );
+      case "pronoun": {
+        // "Ann moved them", of the peas.
+        if (word === "them" && clause.verb === "move" && at === head + 1) {
+          clause.object ??= referents.object;
+          break;
+        }
+        const isAgent = isSubject || namesAgent(preposition, clause);
+        const subject = clause.who.length > 0 ? clause.who : outer;
+        const taken = isObjectForm(terms, at) && !clause.isNoun ? subject : [];
+        addPeople(clause, terms[at] as Term, isAgent, referents, taken);
         clause.hasSubject ||= isSubject;
         break;
+      }
       case "container":
         if (preposition === "from") clause.from = sense.name;
         else {
@@ -143,6 +160,24 @@ export function fillClause(
   clause.isPassive &&= !clause.isNoun;
 }
 
+const HELPERS = /^(?:do|does|did|is|are|was|were|has|have|had|could)$/;
+
+function isElliptical(terms: Term[]): boolean {
+  if (terms.length > 6) return false;
+  const [person, helper, ...rest] = terms.filter(({ sense }) => sense.kind !== "link");
+  const isPerson = person?.sense.kind === "people" || person?.sense.kind === "pronoun";
+  const isBare = rest.every(({ sense, word }) => sense.kind === "not" || word === "too");
+  return isPerson && HELPERS.test(helper?.word ?? "") && isBare;
+}
+
+const OWNED = new Set(["unknown", "filler", "mark", "noun", "room", "someRoom"]);
+
+/** "Him", or a "her" that owns nothing. */
+function isObjectForm(terms: Term[], at: number): boolean {
+  const word = terms[at]?.word;
+  return word === "him" || (word === "her" && !OWNED.has(terms[at + 1]?.sense.kind ?? ""));
+}
+
 const SUBJECTS = new Set(["people", "pronoun", "article", "object", "it"]);
 
 /** The "that" of "thinks that Ann left" points at nothing. */
@@ -158,16 +193,23 @@ function namesAgent(preposition: string | null, { verb, who }: Clause): boolean 
 
 const TAKES_PASSIVE = /(?:ed|en|wn|put|told|left|heard|said|thought)$/;
 
-function addPeople(clause: Clause, { sense }: Term, isAgent: boolean, referents: Referents): void {
+function addPeople(
+  clause: Clause,
+  { sense, word }: Term,
+  isAgent: boolean,
+  referents: Referents,
+  taken: string[],
+): void {
   let names: string[] = [];
   if (sense.kind === "people") {
     names = sense.names;
     referents.mention(names);
   } else if (sense.kind === "pronoun") {
-    const referent = referents.resolve(sense.pronoun);
+    const referent = referents.resolve(sense.pronoun, word, taken);
     names = referent.names;
     if (isAgent) clause.rivals = referent.rivals;
-    clause.tentative ||= referent.isVague || (!isAgent && referent.rivals.length > 0);
+    clause.tentative ||=
+      referent.isVague || (!isAgent && referent.rivals.length + clause.rivals.length > 0);
     if (sense.pronoun === "nobody") clause.negated = !clause.negated;
     if (sense.pronoun === "anyone" || sense.pronoun === "nobody") clause.marks.add("any");
   }
@@ -188,6 +230,11 @@ function addModifier(clause: Clause, { sense, word }: Term, beforeVerb: boolean)
       break;
     case "not":
       clause.negated = !clause.negated;
+      clause.isNever ||= word === "never" || word === "at";
+      if (word === "neither" && clause.isNoun) clause.marks.add("any");
+      break;
+    case "filler":
+      if (word === "both" && clause.isNoun) clause.marks.add("every");
       break;
     case "modal":
       clause.hasModal = true;

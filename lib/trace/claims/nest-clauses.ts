@@ -113,6 +113,8 @@ function mergeInto(noun: Clause, clause: Clause): void {
   noun.object ??= clause.object;
   noun.negated ||= clause.negated;
   noun.tentative ||= clause.tentative;
+  noun.hasUnknown ||= clause.hasUnknown;
+  if (clause.whom.length > 0 && clause.hasUnknown) noun.whom = clause.whom;
   noun.end = clause.end;
 }
 

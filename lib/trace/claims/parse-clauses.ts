@@ -140,13 +140,15 @@ function inheritSubject(clause: Clause, from: Clause | undefined, previous?: Cla
 
 function segmentClauses({ link, terms }: Segment, isMain: boolean, referents: Referents): Clause[] {
   const clauses: Clause[] = [];
+  const viewer = limitedTo(terms);
+  const isLimit = viewer >= 0;
   const add = (from: number, to: number, head: number): void => {
     const part = terms.slice(from, to);
     const range = { start: part[0]?.start ?? 0, end: part.at(-1)?.end ?? 0 };
     const clause = emptyClause(clauses.length === 0 ? link : "inner", range);
     clause.isNoun = head >= 0 && isNoun(terms, head);
-    fillClause(clause, part, head < 0 ? -1 : head - from, referents);
-    if (head < 0 && isViewpoint(clause, part))
+    fillClause(clause, part, head < 0 ? -1 : head - from, referents, clauses.at(-1)?.who ?? []);
+    if (head < 0 && (isLimit || isViewpoint(clause, part)))
       Object.assign(clause, {
         verb: "think",
         isNoun: true,
@@ -154,10 +156,16 @@ function segmentClauses({ link, terms }: Segment, isMain: boolean, referents: Re
         who: clause.whom,
         whom: [],
       });
+    // "In Ann's view, ..."
+    if (clauses.length === 0 && clause.isNoun && clause.word === "view") clause.verb = "think";
     if (isMain && clauses.length === 0)
       referents.lead(clause.verb === null ? clause.whom : clause.who);
     clauses.push(clause);
   };
+  if (isLimit) {
+    add(viewer, viewer + 1, -1);
+    return clauses.map((clause) => Object.assign(clause, { tentative: false }));
+  }
   let start = 0;
   let head = -1;
   for (let at = 0; at < terms.length; at++) {
@@ -172,6 +180,14 @@ function segmentClauses({ link, terms }: Segment, isMain: boolean, referents: Re
   }
   add(start, terms.length, head);
   return clauses;
+}
+
+/** The index of the person in "as far as Ann knows" or "as far as she can tell", or -1. */
+function limitedTo(terms: Term[]): number {
+  const at = terms.findIndex(({ sense, word }) => word === "as" && sense.kind === "verb");
+  const kind = kindAt(terms, at + 1);
+  const isWhole = at >= 0 && terms.length - at <= 4 && terms.slice(0, at).every(isLeadIn);
+  return isWhole && (kind === "people" || kind === "pronoun") ? at + 1 : -1;
 }
 
 /** "For Ann, the key is still in the jar." */
@@ -193,7 +209,8 @@ function isNoun(terms: Term[], at: number): boolean {
   let before = at - 1;
   while (terms[before]?.sense.kind === "mark" || terms[before]?.sense.kind === "filler") before--;
   const previous = terms[before];
-  if (!previous || previous.possessive || previous.word === "no") return true;
+  if (!previous || previous.possessive || previous.word === "no" || previous.word === "neither")
+    return true;
   if (previous.sense.kind === "preposition") return previous.word !== "to";
   return (
     ["article", "this", "verb", "link"].includes(previous.sense.kind) && !isCoordinator(previous)

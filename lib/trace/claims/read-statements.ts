@@ -1,3 +1,4 @@
+import type { Matter } from "#lib/story/question.ts";
 import { type Clause, emptyClause } from "./clause.ts";
 import type { Referents } from "./referents.ts";
 import {
@@ -142,6 +143,12 @@ function retold(clause: Clause, happening: Happening): Statement[] {
   // "She does not move it" may be said of one stretch of the story.
   const isOfAllTime =
     clause.isPast && !clause.time && happening.pick === "some" && clause.object !== null;
+  const wasNeverIn =
+    clause.isNever &&
+    clause.word.startsWith("enter") &&
+    happening.room !== null &&
+    !clause.time &&
+    marks.size === 0;
   const ownTurn = marks.has("ownSequel") ? "own" : null;
   const event: Content = {
     kind: "event",
@@ -149,7 +156,11 @@ function retold(clause: Clause, happening: Happening): Statement[] {
     follows: marks.has("sequel") ? "any" : ownTurn,
   };
   return [
-    said({ ...clause, time: null }, event, negated && !isOfAllTime ? { tentative: true } : {}),
+    said(
+      { ...clause, time: null },
+      event,
+      negated && !isOfAllTime && !wasNeverIn ? { tentative: true } : {},
+    ),
   ];
 }
 
@@ -197,13 +208,12 @@ function perception(clause: Clause, referents: Referents): Statement[] {
     return [said(clause, sighting, isGuess ? { tentative: true } : {})];
   }
   const isOnThing = clause.object !== null && !clause.pointsBack && !inner && !clause.time;
-  if (
-    object !== null &&
-    clause.isNoun &&
-    isOnThing &&
-    clause.marks.size + clause.whom.length === 0
-  ) {
-    // "She has no information about the key" denies that she ever saw it.
+  const isSweeping =
+    clause.negated && (clause.isNever || clause.marks.has("any")) && !clause.hasUnknown;
+  const isUnqualified =
+    clause.whom.length === 0 && [...clause.marks].every((mark) => isSweeping && mark === "any");
+  if (object !== null && (clause.isNoun || isSweeping) && isOnThing && isUnqualified) {
+    // "She never saw the key", "she has no information about the key"
     return [
       said(clause, {
         kind: "sighting",
@@ -236,9 +246,16 @@ function perception(clause: Clause, referents: Referents): Statement[] {
 function witnessed(clause: Clause, happening: Happening, how: "sense" | "knowledge"): Statement {
   const { inner, time } = clause;
   const isLater = time?.link === "after" && happening.container === null && clause.negated;
+  // In "any of the moves", the count is parted from its noun.
+  const isAnyOf =
+    clause.marks.has("any") &&
+    !clause.marks.has("later") &&
+    inner?.isNoun &&
+    happening.pick === "the";
+  const pick = isAnyOf ? "any" : happening.pick;
   const witness: Content = {
     kind: "witness",
-    happening: isLater ? { ...happening, pick: "later" } : happening,
+    happening: { ...happening, pick: isLater ? "later" : pick },
     how,
   };
   // "Her actions" and "the statement" need not mean a move, or anybody's words.
@@ -265,7 +282,33 @@ function addsBeliever(outer: Clause, inner: Clause): boolean {
   return inner.hasSubject && !(outer.isNoun && outer.who[0] === inner.who[0]);
 }
 
-function attitude(clause: Clause, referents: Referents): Statement[] {
+/** In "in his mind, Bo thinks...", the mind is that of the person asked about, if it can be. */
+function withViewer(clause: Clause, { asked }: Referents): Clause {
+  const [viewer = "", viewed] = asked;
+  const isOfAnother =
+    clause.isNoun && clause.inner?.who[0] === clause.who[0] && clause.who[0] === viewed;
+  return isOfAnother && clause.rivals.includes(viewer)
+    ? { ...clause, who: [viewer], rivals: [] }
+    : clause;
+}
+
+/** Not to know that a thing is in a place is to have missed its going there. */
+function ignorance(
+  clause: Clause,
+  { matter, value }: { matter: Matter; value: string },
+): Statement[] {
+  if (clause.verb !== "know" || !clause.negated || matter.kind !== "container") return [];
+  const move = describe(
+    { ...emptyClause("main", clause), object: matter.thing, container: value },
+    "move",
+  );
+  return [
+    said(clause, { kind: "witness", happening: move, how: "knowledge" }, { tentative: true }),
+  ];
+}
+
+function attitude(written: Clause, referents: Referents): Statement[] {
+  const clause = withViewer(written, referents);
   if (clause.who.length === 0 || clause.inner?.link === "if") return [];
   const believers = [clause];
   let last = clause;
@@ -300,6 +343,7 @@ function attitude(clause: Clause, referents: Referents): Statement[] {
     const stated = said(clause, { kind, inner, ...belief, time: timeOf(clause, ...parts) });
     return [
       { ...stated, negated: denials === 1, tentative: stated.tentative || isLoose || isDone },
+      ...(minds.length === 1 && denials === 1 ? ignorance(clause, belief) : []),
     ];
   }
   if (last !== clause) return readStatements({ ...last, tentative: true }, referents);

@@ -1,15 +1,17 @@
 import type { World } from "#lib/story/world.ts";
 
 import type { Clause } from "./clause.ts";
+import { lenderAfter, writtenOut } from "./ellipsis.ts";
 import { nestClauses } from "./nest-clauses.ts";
 import { parseClauses } from "./parse-clauses.ts";
 import { perWorld } from "./per-world.ts";
 import { readStatements } from "./read-statements.ts";
 import type { Referents } from "./referents.ts";
 import { readSentences, type Sentence } from "./sentences.ts";
+import { bracketsUnread, perceivesAside, signsUnread, wordsUnread } from "./signs.ts";
 import type { Statement } from "./statement.ts";
+import { isNextSearch, suppose, underCondition } from "./suppositions.ts";
 import { nameTable, type Term } from "./terms.ts";
-import type { Verb } from "./vocabulary.ts";
 
 export interface SentenceReading {
   start: number;
@@ -25,15 +27,6 @@ export interface SentenceReading {
 
 /** Real sentences are far shorter. The limit keeps the work on any text linear. */
 const LONGEST_SENTENCE = 250;
-const PERCEIVES = new Set<Verb | null>(["see", "lastSee", "hear", "present"]);
-const UNDERSTOOD_IN_PART = new Set<Verb | null>([
-  "idle",
-  "like",
-  "tell",
-  "think",
-  "conclude",
-  "plan",
-]);
 
 const namesOf = perWorld((world) => nameTable(world.cast));
 
@@ -44,7 +37,7 @@ export function readStep(text: string, world: World, referents: Referents): Sent
 }
 
 function readSentence(
-  { start, end, runs, isQuestion }: Sentence,
+  { start, end, runs, bracketed, isQuestion }: Sentence,
   world: World,
   referents: Referents,
 ): SentenceReading {
@@ -56,7 +49,7 @@ function readSentence(
     infers: terms.some(
       ({ sense }) => sense.kind === "link" && (sense.link === "so" || sense.link === "because"),
     ),
-    unreadAbout: [],
+    unreadAbout: bracketsUnread(bracketed, world.cast.people),
     words: terms.length,
     unknownWords: terms.filter(({ sense }) => sense.kind === "unknown").length,
   };
@@ -65,16 +58,34 @@ function readSentence(
   referents.startSentence();
   const pairsLists = terms.some(({ word }) => word === "respectively");
   for (const run of runs) {
-    const clauses = parseClauses(run, referents);
-    if (isQuestion) continue;
-    for (const clause of nestClauses(clauses)) {
-      clause.tentative ||= pairsLists;
-      const statements = readStatements(clause, referents);
-      reading.statements.push(...statements);
-      reading.unreadAbout.push(...unreadPeople(clause, statements, world.cast.people));
+    const roots = nestClauses(parseClauses(run, referents)).filter(
+      (clause) => !perceivesAside(clause, run, world),
+    );
+    const statements: Statement[] = [];
+    for (const clause of roots) {
+      clause.tentative ||= pairsLists || isQuestion;
+      const found = readClause(clause, referents);
+      statements.push(...found);
+      if (!isQuestion) reading.unreadAbout.push(...wordsUnread(clause, found, world.cast.people));
     }
+    if (isQuestion) continue;
+    reading.statements.push(...underCondition(statements, roots, run));
+    reading.unreadAbout.push(...signsUnread(roots, run, statements, world.cast.people));
   }
   return reading;
+}
+
+function readClause(clause: Clause, referents: Referents): Statement[] {
+  const whole = writtenOut(clause, referents.lender);
+  referents.lender = lenderAfter(whole ?? clause, referents.lender);
+  const statements = readStatements(whole ?? clause, referents);
+  for (const statement of statements) {
+    if (whole) Object.assign(statement, { start: clause.start, end: clause.end });
+    if (statement.kind !== "action" || statement.negated) continue;
+    if (referents.hasSearched && isNextSearch(clause)) suppose(statement);
+    referents.hasSearched ||= !statement.tentative;
+  }
+  return statements;
 }
 
 /** "If a person leaves, they miss the move" is about nobody in the story. */
@@ -83,33 +94,15 @@ function isGeneral(terms: Term[]): boolean {
   return has("generic") && !has("people");
 }
 
-function unreadPeople(clause: Clause, statements: Statement[], everybody: string[]): string[] {
-  if (clause.byNarrator || statements.some(({ kind }) => kind !== "event" && kind !== "location"))
-    return [];
-  const parts = [clause, clause.inner, clause.time].filter((part) => part !== null);
-  return parts.filter(isUnread).flatMap((part) => {
-    const people = [...part.who, ...part.whom, ...part.rivals];
-    // "The move went unnoticed" could be about anybody.
-    return people.length === 0 && PERCEIVES.has(part.verb) && !part.isNoun ? everybody : people;
-  });
-}
-
-function isUnread({ verb, isNoun, hasUnknown, who, whom }: Clause): boolean {
-  // "Ann saw a cat" is no perception of the story's matter.
-  if (PERCEIVES.has(verb)) return !hasUnknown || who.length === 0;
-  if (verb === "move" && !isNoun && whom.length > 0) return true;
-  return hasUnknown && !UNDERSTOOD_IN_PART.has(verb);
-}
-
 function letters(text: string): string {
   return text.toLowerCase().replace(/[\s_*.,]+/g, "");
 }
 
 const quotationsOf = perWorld(
-  (world) => new Map(world.sentences.map((line, at) => [letters(line), at])),
+  (world) => new Map(world.sentences.map((line, at) => [letters(line), at] as const).reverse()),
 );
 
-/** The story sentence that these words repeat, if there is one. */
+/** The first story sentence that these words repeat, if there is one. */
 export function quotedSentence(world: World, text: string): number | undefined {
   return quotationsOf(world).get(letters(text));
 }

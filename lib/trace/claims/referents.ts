@@ -1,4 +1,5 @@
 import type { Chain } from "#lib/story/question.ts";
+import type { Clause } from "./clause.ts";
 import type { Pronoun } from "./vocabulary.ts";
 
 export interface Referent {
@@ -12,20 +13,26 @@ export interface Referent {
 export class Referents {
   object: string | null;
   place: string | null = null;
+  /** The perception that "but Bo didn't" would deny. */
+  lender: Clause | null = null;
+  hasSearched = false;
+  /** Whom "he" and "she" have meant in this sentence. */
+  readonly #bound = new Map<"he" | "she", string>();
   #subject: string | null;
   #group: string[] = [];
   #leadingGroup: string[] = [];
   #named: string[] = [];
   #namedBefore: string[] = [];
-  readonly #asked: Chain;
+  readonly asked: Chain;
 
   constructor(asked: Chain, object: string | null) {
-    this.#asked = asked;
+    this.asked = asked;
     this.#subject = asked[0] ?? null;
     this.object = object;
   }
 
   startSentence(): void {
+    this.#bound.clear();
     if (this.#named.length === 0) return;
     this.#namedBefore = this.#named;
     this.#named = [];
@@ -42,10 +49,11 @@ export class Referents {
     else if (names.length > 1) this.#leadingGroup = names;
   }
 
-  resolve(pronoun: Pronoun): Referent {
+  /** `taken` holds those whom the grammar rules out, as Ann in "Ann told her". */
+  resolve(pronoun: Pronoun, word: string, taken: string[]): Referent {
     if (pronoun === "anyone" || pronoun === "nobody")
       return { names: [], rivals: [], isVague: false };
-    if (pronoun === "everyone") return { names: [...this.#asked], rivals: [], isVague: true };
+    if (pronoun === "everyone") return { names: [...this.asked], rivals: [], isVague: true };
     const subject = this.#subject === null ? [] : [this.#subject];
     if (pronoun === "they") {
       const isRecent =
@@ -54,14 +62,31 @@ export class Referents {
       this.mention(names);
       return { names, rivals: [], isVague: !isRecent || names !== this.#leadingGroup };
     }
-    const rivals = [...new Set([...this.#recent(), ...this.#asked.slice(0, 1)])];
+    const gender = word === "she" || word === "her" ? "she" : "he";
+    const opposite = this.#bound.get(gender === "he" ? "she" : "he");
+    const referent = this.#onePerson(opposite ? [...taken, opposite] : taken);
+    if (referent.names[0]) this.#bound.set(gender, referent.names[0]);
+    return referent;
+  }
+
+  #onePerson(taken: string[]): Referent {
+    const subject = this.#subject === null ? [] : [this.#subject];
+    if (taken.includes(this.#subject ?? "")) {
+      const others = new Set([...this.#recent(), ...this.asked]);
+      const [other, ...rivals] = [...others].filter((name) => !taken.includes(name));
+      if (other) {
+        this.mention([other]);
+        return { names: [other], rivals, isVague: false };
+      }
+    }
+    const rivals = [...new Set([...this.#recent(), ...this.asked.slice(0, 1)])];
     const isAlone = this.#named.length === 1 && this.#named[0] === this.#subject;
-    if (isAlone && this.#subject === this.#asked[0] && this.#asked.length === 1)
+    if (isAlone && this.#subject === this.asked[0] && this.asked.length === 1)
       return { names: subject, rivals: [], isVague: false };
     this.mention(subject);
     return {
       names: subject,
-      rivals: rivals.filter((name) => name !== this.#subject),
+      rivals: rivals.filter((name) => name !== this.#subject && !taken.includes(name)),
       isVague: false,
     };
   }

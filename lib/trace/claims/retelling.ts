@@ -13,6 +13,8 @@ const KINDS: Record<Happening["act"], StoryEvent["kind"][]> = {
   any: ["move", "carry", "tell", "change"],
 };
 
+const ORDINALS: Happening["pick"][] = ["first", "second", "third"];
+
 export function actorsOf(event: StoryEvent): string[] {
   if (!("who" in event)) return [];
   return typeof event.who === "string" ? [event.who] : event.who;
@@ -105,15 +107,32 @@ export class Retelling {
     const isSpokenOf = (index: number): boolean => this.#spokenOf.includes(index);
     if (happening.pick === "that") prefer(isSpokenOf);
     if (happening.object === null) prefer((index) => this.#bearsOnQuestion(index, happening));
+    const rank = ORDINALS.indexOf(happening.pick);
+    if (rank >= 0) {
+      if (happening.act === "any") prefer((index) => this.event(index).kind !== "tell");
+      return this.#counted(events, rank);
+    }
     if (isOpen && (happening.act === "move" || happening.act === "any")) {
       prefer((index) => this.event(index).kind !== "tell");
-      if (happening.pick !== "first") prefer((index) => !this.#firstPlaces(index));
-      if (happening.pick !== "last")
-        prefer((index) => !actorsOf(this.event(index)).includes(person ?? ""));
+      prefer((index) => !this.#firstPlaces(index));
+      if (happening.pick !== "last") prefer((index) => !this.isLeftOut(index, happening, person));
     }
     if (happening.pick === "the") prefer(isSpokenOf);
-    if (happening.pick === "first") return events.slice(0, 1);
     return happening.pick === "last" ? events.slice(-1) : events;
+  }
+
+  /** "The move" is not one's own, and "any move" leaves out one's own only once it has been told. */
+  isLeftOut(index: number, { pick }: Happening, person: string | null): boolean {
+    const event = this.event(index);
+    const isUntold =
+      pick === "any" && event.kind === "move" && index > this.furthest && !this.#firstPlaces(index);
+    return !isUntold && actorsOf(event).includes(person ?? "");
+  }
+
+  /** Writers differ on whether putting a thing in its first place counts as a move. */
+  #counted(events: number[], rank: number): number[] {
+    const moves = events.filter((index) => !this.#firstPlaces(index));
+    return events.filter((index) => index === events[rank] || index === moves[rank]);
   }
 
   /** The moments that a time can mean, as indices of the events just past. */

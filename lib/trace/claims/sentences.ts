@@ -5,6 +5,8 @@ import type { PhraseTable } from "./vocabulary.ts";
 /** A sentence, as the runs of terms that are parsed apart: its asides, and then its main line. */
 export interface Sentence extends Range {
   runs: Term[][];
+  /** The terms of the brackets that were skipped in it, or just after it. */
+  bracketed: Term[];
   isQuestion: boolean;
 }
 
@@ -13,9 +15,13 @@ const ENDS_SENTENCE = /[.!?;:\n。！？；]/;
 
 /** The sentences of a step. Brackets are skipped, unless they only name a place. */
 export function readSentences(text: string, names: PhraseTable): Sentence[] {
-  const unbracketed = text.replace(BRACKETED, (aside) =>
-    namesPlace(aside, names) ? `,${aside.slice(1, -1)} ` : " ".repeat(aside.length),
-  );
+  const skipped: { at: number; terms: Term[] }[] = [];
+  const unbracketed = text.replace(BRACKETED, (aside, at: number) => {
+    const terms = readTerms(aside, names);
+    if (terms.length <= 2 && isLastPlace(terms, 0)) return `,${aside.slice(1, -1)} `;
+    skipped.push({ at, terms });
+    return " ".repeat(aside.length);
+  });
   const sentences: Term[][] = [];
   const terms = readTerms(unbracketed, names);
   for (const [at, term] of terms.entries()) {
@@ -23,17 +29,17 @@ export function readSentences(text: string, names: PhraseTable): Sentence[] {
     if (at === 0 || (term.pause && ENDS_SENTENCE.test(term.pause) && !isValue)) sentences.push([]);
     sentences.at(-1)?.push(term);
   }
-  return sentences.map((sentence) => {
+  let bracket = 0;
+  return sentences.map((sentence, index) => {
     const start = sentence[0]?.start ?? 0;
     const end = sentence.at(-1)?.end ?? 0;
     const isQuestion = unbracketed.slice(end, end + 2).includes("?");
-    return { start, end, isQuestion, runs: liftAsides(sentence) };
+    const next = sentences[index + 1]?.[0]?.start ?? text.length;
+    const first = bracket;
+    while ((skipped[bracket]?.at ?? next) < next) bracket++;
+    const bracketed = skipped.slice(first, bracket).flatMap(({ terms }) => terms);
+    return { start, end, isQuestion, bracketed, runs: liftAsides(sentence) };
   });
-}
-
-function namesPlace(aside: string, names: PhraseTable): boolean {
-  const terms = readTerms(aside, names);
-  return terms.length <= 2 && isLastPlace(terms, 0);
 }
 
 function isLastPlace(terms: Term[], at: number): boolean {

@@ -20,7 +20,7 @@ export function said(
   }
   const { who, rivals, negated } = clause;
   return Object.assign(
-    { who, rivals, negated, tentative, start, end },
+    { who, rivals, negated, tentative, supposed: false, start, end },
     content,
     changes,
   ) as Statement;
@@ -34,6 +34,8 @@ function pickOf({
   container,
   who,
 }: Clause): Happening["pick"] {
+  if (marks.has("second")) return isNoun ? "second" : "later";
+  if (marks.has("third")) return isNoun ? "third" : "later";
   if (marks.has("later")) return "later";
   if (marks.has("any")) return "any";
   if (marks.has("every")) return "every";

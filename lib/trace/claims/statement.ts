@@ -14,7 +14,7 @@ export interface Happening {
   topic: string | null;
   isPrivate: boolean | null;
   /** `that` is the one last spoken of, `the` is likely to be, and `some` is whichever fits. */
-  pick: "some" | "that" | "the" | "first" | "last" | "later" | "any" | "every";
+  pick: "some" | "that" | "the" | "first" | "second" | "third" | "last" | "later" | "any" | "every";
 }
 
 export type Relation = "before" | "after" | "when";
@@ -47,6 +47,8 @@ export type Statement = Content &
     negated: boolean;
     /** It may be found true, but never false. */
     tentative: boolean;
+    /** It is entertained and not asserted, so it is no conclusion. */
+    supposed: boolean;
   };
 
 export type StatementOf<Kind extends Content["kind"]> = Statement & { kind: Kind };

@@ -46,6 +46,8 @@ export type Mark =
   | "still"
   | "already"
   | "first"
+  | "second"
+  | "third"
   | "last"
   | "firstTo"
   | "lastTo"
@@ -122,7 +124,7 @@ const VERBS: Partial<Record<Verb, string>> = {
     imagine+, reckon+, figures, guess+, convinced, under the impression, anticipate+, predict+`,
   look: "look+, search+, check+, seek/seeks/seeking, open+, reach+ for/into, try/tries",
   find: "find/finds/found/finding, retrieve+, fetch+, get/gets",
-  trust: "trust+, rely/relies/relied on, accept+",
+  trust: "trust+, rely/relies/relied on, accept+, misled/deceived/fooled/tricked/persuaded by",
   happen: "happen+, occur/occurs/occurred, take/takes/took/taken place",
   conclude: `conclude+, deduce+, infer/infers/inferred, mean/means/meant/meaning, imply/implies/implying,
     indicate+, show+/shown, follows, confirm+, note+`,
@@ -189,14 +191,16 @@ const MARKS: Partial<Record<Mark, string>> = {
   now: "now, at this/that point/time/moment/stage",
   still: "still, continue+ to, keep/keeps on",
   already: "already",
-  first: "first, earlier, earliest, previous/previously, old",
+  first: "first, 1 st, earlier, earliest, previous/previously, old",
+  second: "second, 2 nd",
+  third: "third, 3 rd",
   last: "last, latest, most recent/recently, recent, lastly",
   firstTo: `the first to, the first ${RANKED} to`,
   lastTo: `the last to, the last ${RANKED} to`,
   later: `later, later on, further, subsequent/subsequently, again, afterward/afterwards, else, other,
     after/since that/this/then, after/since that/this move/movement/action/event/change/point,
-    more, anymore, second, thereafter, additional, next`,
-  any: "any, anything, ever",
+    more, anymore, thereafter, additional, next`,
+  any: "any, anything, ever, at all, at any point/time",
   every: "all, every, everything, the whole/entire time, throughout, all along",
   only: "only",
   new: "new, updated",
@@ -226,7 +230,7 @@ const PLAIN: Record<Exclude<Plain, "unknown">, string> = {
   hedge: `may, might, maybe, perhaps, possibly, possible, probably, likely, most likely, likely to, unlikely,
     presumably, seem+, seem+ to, appear+, appear+ to, apparently, according to, necessarily, suggest+,
     supposedly, reasonable, respectively, explicitly`,
-  not: "not, not yet, never, no, no longer, neither, without, fail+ to, unable to, nothing, lack+, false/untrue/wrong that",
+  not: "not, not yet, never, at no point/time, no, no longer, neither, without, fail+ to, unable to, nothing, lack+, false/untrue/wrong that",
   article: "the, a, an, its, some",
   it: "it, the object/item",
   this: "this, that, these, those",

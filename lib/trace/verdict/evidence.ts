@@ -3,7 +3,7 @@ import type { StoryQuestion } from "#lib/story/question.ts";
 import type { World } from "#lib/story/world.ts";
 import type { CheckedClaim, CheckedSentence } from "../claims/check-steps.ts";
 import { objectOf } from "../claims/retelling.ts";
-import type { Happening } from "../claims/statement.ts";
+import type { Happening, Statement } from "../claims/statement.ts";
 
 export interface Perception extends CheckedClaim {
   /** `null` for a rule. */
@@ -14,6 +14,11 @@ export interface Perception extends CheckedClaim {
 
 function isComingOrGoing({ act }: Happening): boolean {
   return act === "leave" || act === "enter";
+}
+
+/** "Ann never entered the kitchen" says that she saw nothing there. */
+export function deniesEntry(said: Statement): boolean {
+  return said.kind === "event" && said.happening.act === "enter" && said.negated && !said.tentative;
 }
 
 /** Whose perception a claim tells of. A bare deed counts only as the reason for what they know. */
@@ -49,6 +54,7 @@ function perceiversIn({ statement, who }: CheckedClaim, sentence: CheckedSentenc
       const { act, hearers, container } = statement.happening;
       // Naming a hearer without quoting the message says who heard it.
       if (act === "tell") return container === null ? hearers : [];
+      if (deniesEntry(statement)) return who;
       return statement.negated ? [] : reasonFor(who, sentence, act === "move");
     }
     default:

@@ -2,7 +2,13 @@ import type { Verdict } from "#lib/schema/record.ts";
 import type { StoryQuestion } from "#lib/story/question.ts";
 import type { World } from "#lib/story/world.ts";
 import { answers, type CheckedSentence } from "../claims/check-steps.ts";
-import { askedMoment, type Perception, perceptionsIn, turningPoint } from "./evidence.ts";
+import {
+  askedMoment,
+  deniesEntry,
+  type Perception,
+  perceptionsIn,
+  turningPoint,
+} from "./evidence.ts";
 
 export interface Ruling {
   verdict: Verdict;
@@ -144,7 +150,10 @@ function weighSupport(
     decides(perception) &&
     perception.events.some((index) => index >= event && (isTold(event) || !isTold(index)));
   const support = perceptions.filter((perception) => perception.holds && isDecisive(perception));
-  const undoing = errors.filter((error) => isDecisive(error) && error.statement.kind !== "rank");
+  const undoing = errors.filter(
+    (error) =>
+      (isDecisive(error) && error.statement.kind !== "rank") || deniesEntry(error.statement),
+  );
   const standing = deciders.flatMap((person) => notOutweighed(person, undoing, support));
   if (standing[0]) return restsOn(standing[0]);
 
@@ -158,7 +167,8 @@ function weighSupport(
   }
   if (errors[0]) return restsOn(errors[0]);
   const hedged = perceptions.find(
-    (perception) => perception.holds === false && decides(perception),
+    (perception) =>
+      perception.holds === false && !perception.statement.supposed && decides(perception),
   );
   if (hedged && !isVague(hedged))
     return ruling("mistaken", `${nameOf(hedged)} guesses wrongly at what was seen`);
