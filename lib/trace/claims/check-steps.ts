@@ -53,8 +53,9 @@ export function checkSteps(
   const referents = new Referents(question?.chain ?? [], story.thing);
   const steps = texts.map((text) => readStep(text, world, referents));
   setOptionsAside(steps, texts);
-  if (question) bindLastSearch(steps.flat(), question);
-  if (question?.moment.kind === "now") dateConclusions(steps.flat(), question);
+  const readings = steps.flat();
+  if (question && referents.hasSearched) bindLastSearch(readings, question);
+  if (question?.moment.kind === "now") dateConclusions(readings, question);
 
   return steps.flatMap((sentences, step) =>
     sentences.map((sentence) => checkSentence(story, sentence, step, texts[step] ?? "")),
@@ -78,13 +79,16 @@ function checkSentence(
 
 /** "Option A: she will look in the jar. This is wrong." asserts nothing. */
 function setOptionsAside(steps: SentenceReading[][], texts: string[]): void {
-  const sentences = steps.flat();
-  const wordings = steps.flatMap((step, at) =>
-    step.map(({ start, end }) => texts[at]?.slice(start, end) ?? ""),
-  );
-  for (const [at, { statements }] of sentences.entries()) {
-    if (announcesOption(wordings[at - 1] ?? "") || rejectsPrevious(wordings[at + 1] ?? ""))
-      statements.forEach(suppose);
+  let previous: Statement[] = [];
+  let isOption = false;
+  for (const [step, sentences] of steps.entries()) {
+    for (const { statements, start, end } of sentences) {
+      const wording = texts[step]?.slice(start, end) ?? "";
+      if (isOption) statements.forEach(suppose);
+      if (rejectsPrevious(wording)) previous.forEach(suppose);
+      isOption = announcesOption(wording);
+      previous = statements;
+    }
   }
 }
 

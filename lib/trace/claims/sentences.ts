@@ -37,7 +37,8 @@ export function readSentences(text: string, names: PhraseTable): Sentence[] {
     const next = sentences[index + 1]?.[0]?.start ?? text.length;
     const first = bracket;
     while ((skipped[bracket]?.at ?? next) < next) bracket++;
-    const bracketed = skipped.slice(first, bracket).flatMap(({ terms }) => terms);
+    const bracketed =
+      first === bracket ? [] : skipped.slice(first, bracket).flatMap(({ terms }) => terms);
     return { start, end, isQuestion, bracketed, runs: liftAsides(sentence) };
   });
 }

@@ -51,10 +51,11 @@ function peopleIn({ who, whom, rivals }: Clause): string[] {
   return [...who, ...whom, ...rivals];
 }
 
-function partsOf(root: Clause): Clause[] {
+function partsOf(roots: Clause[]): Clause[] {
   const parts: Clause[] = [];
-  for (const first of [root, root.time]) {
-    for (let part = first; part; part = part.inner) parts.push(part);
+  for (const root of roots) {
+    for (let part: Clause | null = root; part; part = part.inner) parts.push(part);
+    for (let part = root.time; part; part = part.inner) parts.push(part);
   }
   return parts;
 }
@@ -91,7 +92,7 @@ export function signsUnread(
   statements: Statement[],
   everybody: string[],
 ): string[] {
-  const parts = roots.flatMap(partsOf);
+  const parts = partsOf(roots);
   if (!parts.some(showsPerception) && !terms.some(hints)) return [];
   const perceptions = statements.filter(({ kind }) => kind === "witness" || kind === "sighting");
   const read = perceptions.flatMap(({ who }) => who);
@@ -106,8 +107,11 @@ export function signsUnread(
 export function wordsUnread(root: Clause, statements: Statement[], everybody: string[]): string[] {
   if (root.byNarrator || statements.some(({ kind }) => kind !== "event" && kind !== "location"))
     return [];
-  const parts = [root, root.inner, root.time].filter((part) => part !== null);
-  return parts.filter(isUnread).flatMap((part) => {
+  const parts = [root, root.inner, root.time].filter(
+    (part): part is Clause => part !== null && isUnread(part),
+  );
+  if (parts.length === 0) return [];
+  return parts.flatMap((part) => {
     const people = peopleIn(part);
     // "The move went unnoticed" could be about anybody.
     return people.length === 0 && PERCEIVES.has(part.verb) && !part.isNoun ? everybody : people;
