@@ -1,5 +1,6 @@
 // Usage: npm run evaluate. Measures the checker on the public data, and rewrites the figures in
-// docs/checking.md between their markers.
+// docs/checking.md between their markers. It is bundled as the product is, since running it through
+// a TypeScript loader would slow the code that it times.
 import { readFileSync, writeFileSync } from "node:fs";
 import { hasSharedData, sharedPath } from "#lib/testing/shared-data.ts";
 import { engineFigures } from "./evaluate/engine.ts";

@@ -1,7 +1,9 @@
 // Statements about what happened, and in what order.
+
+import { actorsOf } from "#lib/story/scene.ts";
 import { phraseKey } from "#lib/text/tokens.ts";
 import { undecided, whatItIs, whenItIs } from "./reasons.ts";
-import { actorsOf, type Retelling } from "./retelling.ts";
+import type { Retelling } from "./retelling.ts";
 import type { Finding, Happening, StatementOf } from "./statement.ts";
 
 /** The statement's happening, as done by one of its people. */

@@ -1,7 +1,9 @@
 // Statements about who saw, heard or trusted what.
+
+import { actorsOf } from "#lib/story/scene.ts";
 import { neverHappened } from "./check-events.ts";
 import { undecided, whenItIs, whereabouts } from "./reasons.ts";
-import { actorsOf, containerOf, objectOf, type Retelling } from "./retelling.ts";
+import { containerOf, objectOf, type Retelling } from "./retelling.ts";
 import type { Finding, StatementOf } from "./statement.ts";
 
 export function checkWitness(

@@ -1,5 +1,6 @@
 // The short phrases of which a claim's reason is made. Sentences are numbered from 1.
-import { actorsOf, containerOf, objectOf, type Retelling } from "./retelling.ts";
+import { actorsOf } from "#lib/story/scene.ts";
+import { containerOf, objectOf, type Retelling } from "./retelling.ts";
 import type { Finding } from "./statement.ts";
 
 const LIST = new Intl.ListFormat("en-GB");

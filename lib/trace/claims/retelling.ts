@@ -1,5 +1,6 @@
 import type { StoryEvent } from "#lib/story/events.ts";
 import type { Matter, StoryQuestion } from "#lib/story/question.ts";
+import { actorsOf } from "#lib/story/scene.ts";
 import type { World } from "#lib/story/world.ts";
 import { perWorld } from "./per-world.ts";
 import type { Happening, Time } from "./statement.ts";
@@ -14,11 +15,6 @@ const KINDS: Record<Happening["act"], StoryEvent["kind"][]> = {
 };
 
 const ORDINALS: Happening["pick"][] = ["first", "second", "third"];
-
-export function actorsOf(event: StoryEvent): string[] {
-  if (!("who" in event)) return [];
-  return typeof event.who === "string" ? [event.who] : event.who;
-}
 
 export function objectOf(event: StoryEvent): string | null {
   if (event.kind !== "tell") return "object" in event ? event.object : null;
