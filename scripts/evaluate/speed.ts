@@ -7,18 +7,17 @@ import { median } from "#lib/stats/median.ts";
 import { sharedFiles } from "#lib/testing/shared-data.ts";
 import { checkRow } from "#lib/trace/check-row.ts";
 
-const PASSES = 5;
+const PASSES = 7;
 const STEP_COUNTS = [1000, 10_000, 100_000];
 
-/** The median time of a few passes, after one to warm up. */
+/** The median time of a few passes, after as many to let the compiler settle. */
 function milliseconds(work: (pass: number) => void, passes = PASSES): number {
-  work(0);
-  const times = Array.from({ length: passes }, (_, pass) => {
+  const times = Array.from({ length: 2 * passes }, (_, pass) => {
     const start = performance.now();
-    work(pass + 1);
+    work(pass);
     return performance.now() - start;
   });
-  return median(times) ?? Number.NaN;
+  return median(times.slice(passes)) ?? Number.NaN;
 }
 
 async function publishedRows(): Promise<Row[]> {
@@ -56,7 +55,7 @@ export async function speedFigures(): Promise<string> {
   const sample = rows.find((row) => (row.model ?? "").startsWith("gpt-4o-2")) as Row;
   const byLength = STEP_COUNTS.map((steps) => {
     const long = longTrace(sample, steps);
-    const perStep = (1000 * milliseconds(() => checkRow(long), 3)) / steps;
+    const perStep = (1000 * milliseconds(() => checkRow(long), 1)) / steps;
     return `| One trace of ${steps.toLocaleString("en")} steps | ${perStep.toFixed(0)} µs a step |`;
   });
   return [
