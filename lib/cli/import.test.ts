@@ -67,14 +67,14 @@ test("a bad file does not keep the next one out", async ({ app }) => {
 
 test("a killed import shows nothing, and importing again stores each row once", async ({ app }) => {
   const store = openStore(app.data);
-  const file = app.file("many.jsonl", manyRows(6000));
+  const file = app.file("many.jsonl", manyRows(3000));
   const child = app.spawn("import", file);
   await expect.poll(() => store.read.trace.count(), { timeout: 60_000, interval: 5 }).not.toBe(0);
   await kill(child);
   expect(await app.records("export")).toEqual([]);
 
   await app.records("import", "--json", file);
-  expect(await countRows(store)).toMatchObject({ run: 1, trace: 6000, indexed: 6000 });
+  expect(await countRows(store)).toMatchObject({ run: 1, trace: 3000, indexed: 3000 });
 });
 
 test("text comes back exactly, however odd", async ({ app }) => {

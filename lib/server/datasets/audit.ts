@@ -16,18 +16,16 @@ export async function auditDataset(
   const { id, convention } = dataset;
   const tally = new DatasetTally();
   for await (const batch of rowBatches(store.read, id)) {
-    const tags = batch.map((row) => {
+    const updates = batch.map((row) => {
       const record = checkRow(toDatasetRow(row), conventionOf(dataset));
       tally.add(row.item.story.key, record);
       const facets = [...checkerFacets(record), ...metadataFacets(record.metadata)];
-      return [row.position, JSON.stringify(facets.map(([key, value]) => facetTag(key, value)))];
+      const facetsJson = JSON.stringify(facets.map(([key, value]) => facetTag(key, value)));
+      return { where: { datasetId: id, position: row.position }, data: { facetsJson } };
     });
-    await store.write(
-      (tx) => tx.$executeRaw`
-        UPDATE DatasetRow SET facetsJson = tags.value ->> 1
-        FROM json_each(${JSON.stringify(tags)}) AS tags
-        WHERE datasetId = ${id} AND position = tags.value ->> 0`,
-    );
+    await store.write(async (tx) => {
+      for (const update of updates) await tx.datasetRow.updateMany(update);
+    });
     afterBatch(batch.length);
   }
   const data = { auditJson: JSON.stringify(tally.audit()), checkerVersion: CHECKER_VERSION };
