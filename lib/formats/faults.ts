@@ -1,4 +1,5 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
+import type { Remedy } from "#lib/schema/reading.ts";
 import type { InputFile } from "./format.ts";
 
 const MAX_RECORD_MEGABYTES = 32;
@@ -15,8 +16,8 @@ export interface Place {
   spot?: string;
 }
 
-export function badFile(place: Place, message: string): TomscopeError {
-  return new TomscopeError("bad-file", `${describePlace(place)}: ${message}`);
+export function badFile(place: Place, message: string, remedy?: Remedy): TomscopeError {
+  return new TomscopeError("bad-file", `${describePlace(place)}: ${message}`, { remedy });
 }
 
 export function tooLarge(place: Place, message: string): TomscopeError {

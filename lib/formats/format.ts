@@ -1,17 +1,16 @@
 import type { z } from "zod";
 import type { Terms } from "#lib/schema/dataset.ts";
 import type { Metadata } from "#lib/schema/item.ts";
+import type { ReadingOptions } from "#lib/schema/reading.ts";
 import type { Row } from "#lib/schema/row.ts";
 
-export interface InputFile {
+export interface InputFile extends ReadingOptions {
   path: string;
   /** What the user calls it, for messages. An upload lies under another name. */
   name: string;
-  /** A WHATWG encoding label. By default UTF-8, or what a byte order mark says. */
-  encoding?: string;
-  /** Orders the options of a benchmark that always lists the right one first. By default 0. */
-  seed?: number;
-  /** The files that came with an upload. Without this, companions are looked for in its folder. */
+  /** Its folder on disk means nothing: its name says where it lay. */
+  isUpload?: boolean;
+  /** The other files that were given with it. */
   cameWith?: { path: string; name: string }[];
   /** Told how many bytes have been read so far. */
   onBytes?: (bytes: number) => void;

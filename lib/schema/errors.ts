@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Remedy } from "./reading.ts";
 
 export const ErrorCode = z.enum([
   "invalid-request",
@@ -19,7 +20,11 @@ export const ErrorCode = z.enum([
 ]);
 export type ErrorCode = z.infer<typeof ErrorCode>;
 
-export const Failure = z.object({ code: ErrorCode, message: z.string() });
+export const Failure = z.object({
+  code: ErrorCode,
+  message: z.string(),
+  remedy: Remedy.optional(),
+});
 export type Failure = z.infer<typeof Failure>;
 
 export const ErrorReply = z.object({ error: Failure }).meta({ id: "Error" });
@@ -27,13 +32,15 @@ export const ErrorReply = z.object({ error: Failure }).meta({ id: "Error" });
 /** An error whose message is for the user. HTTP status and exit code are chosen at the edge. */
 export class TomscopeError extends Error {
   override readonly name = "TomscopeError";
+  readonly remedy?: Remedy;
 
   constructor(
     readonly code: ErrorCode,
     message: string,
-    options?: ErrorOptions,
+    options?: ErrorOptions & { remedy?: Remedy },
   ) {
     super(message, options);
+    this.remedy = options?.remedy;
   }
 }
 
@@ -43,7 +50,10 @@ export function isTomscopeError(error: unknown): error is TomscopeError {
 }
 
 export function toFailure(error: unknown): Failure {
-  if (isTomscopeError(error)) return { code: error.code, message: error.message };
+  if (isTomscopeError(error)) {
+    const { code, message, remedy } = error;
+    return { code, message, ...(remedy && { remedy }) };
+  }
   return { code: "internal", message: error instanceof Error ? error.message : String(error) };
 }
 

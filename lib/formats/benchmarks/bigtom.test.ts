@@ -37,7 +37,11 @@ test.each([
 
 test("a condition's file gives the same row as the template, link and order included", async () => {
   const name = "conditions/0_forward_belief_false_belief/stories.csv";
-  const { rows, dataset } = await readAll({ ...fileOf(name, CONDITION), cameWith: [] });
+  const { rows, dataset } = await readAll({
+    ...fileOf(name, CONDITION),
+    isUpload: true,
+    cameWith: [],
+  });
   expect(dataset.name).toBe("BigToM · 0_forward_belief_false_belief");
   expect((await readBenchmark("bigtom.csv")).rows).toContainEqual(rows[0]);
 });

@@ -1,9 +1,9 @@
+import { matchLocation } from "../companions.ts";
 import { badFile, type Place } from "../faults.ts";
 import type { FileRow, OpenedFile } from "../format.ts";
 import { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";
 import { CONDITIONS, itemOf, slicesOf, type Template } from "./bigtom-conditions.ts";
-import { matchLocation } from "./companions.ts";
 import { type Headerless, isOptionRow, openHeaderless, readOptionRow } from "./headerless.ts";
 import { familyBy, itemRow, linkByStory } from "./rows.ts";
 import { withShuffledOptions } from "./shuffle.ts";

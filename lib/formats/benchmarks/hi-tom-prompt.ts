@@ -1,9 +1,9 @@
 import { parseChoices } from "../choices.ts";
+import { matchLocation } from "../companions.ts";
 import { badFile } from "../faults.ts";
 import type { FileRow, InputFile, OpenedFile } from "../format.ts";
 import type { Source } from "../source.ts";
 import { LINE_BREAK, readWholeText } from "../text.ts";
-import { matchLocation } from "./companions.ts";
 import { itemRow, linkByStory } from "./rows.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 

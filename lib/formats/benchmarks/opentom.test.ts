@@ -5,7 +5,11 @@ const STORIES = fileOf("meta_data.json", benchmarkFixture("opentom-stories.json"
 const QUESTIONS = fileOf("multihop_so.json", benchmarkFixture("opentom-questions.json"));
 
 test("questions meet their stories in the file's order, with their closed sets of answers", async () => {
-  const { rows, dataset, notices } = await readAll({ ...STORIES, cameWith: [QUESTIONS] });
+  const { rows, dataset, notices } = await readAll({
+    ...STORIES,
+    isUpload: true,
+    cameWith: [QUESTIONS],
+  });
   expect(rows.map(({ metadata: m }) => [m.linked, m.question_type, m.question_order])).toEqual([
     ["900", "fine_location", 0],
     ["900", "fullness", 2],
@@ -22,9 +26,9 @@ test("questions meet their stories in the file's order, with their closed sets o
 });
 
 test("one question file can be opened instead, with the stories as its companion", async () => {
-  const { rows, dataset } = await readAll({ ...QUESTIONS, cameWith: [STORIES] });
+  const { rows, dataset } = await readAll({ ...QUESTIONS, isUpload: true, cameWith: [STORIES] });
   expect(dataset.name).toBe("OpenToM · multihop_so");
-  expect(rows).toEqual((await readAll({ ...STORIES, cameWith: [QUESTIONS] })).rows);
+  expect(rows).toEqual((await readAll({ ...STORIES, isUpload: true, cameWith: [QUESTIONS] })).rows);
 });
 
 test("either half alone says what it needs", async () => {
@@ -35,6 +39,6 @@ test("either half alone says what it needs", async () => {
 test("a question on an unknown story names both files", async () => {
   const others = benchmarkFixture("opentom-questions.json").replace('"20"', '"21"');
   await expect(
-    readAll({ ...STORIES, cameWith: [fileOf("attitude.json", others)] }),
+    readAll({ ...STORIES, isUpload: true, cameWith: [fileOf("attitude.json", others)] }),
   ).rejects.toThrow('attitude.json, story "21": meta_data.json has no such story');
 });

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { OPENTOM_QUESTIONS, OPENTOM_STORIES } from "#lib/schema/companions.ts";
 import { LINK_COLUMN } from "#lib/schema/item.ts";
+import { findCompanion } from "../companions.ts";
 import { badFile, quote } from "../faults.ts";
 import type { FileRow, InputFile, OpenedFile } from "../format.ts";
 import type { Source } from "../source.ts";
-import { findCompanion } from "./companions.ts";
 import { readKeyedJson, sampleEntry } from "./keyed-json.ts";
 import { itemRow, parseShape, Text } from "./rows.ts";
 import { withShuffledOptions } from "./shuffle.ts";

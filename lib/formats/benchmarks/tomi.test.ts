@@ -6,7 +6,11 @@ const STORIES = benchmarkFixture("tomi.txt");
 const TAGS = benchmarkFixture("tomi.trace");
 
 function readTagged(tags: string) {
-  return readAll({ ...fileOf("a.txt", STORIES), cameWith: [fileOf("a.trace", tags)] });
+  return readAll({
+    ...fileOf("a.txt", STORIES),
+    isUpload: true,
+    cameWith: [fileOf("a.trace", tags)],
+  });
 }
 
 test("a question has its story without numbers, and its tags as slices", async () => {

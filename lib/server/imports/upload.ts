@@ -68,7 +68,8 @@ export function importUpload(
   const main = Math.max(parts.indexOf(path.basename(request.name)), 0);
   const files = parts.map((name, position) => ({ name, path: pathOf(store, job.id, position) }));
   const cameWith = files.toSpliced(main, 1);
-  return importFile(store, { ...request, path: pathOf(store, job.id, main), cameWith }, hooks);
+  const file = { ...request, path: pathOf(store, job.id, main), isUpload: true, cameWith };
+  return importFile(store, file, hooks);
 }
 
 /** A folder's own time does not move while a file in it grows. */
