@@ -1,7 +1,12 @@
 import path from "node:path";
-import { InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import type { InputFile } from "#lib/formats/format.ts";
 import { groupCompanions } from "#lib/schema/companions.ts";
+import { parseRequest } from "#lib/schema/errors.ts";
+import { ReadingOptions } from "#lib/schema/reading.ts";
+import { toColumnMap } from "./map-option.ts";
+
+export type { ReadingOptions };
 
 export function toNumber(text: string): number {
   const value = Number(text);
@@ -31,10 +36,23 @@ export function toWholeNumber(text: string): number {
   return Number(text);
 }
 
-export type ReadingOptions = Pick<InputFile, "encoding" | "seed">;
+/** Adds the flags that settle how files are read. */
+export function readingOptions(command: Command): Command {
+  return command
+    .option(
+      "--map <field=column>",
+      "which column is which, such as story=text,output=reply.text; may be repeated",
+      toColumnMap,
+    )
+    .option("--sheet <name>", "the sheet of a workbook, or the list in a JSON object")
+    .option("--delimiter <character>", 'what divides the cells of a CSV file, such as ";" or tab')
+    .option("--model <name>", "the model that wrote the outputs, where the file names none")
+    .addOption(encodingOption())
+    .addOption(seedOption());
+}
 
-export function inputFile(file: string, { encoding, seed }: ReadingOptions = {}): InputFile {
-  return { path: file, name: path.basename(file), encoding, seed };
+export function inputFile(file: string, options: ReadingOptions = {}): InputFile {
+  return { path: file, name: path.basename(file), ...parseRequest(ReadingOptions, options) };
 }
 
 /** Leaves out the files that are read as part of another. Those that share a name go by path. */
