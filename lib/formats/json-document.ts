@@ -1,6 +1,7 @@
 import { badFile, MAX_RECORD_BYTES, type Place, recordTooLarge } from "./faults.ts";
 import type { InputFile } from "./format.ts";
 import type { JsonValue } from "./json-lines.ts";
+import { type JsonChooser, type JsonPart, JsonScanner } from "./json-scanner.ts";
 import { parseJson } from "./parse-json.ts";
 import { readText } from "./text.ts";
 
@@ -9,6 +10,23 @@ export async function* readJsonDocument(file: InputFile): AsyncIterable<JsonValu
   const splitter = new ObjectSplitter(file);
   for await (const chunk of readText(file)) yield* splitter.split(chunk);
   splitter.finish();
+}
+
+/**
+ * Streams chosen values out of JSON of any size. Only a value that is taken must fit the limit on
+ * a record, and `choose` is asked only once all earlier parts have been handed over.
+ *
+ * The records of `{"data": [...], "version": 2}`, and its other members:
+ * `(path) => (path.length === 0 || (path.length === 1 && path[0] === "data") ? "enter" : "take")`
+ */
+export async function* readJsonParts(
+  place: Place,
+  choose: JsonChooser,
+  chunks: AsyncIterable<string> | Iterable<string> = readText(place.file),
+): AsyncGenerator<JsonPart> {
+  const scanner = new JsonScanner(place, choose);
+  for await (const chunk of chunks) yield* scanner.scan(chunk);
+  yield* scanner.finish();
 }
 
 /** Finds where each outermost object ends, so that only one is in memory at a time. */
