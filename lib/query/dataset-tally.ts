@@ -2,6 +2,7 @@ import type { DatasetAudit } from "#lib/schema/checks.ts";
 import { ConventionName } from "#lib/schema/convention.ts";
 import type { Rate } from "#lib/schema/rate.ts";
 import type { CheckedRecord } from "#lib/schema/record.ts";
+import { StoryList } from "#lib/stats/story-list.ts";
 import { Tally } from "#lib/stats/tally.ts";
 import {
   addCount,
@@ -11,6 +12,7 @@ import {
   familyOf,
   isGroupingFacet,
   MAX_FACET_VALUES,
+  MAX_LISTED_COLUMNS,
   metadataFacets,
 } from "./facets.ts";
 import { type Findings, findingsOf } from "./findings.ts";
@@ -22,11 +24,21 @@ const everything: Test = () => true;
 export class DatasetTally {
   readonly #findings = new Tally<Findings>();
   readonly #columns: FacetCounts = new Map();
+  readonly #stories = new StoryList();
+
+  /** Each counts, even where a family makes one cluster of several. */
+  get stories(): number {
+    return this.#stories.distinct;
+  }
 
   add(storyKey: string, record: CheckedRecord): void {
+    this.#stories.add(storyKey);
     this.#findings.add(clusterOf(storyKey, familyOf(record.metadata)), findingsOf(record));
     for (const [key, value] of metadataFacets(record.metadata)) {
-      const isListable = (this.#columns.get(key)?.size ?? 0) <= MAX_FACET_VALUES;
+      const values = this.#columns.get(key);
+      const isListable = values
+        ? values.size <= MAX_FACET_VALUES
+        : this.#columns.size < MAX_LISTED_COLUMNS;
       if (isListable && !isGroupingFacet(key)) addCount(this.#columns, key, value, 1);
     }
   }

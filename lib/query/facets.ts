@@ -14,6 +14,8 @@ import { checkerFacets } from "./findings.ts";
 
 /** A column with more values than this, such as an id, can be filtered on but is not listed. */
 export const MAX_FACET_VALUES = 30;
+/** Of a run's or a dataset's columns, only the first so many are listed. */
+export const MAX_LISTED_COLUMNS = 200;
 const MAX_VALUE_LENGTH = 200;
 
 export const compareNaturally = new Intl.Collator("en", { numeric: true }).compare;

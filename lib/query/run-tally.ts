@@ -1,6 +1,7 @@
 import type { CheckedRecord, Outcome } from "#lib/schema/record.ts";
 import type { RunSummary, Slice } from "#lib/schema/run.ts";
 import { median } from "#lib/stats/median.ts";
+import { NumberList } from "#lib/stats/number-list.ts";
 import { Tally } from "#lib/stats/tally.ts";
 import { reasoningWords } from "#lib/trace/words.ts";
 import {
@@ -9,6 +10,7 @@ import {
   familyOf,
   isGroupingFacet,
   MAX_FACET_VALUES,
+  MAX_LISTED_COLUMNS,
   metadataFacets,
 } from "./facets.ts";
 import { METADATA_PREFIX } from "./filter.ts";
@@ -16,14 +18,20 @@ import { type Findings, findingsOf } from "./findings.ts";
 import { accuracyAmong, runChecks } from "./run-checks.ts";
 
 interface Column {
-  values: Set<string>;
-  tally: Tally<{ value: string; correct: boolean }>;
+  /** Each with its number, from 1. */
+  values: Map<string, number>;
+  /** For each trace, its value's number, or 0. */
+  numberOf: NumberList<Uint8Array>;
 }
+
+const GRADES = [null, false, true];
 
 /** Adds up a run a trace at a time, so that no run's text has to fit in memory. */
 export class RunTally {
   readonly #outcomes: Record<Outcome, number> = { right: 0, wrong: 0, "no-answer": 0, ungraded: 0 };
-  readonly #words: number[] = [];
+  readonly #words = new NumberList(Uint32Array);
+  /** For each trace, its outcome's place in `GRADES`. */
+  readonly #grades = new NumberList(Uint8Array);
   readonly #steps = { checked: 0, all: 0 };
   readonly #findings = new Tally<Findings>();
   /** `null` for a column that has turned out to have too many values to list. */
@@ -34,23 +42,38 @@ export class RunTally {
     const cluster = clusterOf(storyKey, familyOf(record.metadata));
     this.#findings.add(cluster, findings);
     this.#outcomes[record.outcome ?? "ungraded"] += 1;
+    this.#grades.push(GRADES.indexOf(record.correct));
     this.#words.push(reasoningWords(record));
     if (findings.isBelief) {
       this.#steps.all += record.steps.length;
       this.#steps.checked += record.steps.filter(({ status }) => status !== "unchecked").length;
     }
-    for (const [key, value] of metadataFacets(record.metadata)) {
-      const column = this.#columnWith(key, value);
-      if (record.correct !== null) column?.tally.add(cluster, { value, correct: record.correct });
-    }
+    for (const [key, value] of metadataFacets(record.metadata)) this.#noteValue(key, value);
   }
 
-  #columnWith(key: string, value: string): Column | null {
-    if (!this.#columns.has(key)) this.#columns.set(key, { values: new Set(), tally: new Tally() });
+  #noteValue(key: string, value: string): void {
+    if (!this.#columns.has(key) && this.#columns.size < MAX_LISTED_COLUMNS) {
+      this.#columns.set(key, { values: new Map(), numberOf: new NumberList(Uint8Array) });
+    }
     const column = this.#columns.get(key);
-    if (column && column.values.add(value).size <= MAX_FACET_VALUES) return column;
-    this.#columns.set(key, null);
-    return null;
+    if (!column) return;
+    const number = column.values.get(value) ?? column.values.size + 1;
+    column.values.set(value, number);
+    column.numberOf.set(this.#words.length - 1, number);
+    if (number > MAX_FACET_VALUES) this.#columns.set(key, null);
+  }
+
+  #sliceOf(key: string, column: Column): Slice {
+    const [numberOf, grades] = [column.numberOf.values, this.#grades.values];
+    const values = [...column.values]
+      .sort(([a], [b]) => compareNaturally(a, b))
+      .map(([value, number]) => ({
+        value,
+        accuracy: this.#findings.stories.rate((trace) =>
+          numberOf[trace] === number ? (GRADES[grades[trace] ?? 0] ?? null) : null,
+        ),
+      }));
+    return { key, values };
   }
 
   /** The metadata facets that have few enough values to list. */
@@ -63,26 +86,15 @@ export class RunTally {
     const itemKeys = new Set(Array.from(itemColumns, (column) => METADATA_PREFIX + column));
     const slices = [...this.#columns]
       .filter(([key]) => !isGroupingFacet(key))
-      .flatMap(([key, column]) => (column && itemKeys.has(key) ? sliceOf(key, column) : []))
+      .flatMap(([key, column]) => (column && itemKeys.has(key) ? this.#sliceOf(key, column) : []))
       .filter(({ values }) => values.length > 1 && values.some(({ accuracy }) => accuracy.n > 1));
     return {
       traces: this.#words.length,
       outcomes: { ...this.#outcomes },
       accuracy: accuracyAmong(this.#findings, () => true),
-      medianWords: median(this.#words),
+      medianWords: median(this.#words.values),
       slices,
       checks: runChecks(this.#findings, { ...this.#steps }),
     };
   }
-}
-
-function sliceOf(key: string, { values, tally }: Column): Slice {
-  const rateOf = (value: string): Slice["values"][number] => ({
-    value,
-    accuracy: tally.rate(
-      (trace) => trace.value === value,
-      (trace) => trace.correct,
-    ),
-  });
-  return { key, values: [...values].sort(compareNaturally).map(rateOf) };
 }

@@ -3,7 +3,7 @@ import type { RuleFiring, RuleStatus } from "#lib/schema/record.ts";
 import { oncePer } from "#lib/story/once-per.ts";
 import type { World } from "#lib/story/world.ts";
 import { type Atom, peopleIn, type RuleLogic } from "./logic.ts";
-import { readRule } from "./read/read-rule.ts";
+import { LONGEST_RULE, readRule } from "./read/read-rule.ts";
 import { type Firing, runRule } from "./run-rule.ts";
 
 /** A rule as it fares in one story. */
@@ -88,8 +88,13 @@ const recentTests = oncePer((_: World) => new LRUCache<string, RuleTest>({ max: 
 
 /** Reads a rule with the story's names, and runs it there. */
 export function testRule(text: string, world: World): RuleTest {
+  if (text.length > LONGEST_RULE) return test(text, world);
   const recent = recentTests(world);
-  const result = recent.get(text) ?? test(text, world);
-  recent.set(text, result);
+  const known = recent.get(text);
+  if (known) return known;
+  // A slice would keep its whole output in memory for as long as the story is remembered.
+  const copy = Array.from(text).join("");
+  const result = test(copy, world);
+  recent.set(copy, result);
   return result;
 }

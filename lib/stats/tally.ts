@@ -1,5 +1,6 @@
 import type { Rate } from "#lib/schema/rate.ts";
-import { clusteredRate } from "./rate.ts";
+import { NumberList } from "./number-list.ts";
+import { StoryList } from "./story-list.ts";
 
 /**
  * Holds what was found in many traces, and answers any rate over them afterwards. Traces with equal
@@ -7,41 +8,27 @@ import { clusteredRate } from "./rate.ts";
  */
 export class Tally<Findings> {
   readonly kinds: Findings[] = [];
+  readonly stories = new StoryList();
   readonly #kindNumbers = new Map<string, number>();
-  readonly #storyNumbers = new Map<string, number>();
-  readonly #kindOf: number[] = [];
-  readonly #storyOf: number[] = [];
+  readonly #kindOf = new NumberList(Uint32Array);
 
   add(story: string, findings: Findings): void {
-    const kind = numberFor(this.#kindNumbers, JSON.stringify(findings));
-    this.kinds[kind] ??= findings;
+    const key = JSON.stringify(findings);
+    const kind = this.#kindNumbers.get(key) ?? this.kinds.push(findings) - 1;
+    this.#kindNumbers.set(key, kind);
     this.#kindOf.push(kind);
-    this.#storyOf.push(numberFor(this.#storyNumbers, story));
+    this.stories.add(story);
   }
 
   count(passes: (findings: Findings) => boolean): number {
     const passing = this.kinds.map(passes);
-    return this.#kindOf.reduce((sum, kind) => sum + Number(passing[kind]), 0);
+    return this.#kindOf.values.reduce((sum, kind) => sum + Number(passing[kind]), 0);
   }
 
   /** The share that are hits, among those that count. */
   rate(counts: (findings: Findings) => boolean, isHit: (findings: Findings) => boolean): Rate {
     const hitByKind = this.kinds.map((findings) => (counts(findings) ? isHit(findings) : null));
-    const clusters = new Map<number | undefined, { hits: number; n: number }>();
-    this.#kindOf.forEach((kind, trace) => {
-      const hit = hitByKind[kind];
-      if (hit === null) return;
-      const cluster = clusters.get(this.#storyOf[trace]) ?? { hits: 0, n: 0 };
-      cluster.n += 1;
-      cluster.hits += Number(hit);
-      clusters.set(this.#storyOf[trace], cluster);
-    });
-    return clusteredRate([...clusters.values()]);
+    const kindOf = this.#kindOf.values;
+    return this.stories.rate((trace) => hitByKind[kindOf[trace] ?? 0] ?? null);
   }
-}
-
-function numberFor(numbers: Map<string, number>, key: string): number {
-  const number = numbers.get(key) ?? numbers.size;
-  numbers.set(key, number);
-  return number;
 }

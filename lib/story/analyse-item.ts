@@ -20,7 +20,14 @@ export interface StoryAnalysis {
   abstention: Abstention | null;
 }
 
-const recentStories = new LRUCache<string, StoryAnalysis>({ max: 256 });
+/** For a cache whose keys hold a story. What is made of a story grows with its length. */
+export const RECENT_STORIES = {
+  max: 256,
+  maxSize: 400_000,
+  sizeCalculation: (_: unknown, key: string): number => key.length,
+};
+
+const recentStories = new LRUCache<string, StoryAnalysis>(RECENT_STORIES);
 
 const NOT_UNDERSTOOD =
   "The question was not understood. The engine answers where something is, where somebody thinks " +
@@ -32,6 +39,10 @@ export function analyseStory(text: string, convention?: ConventionName | null): 
   const key = `${convention ?? ""}\n${text}`;
   const analysis = recentStories.get(key) ?? playStory(text, convention);
   recentStories.set(key, analysis);
+  // A record names the convention that was chosen, and its story is next asked for under that name.
+  if (!convention && analysis.world) {
+    recentStories.set(`${analysis.world.convention}\n${text}`, analysis);
+  }
   return analysis;
 }
 

@@ -84,9 +84,12 @@ function plainWordEnd(text: string, start: number): number {
 
 // Texts repeat a few words many times over.
 const MOST_REMEMBERED = 10_000;
+/** V8 keeps a longer slice as a view of its text, which may be megabytes long. */
+const LONGEST_REMEMBERED = 12;
 const normalWords = new Map<string, string>();
 
 function normalWord(written: string): string {
+  if (written.length > LONGEST_REMEMBERED) return normalise(written);
   let word = normalWords.get(written);
   if (word === undefined) {
     if (normalWords.size >= MOST_REMEMBERED) normalWords.clear();

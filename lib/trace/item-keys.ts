@@ -18,8 +18,11 @@ export function storyKey(story: string): string {
 }
 
 /** What items join on across runs. */
-export function itemKey(item: { story: string; question: string }): string {
-  return `${storyKey(item.story)}\n${normalise(bareQuestion(item.question))}`;
+export function itemKey(
+  item: { story: string; question: string },
+  ofStory: string = storyKey(item.story),
+): string {
+  return `${ofStory}\n${normalise(bareQuestion(item.question))}`;
 }
 
 // Chinese has no spaces, so one there can only come from layout.

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { ConventionName } from "#lib/schema/convention.ts";
 import type { Item } from "#lib/schema/item.ts";
-import { analyseItem } from "#lib/story/analyse-item.ts";
+import { analyseItem, RECENT_STORIES } from "#lib/story/analyse-item.ts";
 import type { ItemAnalysis } from "#lib/story/analysis.ts";
 import { type Question, readQuestion } from "./answer/question.ts";
 import { answerMatcher } from "./answer/same-answer.ts";
@@ -15,7 +15,7 @@ export interface PreparedItem {
 }
 
 // An item is met again in every run on its dataset, and in every sample of a group.
-const recentItems = new LRUCache<string, PreparedItem>({ max: 256 });
+const recentItems = new LRUCache<string, PreparedItem>(RECENT_STORIES);
 
 export function prepareItem(item: Item, convention: ConventionName | null): PreparedItem {
   const { story, question, answer, choices } = item;

@@ -5,7 +5,7 @@ import { tallyColumns } from "#lib/server/runs/stored-run.ts";
 import type { Job as StoredJob } from "#lib/server/store/generated/client.ts";
 import { randomId } from "#lib/server/store/ids.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
-import { replaceDerived } from "#lib/server/traces/store-traces.ts";
+import { derivedOf, replaceDerived } from "#lib/server/traces/store-traces.ts";
 import { toRecord, traceBatches } from "#lib/server/traces/stored-trace.ts";
 import { CHECKER_VERSION } from "#lib/trace/check-row.ts";
 
@@ -25,18 +25,26 @@ export async function recheckTraces(
     const checked = batch.map((trace) => {
       const record = toRecord(trace);
       tally.add(trace.item.story.key, record);
-      return { seq: trace.seq, record };
+      return { seq: trace.seq, derived: derivedOf(record) };
     });
-    await store.write((tx) => replaceDerived(tx, checked));
+    await store.write(async (tx) => {
+      const isDeleted = (await tx.run.count({ where: { id: runId, staged: false } })) === 0;
+      if (!isDeleted) await replaceDerived(tx, checked);
+    });
     afterBatch(batch.length);
   }
   return tally;
 }
 
 /** Checks every dataset and run that is new to this checker, or whose convention has changed. */
-export async function recheckOutdated(store: Store, hooks: WorkHooks): Promise<undefined> {
-  const datasets = await store.read.dataset.findMany({ where: OUTDATED });
-  const runs = await store.read.run.findMany({ where: OUTDATED, include: { dataset: true } });
+export async function recheckOutdated(
+  store: Store,
+  hooks: WorkHooks,
+  only?: typeof NEEDS_RECHECK,
+): Promise<undefined> {
+  const due = { ...OUTDATED, ...only };
+  const datasets = await store.read.dataset.findMany({ where: due });
+  const runs = await store.read.run.findMany({ where: due, include: { dataset: true } });
   const traces = await store.read.trace.count({
     where: { runId: { in: runs.map(({ id }) => id) } },
   });

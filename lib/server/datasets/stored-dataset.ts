@@ -30,7 +30,7 @@ export function facetTag(key: string, value: string): string {
   return plainText(`${key}\n${value}`);
 }
 
-export function toDatasetRow(stored: StoredRow): Row {
+export function toDatasetRow(stored: Pick<StoredRow, "contentJson" | "item">): Row {
   const content: Pick<Row, "sourceId" | "metadata"> = JSON.parse(stored.contentJson);
   return { ...toItem(stored.item), ...content, calls: [], model: null, strategy: null };
 }

@@ -1,7 +1,8 @@
 import type { FileRow, OpenedFile } from "#lib/formats/format.ts";
+import { MAX_LISTED_COLUMNS } from "#lib/query/facets.ts";
 import type { Overlap } from "#lib/schema/dataset.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import { findOverlaps } from "#lib/server/datasets/audit.ts";
+import { findOverlaps } from "#lib/server/datasets/overlaps.ts";
 import type { Dataset as StoredDataset } from "#lib/server/store/generated/client.ts";
 import { randomId, shortId, traceId } from "#lib/server/store/ids.ts";
 import { prepareItem } from "#lib/server/store/items.ts";
@@ -21,17 +22,25 @@ interface Source {
 }
 
 /** Runs share any dataset that has their items. A dataset is shared only with its exact copy. */
+async function findTwin(
+  db: Db,
+  dataset: StoredDataset,
+  isOnlyForRuns: boolean,
+): Promise<StoredDataset | undefined> {
+  const alike = await db.dataset.findMany({
+    where: { itemsKey: dataset.itemsKey, staged: false },
+    orderBy: { createdAt: "asc" },
+  });
+  const copy = alike.find(({ rowsKey }) => rowsKey === dataset.rowsKey);
+  return copy ?? (isOnlyForRuns ? alike[0] : undefined);
+}
+
 async function publishOrShare(
   tx: Db,
   dataset: StoredDataset,
   isOnlyForRuns: boolean,
 ): Promise<StoredDataset> {
-  const alike = await tx.dataset.findMany({
-    where: { itemsKey: dataset.itemsKey, staged: false },
-    orderBy: { createdAt: "asc" },
-  });
-  const copy = alike.find(({ rowsKey }) => rowsKey === dataset.rowsKey);
-  const twin = copy ?? (isOnlyForRuns ? alike[0] : undefined);
+  const twin = await findTwin(tx, dataset, isOnlyForRuns);
   if (!twin) return tx.dataset.update({ where: { id: dataset.id }, data: { staged: false } });
   await tx.run.updateMany({ where: { datasetId: dataset.id }, data: { datasetId: twin.id } });
   return twin;
@@ -60,7 +69,10 @@ export async function stageRows(
 
   async function runOf({ runName, model, strategy }: FileRow): Promise<StagedRun | null> {
     const id = shortId(fileId, runName);
-    if (storedRuns.has(id)) return null;
+    if (storedRuns.has(id)) {
+      staging.keptRuns.add(id);
+      return null;
+    }
     const staged = staging.runs.get(id);
     if (staged) return staged;
     if (staging.runs.size === MAX_RUNS_IN_FILE) {
@@ -97,24 +109,32 @@ export async function stageRows(
       onlyIfNew: hasOutput,
     });
     if (staged && trace) {
-      for (const column of Object.keys(row.itemMetadata)) staged.run.itemColumns.add(column);
+      const { itemColumns } = staged.run;
+      for (const column of Object.keys(row.itemMetadata)) {
+        if (itemColumns.size < MAX_LISTED_COLUMNS) itemColumns.add(column);
+      }
       await staging.addTrace(staged, trace);
     }
     hasOnlyTraces &&= hasOutput;
     position += 1;
   }
   const own = await staging.finishDataset(datasetId);
-  const overlaps = await findOverlaps(db, datasetId);
+  const isOnlyForRuns = hasOnlyTraces && !itemsOnly;
+  const overlaps = (await findTwin(db, own, isOnlyForRuns))
+    ? []
+    : await findOverlaps(db, own, (done, total) =>
+        staging.reportRows("Looking for shared stories", done, total),
+      );
 
   return async (tx) => {
-    const { id, name, itemCount } = await publishOrShare(tx, own, hasOnlyTraces && !itemsOnly);
+    const { id, name, itemCount } = await publishOrShare(tx, own, isOnlyForRuns);
     return {
       alreadyStored: id !== own.id && staging.runs.size === 0,
       format: opened.format,
       runs: staging.describeRuns(),
       datasets: [{ id, name, items: itemCount }],
       labels: 0,
-      notices: [...opened.notices, ...(id === own.id ? overlapNotices(overlaps) : [])],
+      notices: [...opened.notices, ...overlapNotices(overlaps)],
     };
   };
 }

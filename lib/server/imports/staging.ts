@@ -1,15 +1,28 @@
+import { createHash, type Hash } from "node:crypto";
+import { setImmediate as letOthersRun } from "node:timers/promises";
 import type { DatasetFacts } from "#lib/formats/format.ts";
+import { DatasetTally } from "#lib/query/dataset-tally.ts";
 import { RunTally } from "#lib/query/run-tally.ts";
+import type { ConventionName } from "#lib/schema/convention.ts";
 import type { ImportResult } from "#lib/schema/job.ts";
+import type { CheckedRecord } from "#lib/schema/record.ts";
 import type { Row } from "#lib/schema/row.ts";
 import { NEEDS_RECHECK } from "#lib/server/checking/recheck.ts";
+import { auditColumns, facetsJsonOf } from "#lib/server/datasets/audit.ts";
+import { conventionOf, toDatasetRow } from "#lib/server/datasets/stored-dataset.ts";
+import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import { type NewRun, runColumns, tallyColumns } from "#lib/server/runs/stored-run.ts";
-import { insertRows, plainText } from "#lib/server/store/bulk.ts";
+import { insertRows, listOf, plainText } from "#lib/server/store/bulk.ts";
 import type { Dataset as StoredDataset } from "#lib/server/store/generated/client.ts";
 import { type PreparedItem, storeItems } from "#lib/server/store/items.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
-import { type PreparedTrace, storeTraces } from "#lib/server/traces/store-traces.ts";
-import { hashItems, hashRows } from "./dataset-keys.ts";
+import {
+  type PreparedTrace,
+  storeTraces,
+  type TraceToStore,
+} from "#lib/server/traces/store-traces.ts";
+import { checkRow } from "#lib/trace/check-row.ts";
+import { hashItems } from "./dataset-keys.ts";
 
 // A batch holds the write lock, for which a label may be waiting.
 const BATCH_ROWS = 250;
@@ -24,6 +37,21 @@ interface StagedRow {
   onlyIfNew: boolean;
 }
 
+/** A dataset is audited as its rows arrive, while their stories are still fresh from checking. */
+interface StagedDataset {
+  convention: ConventionName | null;
+  tally: DatasetTally;
+  /** Equal for datasets that have the same rows in the same order, ids and metadata included. */
+  rowsHash: Hash;
+  rows: number;
+}
+
+interface CheckedRow extends Omit<StagedRow, "content"> {
+  dataset: StagedDataset;
+  contentJson: string;
+  record: CheckedRecord;
+}
+
 export interface StagedRun {
   run: NewRun;
   tally: RunTally;
@@ -36,17 +64,46 @@ export type Finish = (tx: Db) => Promise<Omit<ImportResult, "file">>;
 /** Writes an import in short batches, hidden from every reader until `publish`. */
 export class Staging {
   readonly runs = new Map<string, StagedRun>();
-  #rows: StagedRow[] = [];
-  #traces: PreparedTrace[] = [];
+  /** The ids of the file's runs that the store already has. */
+  readonly keptRuns = new Set<string>();
+  readonly #datasets = new Map<string, StagedDataset>();
+  #rows: CheckedRow[] = [];
+  #traces: TraceToStore[] = [];
   #characters = 0;
 
-  constructor(private readonly store: Store) {}
+  constructor(
+    private readonly store: Store,
+    private readonly hooks: WorkHooks,
+  ) {}
+
+  /** Reports on the work that follows the reading of the file, and stops it if asked to. */
+  reportRows(activity: string, done: number, total: number): void {
+    this.hooks.signal.throwIfAborted();
+    this.hooks.onProgress({ activity, done, total, unit: "rows" });
+  }
+
+  #dataset(id: string): StagedDataset {
+    const dataset = this.#datasets.get(id);
+    if (!dataset) throw new Error(`The dataset ${id} was not staged.`);
+    return dataset;
+  }
 
   async addDataset(
-    dataset: DatasetFacts & { id: string; createdAt?: string; convention?: string | null },
+    dataset: DatasetFacts & {
+      id: string;
+      createdAt?: string;
+      convention?: string | null;
+      archivedAt?: string | null;
+    },
   ): Promise<void> {
     const data = { ...dataset, name: plainText(dataset.name), staged: true };
-    await this.store.write((tx) => tx.dataset.create({ data }));
+    const stored = await this.store.write((tx) => tx.dataset.create({ data }));
+    this.#datasets.set(stored.id, {
+      convention: conventionOf(stored),
+      tally: new DatasetTally(),
+      rowsHash: createHash("sha256"),
+      rows: 0,
+    });
   }
 
   async addRun(run: NewRun): Promise<StagedRun> {
@@ -64,16 +121,24 @@ export class Staging {
     }));
   }
 
-  async addRow(row: StagedRow): Promise<void> {
-    this.#rows.push(row);
-    await this.#flushIfFull(row.item.story.textJson.length);
+  async addRow({ content, ...row }: StagedRow): Promise<void> {
+    const dataset = this.#dataset(row.datasetId);
+    const { item, story } = row.item;
+    const contentJson = JSON.stringify(content);
+    const record = checkRow(
+      toDatasetRow({ contentJson, item: { ...item, story } }),
+      dataset.convention,
+    );
+    this.#rows.push({ ...row, dataset, contentJson, record });
+    await this.#flushIfFull(story.textJson.length + item.contentJson.length + contentJson.length);
   }
 
-  async addTrace(staged: StagedRun, trace: PreparedTrace): Promise<void> {
+  async addTrace(staged: StagedRun, { record, ...trace }: PreparedTrace): Promise<void> {
     staged.traces += 1;
-    staged.tally.add(trace.item.story.key, trace.record);
+    staged.tally.add(trace.item.story.key, record);
     this.#traces.push(trace);
-    await this.#flushIfFull(trace.indexedText.length);
+    const { indexedText, callsJson, contentJson } = trace;
+    await this.#flushIfFull(indexedText.length + callsJson.length + contentJson.length);
   }
 
   async #flushIfFull(characters: number): Promise<void> {
@@ -85,12 +150,18 @@ export class Staging {
   async #flush(): Promise<void> {
     const rows = await this.#withoutRepeats(this.#rows);
     const items = rows.map(({ item }) => item);
-    const stored = rows.map(({ datasetId, position, item, content }) => ({
+    const stored = rows.map(({ datasetId, position, item, contentJson, record }) => ({
       datasetId,
       position,
       itemId: item.item.id,
-      contentJson: JSON.stringify(content),
+      contentJson,
+      facetsJson: facetsJsonOf(record),
     }));
+    for (const { dataset, item, contentJson, record } of rows) {
+      dataset.rows += 1;
+      dataset.tally.add(item.story.key, record);
+      dataset.rowsHash.update(item.item.id + contentJson);
+    }
     await this.store.write(async (tx) => {
       await storeItems(tx, items);
       await insertRows(tx, "DatasetRow", stored);
@@ -99,16 +170,14 @@ export class Staging {
     this.#rows = [];
     this.#traces = [];
     this.#characters = 0;
+    await letOthersRun();
   }
 
-  async #withoutRepeats(rows: StagedRow[]): Promise<StagedRow[]> {
-    const listed = await this.store.read.datasetRow.findMany({
-      where: {
-        datasetId: { in: [...new Set(rows.map(({ datasetId }) => datasetId))] },
-        itemId: { in: rows.map(({ item }) => item.item.id) },
-      },
-      select: { datasetId: true, itemId: true },
-    });
+  async #withoutRepeats(rows: CheckedRow[]): Promise<CheckedRow[]> {
+    const listed = await this.store.read.$queryRaw<{ datasetId: string; itemId: string }[]>`
+      SELECT DISTINCT datasetId, itemId FROM DatasetRow
+      WHERE datasetId IN ${listOf(rows.map(({ datasetId }) => datasetId))}
+        AND itemId IN ${listOf(rows.map(({ item }) => item.item.id))}`;
     const seen = new Set(listed.map(({ datasetId, itemId }) => `${datasetId} ${itemId}`));
     return rows.filter(({ datasetId, item, onlyIfNew }) => {
       const key = `${datasetId} ${item.item.id}`;
@@ -118,18 +187,19 @@ export class Staging {
     });
   }
 
-  /** Writes what is left, and counts the dataset. Call it when the dataset has all its rows. */
+  /** Writes what is left, and audits the dataset. Call it when the dataset has all its rows. */
   async finishDataset(id: string): Promise<StoredDataset> {
     await this.#flush();
-    const [counts] = await this.store.read.$queryRaw<[{ items: bigint; stories: bigint }]>`
-      SELECT count(*) AS items, count(DISTINCT s.key) AS stories FROM DatasetRow r
-      JOIN Item i ON i.id = r.itemId JOIN Story s ON s.id = i.storyId WHERE r.datasetId = ${id}`;
+    const { tally, rowsHash, rows } = this.#dataset(id);
+    const onRows = (done: number): void => this.reportRows("Adding up", Math.min(done, rows), rows);
     const data = {
-      itemCount: Number(counts.items),
-      storyCount: Number(counts.stories),
-      itemsKey: await hashItems(this.store.read, id),
-      rowsKey: await hashRows(this.store.read, id),
+      itemCount: rows,
+      storyCount: tally.stories,
+      itemsKey: await hashItems(this.store.read, id, onRows),
+      rowsKey: rowsHash.digest("hex"),
+      ...auditColumns(tally),
     };
+    this.#datasets.delete(id);
     return this.store.write((tx) => tx.dataset.update({ where: { id }, data }));
   }
 

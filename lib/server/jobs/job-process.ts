@@ -1,4 +1,5 @@
 // The entry of the child process that performs one of the server's jobs.
+import { keepHeapSmall } from "#lib/server/small-heap.ts";
 import { openStore } from "#lib/server/store/store.ts";
 import { performJob } from "./perform-job.ts";
 import { findJob, lockJob } from "./stored-job.ts";
@@ -6,6 +7,7 @@ import { findJob, lockJob } from "./stored-job.ts";
 // A job does not outlive its server: the next server takes it up where it was.
 process.on("disconnect", () => process.exit());
 
+keepHeapSmall();
 const id = process.argv[2] ?? "";
 const store = openStore();
 const lock = lockJob(store, id);

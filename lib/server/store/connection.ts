@@ -3,9 +3,11 @@ import type { Client, Transaction } from "@libsql/client";
 import { Sqlite3Client } from "@libsql/client/sqlite3";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
 import Database from "libsql";
+import { LRUCache } from "lru-cache";
 
 const LOCK_POLL_MS = 2;
 const LOCK_WAIT_MS = 30_000;
+const STATEMENTS_KEPT = 100;
 
 export function isBusy(error: unknown): boolean {
   return error instanceof Error && "code" in error && `${error.code}`.startsWith("SQLITE_BUSY");
@@ -27,6 +29,19 @@ async function beginWhenFree(database: Database.Database): Promise<void> {
 }
 
 /**
+ * The driver frees a statement, and the megabytes bound to it, only when the collector gets to it,
+ * and the collector sees a small object. Using a statement again lets go of its last values.
+ */
+function reuseStatements(database: Database.Database): void {
+  const prepare = database.prepare.bind(database);
+  const statements = new LRUCache<string, Database.Statement>({
+    max: STATEMENTS_KEPT,
+    memoMethod: (sql) => prepare(sql),
+  });
+  database.prepare = ((sql: string) => statements.memo(sql)) as typeof prepare;
+}
+
+/**
  * The stock adapter opens a connection for each transaction, never closes it, and begins without
  * the write lock. This one keeps a single connection; the adapter's mutex keeps transactions apart.
  */
@@ -41,6 +56,7 @@ export class OneConnection extends PrismaLibSql {
   override createClient(): Client {
     const database = new Database(this.file);
     database.exec(this.pragmas);
+    reuseStatements(database);
     const client = new Sqlite3Client(this.file, {}, database, "number");
 
     async function rollback(): Promise<void> {

@@ -13,11 +13,12 @@ export interface PreparedItem {
 
 export function prepareItem({ story, question, answer, choices }: Item): PreparedItem {
   const storyId = contentId(story);
+  const key = storyKey(story);
   return {
-    story: { id: storyId, key: contentId(storyKey(story)), textJson: JSON.stringify(story) },
+    story: { id: storyId, key: contentId(key), textJson: JSON.stringify(story) },
     item: {
       id: contentId(storyId, question, answer, choices),
-      key: contentId(itemKey({ story, question })),
+      key: contentId(itemKey({ story, question }, key)),
       storyId,
       contentJson: JSON.stringify({ question, answer, choices }),
     },

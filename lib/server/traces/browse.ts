@@ -6,6 +6,7 @@ import { MAX_SAME_ITEM } from "#lib/query/trace-entry.ts";
 import type { Page, PageRequest } from "#lib/schema/page.ts";
 import type { TraceContext, TraceEntry, TraceRecord } from "#lib/schema/trace.ts";
 import { plainText } from "#lib/server/store/bulk.ts";
+import { Prisma } from "#lib/server/store/generated/client.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { filterSql } from "./filter-sql.ts";
 import {
@@ -18,13 +19,18 @@ import {
   toRow,
 } from "./stored-trace.ts";
 
+/** An import under way adds its traces after this one, and a list need not look through them. */
+const LAST_PUBLISHED = Prisma.sql`(SELECT max((SELECT max(seq) FROM Trace WHERE runId = Run.id))
+  FROM Run WHERE NOT staged)`;
+
 export async function listTraces(
   { read }: Store,
   filter: TraceFilter,
   { limit, cursor }: PageRequest,
 ): Promise<Page<TraceEntry>> {
   const found = await read.$queryRaw<{ seq: number | bigint }[]>`
-    SELECT t.seq FROM Trace t WHERE t.seq >= ${readCursor(cursor)} AND ${filterSql(filter)}
+    SELECT t.seq FROM Trace t WHERE t.seq BETWEEN ${readCursor(cursor)} AND ${LAST_PUBLISHED}
+      AND ${filterSql(filter)}
     ORDER BY t.seq LIMIT ${limit + 1}`;
   const seqs = found.map(({ seq }) => Number(seq));
   const traces = await readTracesBySeq(read, seqs.slice(0, limit));
@@ -83,7 +89,11 @@ export async function getTraceContext(
   const copies = await read.item.findMany({ where: { key: item.key }, select: { id: true } });
   const sameItem = await readTraces(
     read,
-    { itemId: { in: copies.map((copy) => copy.id) }, seq: { not: seq }, run: { staged: false } },
+    {
+      itemId: { in: copies.map((copy) => copy.id) },
+      seq: { not: seq },
+      run: { staged: false, OR: [{ archivedAt: null }, { id: trace.runId }] },
+    },
     MAX_SAME_ITEM,
   );
   return {

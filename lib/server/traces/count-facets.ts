@@ -1,25 +1,43 @@
+import { setImmediate as letOthersRun } from "node:timers/promises";
 import { addCount, describeFacets, type FacetCounts } from "#lib/query/facets.ts";
-import { CHECKER_FACETS, type TraceFilter, UNLABELLED, withoutFacet } from "#lib/query/filter.ts";
+import { CHECKER_FACETS, type TraceFilter, UNLABELLED, WITH_ARCHIVED } from "#lib/query/filter.ts";
 import type { Facets } from "#lib/schema/trace.ts";
-import { listOf } from "#lib/server/store/bulk.ts";
+import { listOf, plainText } from "#lib/server/store/bulk.ts";
 import { Prisma } from "#lib/server/store/generated/client.ts";
 import type { Store } from "#lib/server/store/store.ts";
 import { filterSql, IS_LABELLED, LABELS } from "./filter-sql.ts";
 
 const { sql } = Prisma;
 
-function countColumns(keys: string[], passes: Prisma.Sql): Prisma.Sql {
-  return sql`SELECT f.key, f.value, count(*) FROM TraceFacet f JOIN Trace t ON t.seq = f.traceSeq
-    WHERE f.key IN ${listOf(keys)} AND ${passes} GROUP BY f.key, f.value`;
+/** Lets SQLite take the runs from an index, and never come upon the traces of an import under way. */
+const IN_PUBLISHED_RUN = sql`t.runId IN (SELECT id FROM Run WHERE NOT staged)`;
+/** Of the store's traces. Up to this share, looking up each one beats reading through a facet. */
+const SMALL_SHARE = 0.2;
+const ALWAYS_FEW = 5000;
+
+/** With many traces, each facet is a query of its own, so that other requests get their turn. */
+function countColumns(keys: string[], passes: Prisma.Sql, areFew: boolean): Prisma.Sql[] {
+  if (areFew) {
+    return [
+      sql`SELECT f.key, f.value, count(*) FROM Trace t CROSS JOIN TraceFacet f ON f.traceSeq = t.seq
+        WHERE +f.key IN ${listOf(keys)} AND ${passes} GROUP BY f.key, f.value`,
+    ];
+  }
+  return keys.map(
+    (key) => sql`SELECT key, value, count(*) FROM TraceFacet WHERE key = ${plainText(key)}
+      AND +traceSeq IN (SELECT t.seq FROM Trace t WHERE ${passes}) GROUP BY value`,
+  );
 }
 
 /** Every query gives rows of key, value and count. */
-function countQueries(filter: TraceFilter, columns: string[]): Prisma.Sql[] {
-  const ignoring = (key: string): Prisma.Sql => filterSql(withoutFacet(filter, key));
+function countQueries(filter: TraceFilter, columns: string[], areFew: boolean): Prisma.Sql[] {
+  const ignoring = (key?: string): Prisma.Sql =>
+    sql`${IN_PUBLISHED_RUN} AND ${filterSql(filter, key)}`;
+  const withArchived = { ...filter, facets: { ...filter.facets, [WITH_ARCHIVED]: ["true"] } };
   const chosen = Object.keys(filter.facets);
   const unchosen = columns.filter((key) => !chosen.includes(key));
   return [
-    sql`SELECT 'run' AS key, t.runId AS value, count(*) AS count FROM Trace t
+    sql`SELECT 'run', t.runId, count(*) FROM Trace t
       WHERE ${ignoring("run")} GROUP BY t.runId`,
     sql`SELECT 'outcome', t.outcome, count(*) FROM Trace t
       WHERE ${ignoring("outcome")} GROUP BY t.outcome`,
@@ -28,8 +46,11 @@ function countQueries(filter: TraceFilter, columns: string[]): Prisma.Sql[] {
       WHERE ${ignoring("label")} GROUP BY l.label`,
     sql`SELECT 'label', ${UNLABELLED}, count(*) FROM Trace t
       WHERE NOT ${IS_LABELLED} AND ${ignoring("label")} HAVING count(*) > 0`,
-    countColumns(unchosen, filterSql(filter)),
-    ...chosen.map((key) => countColumns([key], ignoring(key))),
+    sql`SELECT ${WITH_ARCHIVED}, 'true', count(*) FROM Trace t
+      WHERE t.runId IN (SELECT id FROM Run WHERE archivedAt IS NOT NULL)
+        AND ${filterSql(withArchived, "run")} HAVING count(*) > 0`,
+    ...countColumns(unchosen, ignoring(), areFew),
+    ...chosen.flatMap((key) => countColumns([key], ignoring(key), false)),
   ];
 }
 
@@ -39,13 +60,17 @@ export async function countFacets({ read }: Store, filter: TraceFilter): Promise
     select: { id: true, name: true, facetKeysJson: true, dataset: { select: { name: true } } },
   });
   const columns = new Set(runs.flatMap((run): string[] => JSON.parse(run.facetKeysJson)));
-  const rows = await read.$queryRaw<{ key: string; value: string; count: bigint }[]>(
-    Prisma.join(countQueries(filter, [...CHECKER_FACETS, ...columns]), " UNION ALL "),
-  );
-  const [{ total }] = await read.$queryRaw<[{ total: bigint }]>`
-    SELECT count(*) AS total FROM Trace t WHERE ${filterSql(filter)}`;
+  const [{ total, last }] = await read.$queryRaw<[{ total: bigint; last: bigint | null }]>`
+    SELECT count(*) AS total, (SELECT max(seq) FROM Trace) AS last FROM Trace t
+    WHERE ${IN_PUBLISHED_RUN} AND ${filterSql(filter)}`;
+  const areFew = Number(total) <= Math.max(SMALL_SHARE * Number(last), ALWAYS_FEW);
 
   const counts: FacetCounts = new Map();
-  for (const { key, value, count } of rows) addCount(counts, key, value, Number(count));
+  for (const query of countQueries(filter, [...CHECKER_FACETS, ...columns], areFew)) {
+    const rows = await read.$queryRaw<{ key: string; value: string; count: bigint }[]>`
+      WITH counted(key, value, count) AS (${query}) SELECT * FROM counted`;
+    for (const { key, value, count } of rows) addCount(counts, key, value, Number(count));
+    await letOthersRun();
+  }
   return { total: Number(total), facets: describeFacets(counts, filter, runs) };
 }

@@ -1,11 +1,16 @@
-import { type TraceFilter, UNLABELLED, WITHOUT_RULE } from "#lib/query/filter.ts";
+import { type TraceFilter, UNLABELLED, WITH_ARCHIVED, WITHOUT_RULE } from "#lib/query/filter.ts";
 import { parseSearch } from "#lib/query/search.ts";
 import { listOf, plainText } from "#lib/server/store/bulk.ts";
 import { Prisma } from "#lib/server/store/generated/client.ts";
 
 const { sql } = Prisma;
 
-const PUBLISHED = sql`t.runId NOT IN (SELECT id FROM Run WHERE staged)`;
+function isListed({ facets }: TraceFilter): Prisma.Sql {
+  const isPutAway = facets[WITH_ARCHIVED]?.includes("true")
+    ? sql`FALSE`
+    : sql`archivedAt IS NOT NULL AND id NOT IN ${listOf(facets.run ?? [])}`;
+  return sql`t.runId NOT IN (SELECT id FROM Run WHERE staged OR (${isPutAway}))`;
+}
 
 /** A table of the labels that stand. Practice and rulings count only within their study. */
 export const LABELS = sql`(SELECT traceSeq, label FROM LatestLabel
@@ -37,8 +42,11 @@ function hasWords(q: string): Prisma.Sql {
 }
 
 /** The condition on `Trace t` under which a trace is published and passes the filter. */
-export function filterSql(filter: TraceFilter): Prisma.Sql {
-  const conditions = [PUBLISHED, ...Object.entries(filter.facets).map(hasFacet)];
+export function filterSql(filter: TraceFilter, ignoredFacet?: string): Prisma.Sql {
+  const facets = Object.entries(filter.facets).filter(
+    ([key]) => key !== WITH_ARCHIVED && key !== ignoredFacet,
+  );
+  const conditions = [isListed(filter), ...facets.map(hasFacet)];
   if (filter.q.trim() !== "") conditions.push(hasWords(filter.q));
   return Prisma.join(conditions, " AND ");
 }
