@@ -1,9 +1,9 @@
 import { Upload } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
-import { droppedFiles } from "./dropped-files.ts";
+import { droppedFiles, type Selection } from "./dropped-files.ts";
 
 /** Takes files dropped anywhere in the window, and says so while they hover. */
-export function DropOverlay({ onFiles }: { onFiles: (files: File[]) => void }) {
+export function DropOverlay({ onFiles }: { onFiles: (selection: Promise<Selection>) => void }) {
   // Every element on the way reports its own enter and leave.
   const [depth, setDepth] = useState(0);
   const receive = useEffectEvent(onFiles);
@@ -28,9 +28,7 @@ export function DropOverlay({ onFiles }: { onFiles: (files: File[]) => void }) {
     listen("dragleave", () => setDepth((entered) => Math.max(0, entered - 1)));
     listen("drop", (transfer) => {
       setDepth(0);
-      // Where a folder cannot be read, the files as dropped get an entry each that says so.
-      const files = [...transfer.files];
-      droppedFiles(transfer).then(receive, () => receive(files));
+      receive(droppedFiles(transfer));
     });
     return () => listeners.abort();
   }, []);
@@ -40,7 +38,7 @@ export function DropOverlay({ onFiles }: { onFiles: (files: File[]) => void }) {
     <div className="pointer-events-none fixed inset-0 z-50 bg-page/90 p-6">
       <p className="flex h-full flex-col items-center justify-center gap-3 rounded-2xl border-2 border-accent border-dashed font-semibold font-serif text-2xl">
         <Upload aria-hidden size={32} className="text-accent" />
-        Drop to import
+        Drop to preview and import
       </p>
     </div>
   );

@@ -1,13 +1,18 @@
-import { Upload } from "lucide-react";
-import type { ChangeEvent } from "react";
 import { Button } from "#components/ui/button.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
-import { countOf } from "#components/ui/format.ts";
-import { ImportEntry } from "./import-entry.tsx";
-import { type FileImport, type Imports, isPending } from "./use-imports.ts";
+import { countOf, formatCount } from "#components/ui/format.ts";
+import { Problem } from "#components/ui/problem.tsx";
+import { ProgressBar } from "#components/ui/progress-bar.tsx";
+import type { Upload } from "#lib/schema/upload.ts";
+import { FileChooser } from "./file-chooser.tsx";
+import { FileList, type Ticks, tickedFiles } from "./file-list.tsx";
+import { countWith, describeUpload } from "./upload-text.ts";
+import { isImporting, type Uploading } from "./use-upload.ts";
+
+const MAX_LEFT_OUT_LISTED = 200;
 
 const COLUMNS = {
-  "story, question": "Required.",
+  "story, question": "Or a prompt that holds both. Under other names, you pick the columns.",
   answer: "The true answer, to grade against.",
   output: "The model's text. With it the file is a run; without it, a dataset.",
   "choices, model, id": "Optional. Any other column is kept, and becomes a filter.",
@@ -26,66 +31,106 @@ function ExpectedColumns() {
   );
 }
 
-export function describeImports(files: FileImport[]): string {
-  const done = files.filter(({ state }) => state.stage === "done").length;
-  const failed = files.filter(({ state }) => state.stage === "failed").length;
-  const summary = `${done} of ${countOf(files.length, "file")} imported`;
-  return failed > 0 ? `${summary}, ${failed} failed` : summary;
+function LeftOut({ names, isAll }: { names: string[]; isAll: boolean }) {
+  const rest = names.length - MAX_LEFT_OUT_LISTED;
+  return (
+    <details open={isAll} className="text-muted text-xs">
+      <summary>{formatCount(names.length)} left out, as hidden or no data</summary>
+      <p className="wrap-anywhere mt-1">
+        {names.slice(0, MAX_LEFT_OUT_LISTED).join(", ")}
+        {rest > 0 && ` and ${formatCount(rest)} more`}. To read one of them, choose it alone.
+      </p>
+    </details>
+  );
 }
 
 interface ImportDialogProps {
-  imports: Imports;
-  onFiles: (files: File[]) => void;
+  uploading: Uploading;
+  ticks: Ticks;
   onClose: () => void;
 }
 
-export function ImportDialog({ imports, onFiles, onClose }: ImportDialogProps) {
-  const { files } = imports;
-  const needsHelp = files.length === 0 || files.some(({ state }) => state.stage === "failed");
-
-  function choose({ target }: ChangeEvent<HTMLInputElement>): void {
-    onFiles([...(target.files ?? [])]);
-    // Otherwise choosing the same file again, once mended, would do nothing.
-    target.value = "";
+function Actions({ uploading, upload, ticks, onClose }: ImportDialogProps & { upload: Upload }) {
+  const ticked = tickedFiles(upload.files, ticks);
+  if (isImporting(upload)) {
+    return (
+      <>
+        <Button onClick={() => uploading.session().stop()}>Stop</Button>
+        <Button tone="primary" onClick={onClose}>
+          Hide
+        </Button>
+      </>
+    );
   }
+  const hasImported = countWith(upload.files, "imported") > 0;
+  const isFinished = hasImported && ticked.length === 0;
+  return (
+    <>
+      <Button tone={isFinished ? "primary" : "plain"} onClick={onClose}>
+        {hasImported ? "Done" : "Discard"}
+      </Button>
+      {!isFinished && (
+        <Button
+          tone="primary"
+          disabled={uploading.isBusy || ticked.length === 0}
+          onClick={() => uploading.session().import(ticked.map(({ id }) => id))}
+        >
+          {ticked.length > 0 ? `Import ${countOf(ticked.length, "file")}` : "Import"}
+        </Button>
+      )}
+    </>
+  );
+}
+
+export function ImportDialog(props: ImportDialogProps) {
+  const { uploading, ticks, onClose } = props;
+  const { upload, sending, leftOut, isBusy } = uploading;
+  const error = uploading.error ?? upload?.job.error;
+  const isReading = isBusy && !sending && upload?.job.kind === "preview";
 
   return (
     <Dialog
+      wide
       title="Import"
-      description="Model outputs or datasets with a row for each question (JSON Lines, CSV or Parquet), a benchmark such as ToMi or BigToM in its own files, or a tomscope archive."
+      description={
+        upload
+          ? "Check what each file holds, then import the ones you want."
+          : "Evaluation logs, training rollouts, benchmarks, any table of questions, or a tomscope archive. You see a preview first."
+      }
       onClose={onClose}
     >
-      <div className="flex flex-col gap-4">
-        <label className="relative flex cursor-pointer items-center justify-center gap-2 rounded-lg border border-line-strong border-dashed px-4 py-6 outline-accent hover:bg-sunken has-focus-visible:outline-2">
-          <Upload aria-hidden size={16} className="shrink-0" />
-          <span>
-            <span className="font-semibold">Choose files</span>, or drop them on any page
-          </span>
-          <input type="file" multiple onChange={choose} className="sr-only" />
-        </label>
-        {files.length > 0 && (
-          <>
-            <div className="flex items-center justify-between gap-3">
-              <p role="status" className="text-muted">
-                {describeImports(files)}
-              </p>
-              <Button tone="primary" onClick={onClose}>
-                {files.some(isPending) ? "Hide" : "Done"}
-              </Button>
-            </div>
-            <ul aria-label="Files" className="divide-y rounded-lg border">
-              {files.map((entry) => (
-                <ImportEntry
-                  key={entry.id}
-                  entry={entry}
-                  onCancel={() => imports.cancel(entry)}
-                  onLeave={onClose}
-                />
-              ))}
-            </ul>
-          </>
+      <div className="flex flex-col gap-3">
+        <FileChooser hasFiles={upload !== null} onFiles={uploading.add} />
+        {sending && (
+          <div className="flex items-center gap-3">
+            <ProgressBar progress={sending} waiting="Uploading" />
+            <Button tone="quiet" onClick={() => uploading.session().cancelSending()}>
+              Cancel
+            </Button>
+          </div>
         )}
-        {needsHelp && <ExpectedColumns />}
+        {error && <Problem>{error.message}</Problem>}
+        {upload && (
+          <FileList
+            upload={upload}
+            ticks={ticks}
+            onOptions={(change) => uploading.session().setOptions(change)}
+            onLeave={onClose}
+          />
+        )}
+        {leftOut.length > 0 && <LeftOut names={leftOut} isAll={!upload && !isBusy} />}
+        {upload && (
+          <div className="flex flex-wrap items-center justify-end gap-x-2 gap-y-3">
+            <div className="mr-2 flex min-w-48 grow basis-0">
+              {isReading && <ProgressBar progress={upload.job.progress} waiting="Reading" />}
+              <p role="status" className={isReading ? "sr-only" : "text-muted"}>
+                {describeUpload(upload)}
+              </p>
+            </div>
+            <Actions {...props} upload={upload} />
+          </div>
+        )}
+        {!upload && !isBusy && <ExpectedColumns />}
       </div>
     </Dialog>
   );

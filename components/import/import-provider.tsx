@@ -1,13 +1,16 @@
 import { createContext, type ReactNode, useCallback, useContext, useEffect, useState } from "react";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { Button } from "#components/ui/button.tsx";
+import type { Workbench } from "#lib/client/source.ts";
 import { DropOverlay } from "./drop-overlay.tsx";
-import { describeImports, ImportDialog } from "./import-dialog.tsx";
-import { isPending, useImports } from "./use-imports.ts";
+import type { Selection } from "./dropped-files.ts";
+import { ImportDialog } from "./import-dialog.tsx";
+import { describeUpload } from "./upload-text.ts";
+import { isImporting, useUpload } from "./use-upload.ts";
 
 const OpenImportContext = createContext<(() => void) | null>(null);
 
-/** Files that wait their turn are only in this page, and would be dropped with it. */
+/** Files that are being sent are only in this page, and would be dropped with it. */
 function useLeaveWarning(isNeeded: boolean): void {
   useEffect(() => {
     if (!isNeeded) return;
@@ -17,37 +20,56 @@ function useLeaveWarning(isNeeded: boolean): void {
   }, [isNeeded]);
 }
 
-/** Lets the owner import from any screen, and keeps imports going as they move between them. */
-export function ImportProvider({ children }: { children: ReactNode }) {
-  const workbench = useOwnersWorkbench();
-  const imports = useImports();
-  const [isOpen, setOpen] = useState(false);
-  const open = useCallback(() => setOpen(true), []);
-  const isBusy = imports.files.some(isPending);
-  useLeaveWarning(isBusy);
+interface ImporterProps {
+  workbench: Workbench;
+  isOpen: boolean;
+  setOpen: (isOpen: boolean) => void;
+}
 
-  function add(files: File[]): void {
-    if (workbench) imports.add(workbench, files);
-    open();
+function Importer({ workbench, isOpen, setOpen }: ImporterProps) {
+  const uploading = useUpload(workbench, () => setOpen(true));
+  const { upload, sending } = uploading;
+  // Kept here, so that hiding the dialog during an import does not forget it.
+  const [unticked, setUnticked] = useState<ReadonlySet<string>>(new Set());
+  useLeaveWarning(sending !== null);
+
+  function add(selection: Promise<Selection>): void {
+    uploading.add(selection);
+    setOpen(true);
   }
 
   function close(): void {
-    if (!isBusy) imports.clearFinished();
+    if (!isImporting(upload)) uploading.discard();
     setOpen(false);
   }
 
   return (
-    <OpenImportContext value={workbench && open}>
-      {children}
-      {workbench && <DropOverlay onFiles={add} />}
-      {isOpen && <ImportDialog imports={imports} onFiles={add} onClose={close} />}
-      {!isOpen && imports.files.length > 0 && (
+    <>
+      <DropOverlay onFiles={add} />
+      {isOpen && (
+        <ImportDialog uploading={uploading} ticks={{ unticked, setUnticked }} onClose={close} />
+      )}
+      {!isOpen && upload && (
         <aside aria-label="Imports" className="fixed right-4 bottom-16 z-30 rounded-lg shadow-lg">
-          <Button tone="primary" onClick={open}>
-            {describeImports(imports.files)}
+          <Button tone="primary" onClick={() => setOpen(true)}>
+            {describeUpload(upload)}
           </Button>
         </aside>
       )}
+    </>
+  );
+}
+
+/** Lets the owner import from any screen, and keeps an import in view as they move between them. */
+export function ImportProvider({ children }: { children: ReactNode }) {
+  const workbench = useOwnersWorkbench();
+  const [isOpen, setOpen] = useState(false);
+  const open = useCallback(() => setOpen(true), []);
+
+  return (
+    <OpenImportContext value={workbench && open}>
+      {children}
+      {workbench && <Importer workbench={workbench} isOpen={isOpen} setOpen={setOpen} />}
     </OpenImportContext>
   );
 }

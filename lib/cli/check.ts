@@ -6,11 +6,13 @@ import { DatasetTally } from "#lib/query/dataset-tally.ts";
 import { RunTally } from "#lib/query/run-tally.ts";
 import { ConventionName } from "#lib/schema/convention.ts";
 import type { Row } from "#lib/schema/row.ts";
+import { keepHeapSmall } from "#lib/server/small-heap.ts";
 import { checkRow } from "#lib/trace/check-row.ts";
 import { storyKey } from "#lib/trace/item-keys.ts";
-import { encodingOption, inputFiles, type ReadingOptions, seedOption } from "./options.ts";
+import { forEachFile } from "./given-files.ts";
+import { type ReadingOptions, readingOptions } from "./options.ts";
 import { auditLines, describeRun, section } from "./report-text.ts";
-import { count, EXIT_FAILED, printError, printNotice, printResult, writeData } from "./terminal.ts";
+import { count, printNotice, printResult, writeData } from "./terminal.ts";
 
 interface Options extends ReadingOptions {
   json?: boolean;
@@ -53,12 +55,10 @@ async function printRecords(file: InputFile, convention?: ConventionName): Promi
 
 async function printSummary(file: InputFile, convention?: ConventionName): Promise<void> {
   const dataset = new DatasetTally();
-  const stories = new Set<string>();
   const runs = new Map<string, RunTally>();
   for await (const row of rowsOf(file)) {
     const story = storyKey(row.story);
     const record = checkRow(row, convention ?? row.convention);
-    stories.add(story);
     dataset.add(story, record);
     if (row.runName === null || record.outcome === null) continue;
     const tally = runs.get(row.runName) ?? new RunTally();
@@ -68,32 +68,25 @@ async function printSummary(file: InputFile, convention?: ConventionName): Promi
 
   const audit = dataset.audit();
   const { n: rows, stories: clusters } = audit.derived;
-  const families = clusters < stories.size ? ` in ${count(clusters, "family", "families")}` : "";
-  const size = `${count(rows, "row")}, ${count(stories.size, "story", "stories")}${families}`;
+  const families = clusters < dataset.stories ? ` in ${count(clusters, "family", "families")}` : "";
+  const size = `${count(rows, "row")}, ${count(dataset.stories, "story", "stories")}${families}`;
   printResult(section(`${file.name}: ${size}`, auditLines(audit)));
   for (const [name, tally] of runs) printResult(`\n${describeRun(name, tally.summary([]))}`);
 }
 
 export function checkCommand(): Command {
-  return new Command("check")
+  return readingOptions(new Command("check"))
     .description("read, grade and check files, storing nothing")
-    .argument("<files...>")
+    .argument("<files...>", "files or folders")
     .option("--json", "print a record for each row, one a line, instead of a summary")
     .addOption(
       new Option("--convention <name>", "instead of the one that each story suggests").choices(
         ConventionName.options,
       ),
     )
-    .addOption(encodingOption())
-    .addOption(seedOption())
-    .action(async (files: string[], { json, convention, ...reading }: Options) => {
-      for (const file of inputFiles(files, reading)) {
-        try {
-          await (json ? printRecords : printSummary)(file, convention);
-        } catch (error) {
-          printError(error);
-          process.exitCode = EXIT_FAILED;
-        }
-      }
+    .action((paths: string[], { json, convention, ...reading }: Options) => {
+      keepHeapSmall();
+      const print = json ? printRecords : printSummary;
+      return forEachFile(paths, reading, (file) => print(file, convention));
     });
 }

@@ -1,21 +1,26 @@
 import { Command } from "commander";
+import type { InputFile } from "#lib/formats/format.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { ImportResult } from "#lib/schema/job.ts";
 import { type ImportSource, importFile } from "#lib/server/imports/import-file.ts";
+import { previewFile } from "#lib/server/imports/preview-file.ts";
 import { currentStore } from "#lib/server/store/store.ts";
-import { encodingOption, inputFiles, type ReadingOptions, seedOption } from "./options.ts";
+import { forEachFile } from "./given-files.ts";
+import { type ReadingOptions, readingOptions } from "./options.ts";
+import { describePreview } from "./preview-text.ts";
 import {
   count,
-  EXIT_FAILED,
   interruption,
-  printError,
   printNotice,
   printResult,
   progressPrinter,
   writeData,
 } from "./terminal.ts";
 
+const PREVIEW_MS = 2000;
+
 interface Options extends ReadingOptions {
+  dryRun?: boolean;
   json?: boolean;
 }
 
@@ -43,25 +48,28 @@ export async function importWithProgress(
   }
 }
 
+async function printImport(file: InputFile, signal: AbortSignal, json?: boolean): Promise<void> {
+  const result = await importWithProgress(file, signal);
+  if (json) await writeData(`${JSON.stringify(result)}\n`);
+  else printResult(describe(result));
+}
+
+async function printPreview(file: InputFile, json?: boolean): Promise<void> {
+  const { preview, records } = await previewFile(currentStore(), file, PREVIEW_MS);
+  if (json) await writeData(`${JSON.stringify({ file: file.name, ...preview, first: records })}\n`);
+  else printResult(describePreview(file.name, preview, records[0]));
+  for (const notice of preview.notices) printNotice(`${file.name}: ${notice}`);
+}
+
 export function importCommand(): Command {
-  return new Command("import")
+  return readingOptions(new Command("import"))
     .description("store datasets, runs or an archive; each file is stored whole or not at all")
-    .argument("<files...>")
-    .addOption(encodingOption())
-    .addOption(seedOption())
+    .argument("<files...>", "files or folders")
+    .option("--dry-run", "show what would be stored, and store nothing")
     .option("--json", "print each file's result as a line of JSON")
-    .action(async (files: string[], { json, ...reading }: Options) => {
+    .action(async (paths: string[], { json, dryRun, ...reading }: Options) => {
+      if (dryRun) return forEachFile(paths, reading, (file) => printPreview(file, json));
       const signal = interruption();
-      for (const file of inputFiles(files, reading)) {
-        if (signal.aborted) break;
-        try {
-          const result = await importWithProgress(file, signal);
-          if (json) await writeData(`${JSON.stringify(result)}\n`);
-          else printResult(describe(result));
-        } catch (error) {
-          printError(error);
-          process.exitCode = EXIT_FAILED;
-        }
-      }
+      return forEachFile(paths, reading, (file) => printImport(file, signal, json), signal);
     });
 }

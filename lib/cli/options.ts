@@ -1,7 +1,6 @@
 import path from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { InputFile } from "#lib/formats/format.ts";
-import { groupCompanions } from "#lib/schema/companions.ts";
 import { parseRequest } from "#lib/schema/errors.ts";
 import { ReadingOptions } from "#lib/schema/reading.ts";
 import { toColumnMap } from "./map-option.ts";
@@ -53,14 +52,4 @@ export function readingOptions(command: Command): Command {
 
 export function inputFile(file: string, options: ReadingOptions = {}): InputFile {
   return { path: file, name: path.basename(file), ...parseRequest(ReadingOptions, options) };
-}
-
-/** Leaves out the files that are read as part of another. Those that share a name go by path. */
-export function inputFiles(paths: string[], options: ReadingOptions): InputFile[] {
-  const groups = groupCompanions(paths, (file) => path.resolve(file));
-  const files = groups.map(({ file }) => inputFile(file, options));
-  return files.map((file) => {
-    const hasNamesake = files.some((other) => other.name === file.name && other.path !== file.path);
-    return hasNamesake ? { ...file, name: file.path } : file;
-  });
 }

@@ -6,26 +6,25 @@ import { TomscopeError } from "#lib/schema/errors.ts";
 import { MAX_PAGE_SIZE, type Page } from "#lib/schema/page.ts";
 import { accessCalls } from "./access-calls.ts";
 import { annotationCalls } from "./annotation-calls.ts";
+import { manageCalls } from "./manage-calls.ts";
 import { probeCalls } from "./probe-calls.ts";
+import { publishedCalls } from "./published-calls.ts";
 import { ruleCalls } from "./rule-calls.ts";
 import { type DataSource, TRACES_PER_PAGE, type Workbench } from "./source.ts";
 import { studyCalls } from "./study-calls.ts";
 import { studyResultCalls } from "./study-result-calls.ts";
 import { traceProbeCalls } from "./trace-probe-calls.ts";
 import { transferCalls } from "./transfer-calls.ts";
+import { uploadCalls } from "./upload-calls.ts";
 
 const UNREACHABLE = "The server does not answer. Check that tomscope is still running.";
+
+const ARCHIVED_TOO: TraceFilter = { q: "", facets: { archived: ["true"] } };
 
 const segment = encodeURIComponent;
 
 function jsonBody(method: string, body: unknown): RequestInit {
   return { method, headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-}
-
-function formOf(files: File[]): FormData {
-  const form = new FormData();
-  for (const file of files) form.append("file", file);
-  return form;
 }
 
 function pageQuery(limit: number, cursor: string | undefined, filter?: TraceFilter): string {
@@ -64,11 +63,13 @@ export function createLiveSource(
     return (await send(path, init)).json();
   }
 
-  async function everyPage<Entry>(path: string): Promise<Entry[]> {
+  async function everyPage<Entry>(path: string, filter?: TraceFilter): Promise<Entry[]> {
     const entries: Entry[] = [];
     let cursor: string | undefined;
     do {
-      const page = await request<Page<Entry>>(`${path}?${pageQuery(MAX_PAGE_SIZE, cursor)}`);
+      const page = await request<Page<Entry>>(
+        `${path}?${pageQuery(MAX_PAGE_SIZE, cursor, filter)}`,
+      );
       entries.push(...page.items);
       cursor = page.nextCursor ?? undefined;
     } while (cursor !== undefined);
@@ -89,7 +90,7 @@ export function createLiveSource(
   }
 
   return {
-    listRuns: () => everyPage("/runs"),
+    listRuns: () => everyPage("/runs", ARCHIVED_TOO),
     listTraces: (filter, cursor) =>
       request(`/traces?${pageQuery(TRACES_PER_PAGE, cursor, filter)}`),
     getFacets: (filter) => request(`/facets?${filterToParams(filter)}`),
@@ -104,16 +105,14 @@ export function createLiveSource(
       getViewer: () => request("/viewer"),
       putLabel: (id, label, signal) =>
         request(`/traces/${segment(id)}/label`, { ...jsonBody("PUT", label), signal }),
-      listDatasets: () => everyPage("/datasets"),
+      listDatasets: () => everyPage("/datasets", ARCHIVED_TOO),
       getDataset: (id) => request(`/datasets/${segment(id)}`),
       listDatasetRows: (id, filter, cursor) =>
         request(`/datasets/${segment(id)}/rows?${pageQuery(TRACES_PER_PAGE, cursor, filter)}`),
       setConvention: (id, convention) =>
         request(`/datasets/${segment(id)}/convention`, jsonBody("PUT", { convention })),
-      importFile: (file, companions = [], signal) => {
-        const body = companions.length > 0 ? formOf([file, ...companions]) : file;
-        return request(`/imports?name=${segment(file.name)}`, { method: "POST", body, signal });
-      },
+      importFile: (file) =>
+        request(`/imports?name=${segment(file.name)}`, { method: "POST", body: file }),
       generateDataset: (wanted) => request("/datasets", jsonBody("POST", wanted)),
       startRun: (run) => request("/runs", jsonBody("POST", run)),
       getJob: (id) => request(`/jobs/${segment(id)}`),
@@ -126,15 +125,18 @@ export function createLiveSource(
       },
       ask,
       ...transferCalls({ request, everyPage, jsonBody }),
+      ...publishedCalls({ request, everyPage }),
       ...probeCalls(request, base),
       ...accessCalls(send, jsonBody),
+      ...manageCalls(send, jsonBody),
       ...ruleCalls(send),
+      ...uploadCalls({ base, send, jsonBody }),
       ...studyCalls(request, jsonBody),
       ...studyResultCalls({ base, request, jsonBody }),
       ...annotationCalls(send, jsonBody),
       ...traceProbeCalls(request, jsonBody),
-      exportUrl: (format, runId) =>
-        `${base}/export?format=${format}${runId ? `&run=${segment(runId)}` : ""}`,
+      exportUrl: (format, runIds = []) =>
+        `${base}/export?format=${format}${runIds.map((id) => `&run=${segment(id)}`).join("")}`,
     },
   };
 }

@@ -16,17 +16,21 @@ import type { Facets, TraceContext, TraceEntry, TraceRecord } from "#lib/schema/
 import type { Viewer } from "#lib/schema/viewer.ts";
 import type { AccessCalls } from "./access-calls.ts";
 import type { AnnotationCalls } from "./annotation-calls.ts";
+import type { ManageCalls } from "./manage-calls.ts";
 import type { ProbeCalls } from "./probe-calls.ts";
+import type { PublishedCalls } from "./published-calls.ts";
 import type { RuleCalls } from "./rule-calls.ts";
 import type { StudyCalls } from "./study-calls.ts";
 import type { StudyResultCalls } from "./study-result-calls.ts";
 import type { TraceProbeCalls } from "./trace-probe-calls.ts";
 import type { TransferCalls } from "./transfer-calls.ts";
+import type { UploadCalls } from "./upload-calls.ts";
 
 export const TRACES_PER_PAGE = 100;
 
 /** What the screens read, from a server or from a file. Failures are `TomscopeError`s. */
 export interface DataSource {
+  /** Archived ones too, as with datasets. */
   listRuns(): Promise<Run[]>;
   listTraces(filter: TraceFilter, cursor?: string): Promise<Page<TraceEntry>>;
   getFacets(filter: TraceFilter): Promise<Facets>;
@@ -43,11 +47,14 @@ export interface DataSource {
 export interface Workbench
   extends AccessCalls,
     TransferCalls,
+    UploadCalls,
     StudyCalls,
     StudyResultCalls,
     AnnotationCalls,
     RuleCalls,
+    ManageCalls,
     ProbeCalls,
+    PublishedCalls,
     TraceProbeCalls {
   getViewer(): Promise<Viewer>;
   putLabel(traceId: string, request: LabelRequest, signal?: AbortSignal): Promise<LabelRevision>;
@@ -57,8 +64,8 @@ export interface Workbench
   listDatasetRows(id: string, filter: TraceFilter, cursor?: string): Promise<Page<CheckedRecord>>;
   /** Resolves to the job that checks the dataset and its runs again. */
   setConvention(datasetId: string, convention: ConventionName | null): Promise<Job>;
-  /** `companions` are read as part of the file, as ToMi's `.trace` is. */
-  importFile(file: File, companions?: File[], signal?: AbortSignal): Promise<Job>;
+  /** Without a preview. */
+  importFile(file: File): Promise<Job>;
   generateDataset(request: z.input<typeof GenerateRequest>): Promise<Job>;
   startRun(request: z.input<typeof RunRequest>): Promise<Run>;
   getJob(id: string): Promise<Job>;
@@ -68,5 +75,5 @@ export interface Workbench
   putEndpoint(endpoint: z.input<typeof Endpoint>): Promise<Endpoint>;
   deleteEndpoint(name: string): Promise<void>;
   ask(request: z.input<typeof AskRequest>, signal: AbortSignal): AsyncIterable<AskEvent>;
-  exportUrl(format: "jsonl" | "csv" | "archive", runId?: string): string;
+  exportUrl(format: "jsonl" | "csv" | "archive", runIds?: string[]): string;
 }

@@ -1,15 +1,19 @@
 import { z } from "zod";
 import { Failure } from "./errors.ts";
 import { Progress } from "./progress.ts";
+import { MappedField, ReadingOptions } from "./reading.ts";
 
 export const JobKind = z.enum([
   "import",
+  "preview",
   "run",
   "recheck",
   "generate",
+  "fetch",
   "twins",
   "transfer",
   "trace-probes",
+  "delete",
 ]);
 export type JobKind = z.infer<typeof JobKind>;
 
@@ -17,10 +21,21 @@ export type JobKind = z.infer<typeof JobKind>;
 export const JobStatus = z.enum(["queued", "running", "done", "failed", "stopped"]);
 export type JobStatus = z.infer<typeof JobStatus>;
 
-export const UploadRequest = z.object({
+const MAPPING = new RegExp(`^(?:${MappedField.options.join("|")})=`);
+
+export const UploadRequest = ReadingOptions.extend({
   name: z.string().min(1).max(255).describe("The file's name, for messages and run names."),
-  encoding: z.string().max(40).optional().describe("For a file that is not UTF-8."),
-  seed: z.coerce.number().int().optional().describe("For options that are shuffled. By default 0."),
+  map: z
+    .array(
+      z
+        .string()
+        .regex(
+          MAPPING,
+          `Write FIELD=COLUMN, where FIELD is one of ${MappedField.options.join(", ")}.`,
+        ),
+    )
+    .optional()
+    .describe("`FIELD=COLUMN`, such as `story=text`. May be repeated."),
 });
 export type UploadRequest = z.infer<typeof UploadRequest>;
 

@@ -8,9 +8,12 @@ import { ExportRequest } from "./export.ts";
 import { GENERATION_OPERATIONS } from "./generation-operations.ts";
 import { Job, UploadRequest } from "./job.ts";
 import { LabelRequest, LabelRevision } from "./label.ts";
+import { ArchivedQuery } from "./manage.ts";
+import { MANAGE_OPERATIONS } from "./manage-operations.ts";
 import { Endpoint, ModelCatalogue } from "./model.ts";
 import { PageRequest, pageOf } from "./page.ts";
 import { PROBE_OPERATIONS } from "./probe-operations.ts";
+import { PUBLISHED_OPERATIONS } from "./published-operations.ts";
 import { CheckedRecord } from "./record.ts";
 import { RULE_OPERATIONS } from "./rule-operations.ts";
 import { Run, RunRequest } from "./run.ts";
@@ -19,11 +22,12 @@ import { STUDY_RESULT_OPERATIONS } from "./study-result-operations.ts";
 import { Facets, TraceContext, TraceEntry, TraceRecord } from "./trace.ts";
 import { TRACE_PROBE_OPERATIONS } from "./trace-probe-operations.ts";
 import { TRANSFER_OPERATIONS } from "./transfer-operations.ts";
+import { UPLOAD_OPERATIONS } from "./upload-operations.ts";
 import { type Audience, Viewer } from "./viewer.ts";
 
 /** One route under /api/v1. Its handler and its OpenAPI entry are both made from this. */
 export interface Operation {
-  method: "get" | "post" | "put" | "delete";
+  method: "get" | "post" | "put" | "patch" | "delete";
   path: string;
   summary: string;
   access: Audience;
@@ -49,7 +53,8 @@ const ItemQuery = z.object({
 
 const FilterQuery = ItemQuery.extend({
   q: z.string().max(1000).optional().describe("Words, or a phrase in quotes."),
-  run: several("A run's id."),
+  run: several("A run's id. An archived run is listed when it is named."),
+  ...ArchivedQuery.shape,
   outcome: several("`right`, `wrong`, `no-answer` or `ungraded`."),
   label: several("A label, or `none`."),
   verdict: several("The checker's verdict."),
@@ -83,7 +88,7 @@ export const OPERATIONS = {
     path: "/runs",
     summary: "Runs with their figures, oldest first.",
     access: "viewer",
-    query: PageRequest,
+    query: PageRequest.extend(ArchivedQuery.shape),
     reply: pageOf(Run),
   },
   getRun: {
@@ -146,7 +151,7 @@ export const OPERATIONS = {
     path: "/datasets",
     summary: "Datasets, oldest first.",
     access: "viewer",
-    query: PageRequest,
+    query: PageRequest.extend(ArchivedQuery.shape),
     reply: pageOf(Dataset),
   },
   getDataset: {
@@ -255,9 +260,12 @@ export const OPERATIONS = {
     reply: z.undefined(),
   },
   ...ACCESS_OPERATIONS,
+  ...UPLOAD_OPERATIONS,
   ...GENERATION_OPERATIONS,
+  ...MANAGE_OPERATIONS,
   ...PROBE_OPERATIONS,
   ...TRANSFER_OPERATIONS,
+  ...PUBLISHED_OPERATIONS,
   ...RULE_OPERATIONS,
   ...STUDY_OPERATIONS,
   ...STUDY_RESULT_OPERATIONS,

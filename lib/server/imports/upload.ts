@@ -4,15 +4,18 @@ import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { type ImportResult, isActive, type Job, type UploadRequest } from "#lib/schema/job.ts";
+import type { ColumnMap } from "#lib/schema/reading.ts";
 import { toJob, type WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import { plainText } from "#lib/server/store/bulk.ts";
 import type { Job as StoredJob } from "#lib/server/store/generated/client.ts";
 import { randomId } from "#lib/server/store/ids.ts";
 import type { Store } from "#lib/server/store/store.ts";
 import { importFile } from "./import-file.ts";
-import { saveParts } from "./multipart.ts";
+import { notArrived, saveParts } from "./multipart.ts";
+import { importQueued } from "./waiting-work.ts";
 
 export const MAX_UPLOAD_BYTES = 4 * 1024 ** 3;
+const MAX_PARTS = 16;
 const ABANDONED_AFTER_MS = 60 * 60 * 1000;
 
 interface Upload extends UploadRequest {
@@ -42,16 +45,20 @@ export async function receiveUpload(
   const upload: Upload = { ...request, parts: [] };
   try {
     if (/^multipart\/form-data\b/i.test(contentType)) {
-      upload.parts = await saveParts(body, contentType, (position) => pathOf(store, id, position));
+      upload.parts = await saveParts(body, contentType, {
+        pathOf: (position) => pathOf(store, id, position),
+        maxFiles: MAX_PARTS,
+        tooMany: new TomscopeError(
+          "too-large",
+          `This route takes a file and its companions, at most ${MAX_PARTS} in all. Send more to /uploads.`,
+        ),
+      });
     } else {
       await pipeline(body, createWriteStream(pathOf(store, id, 0)));
     }
   } catch (error) {
     await rm(folder, { recursive: true, force: true });
-    if (error instanceof TomscopeError) throw error;
-    throw new TomscopeError("bad-file", `${request.name} did not arrive whole. Try again.`, {
-      cause: error,
-    });
+    throw notArrived(request.name, error);
   }
   const title = plainText(request.name);
   const requestJson = JSON.stringify(upload);
@@ -59,12 +66,20 @@ export async function receiveUpload(
   return toJob(await store.write((tx) => tx.job.create({ data })));
 }
 
+function toColumnMap(pairs: string[]): ColumnMap {
+  const split = (pair: string, at: number): string[] => [pair.slice(0, at), pair.slice(at + 1)];
+  return Object.fromEntries(pairs.map((pair) => split(pair, pair.indexOf("="))));
+}
+
 export function importUpload(
   store: Store,
   job: StoredJob,
   hooks: WorkHooks,
-): Promise<ImportResult> {
-  const { parts, ...request }: Upload = JSON.parse(job.requestJson);
+): Promise<ImportResult | undefined> {
+  const asked: Upload | { upload: string } = JSON.parse(job.requestJson);
+  if ("upload" in asked) return importQueued(store, job, hooks);
+  const { parts, map, ...rest } = asked;
+  const request = { ...rest, map: map && toColumnMap(map) };
   const main = Math.max(parts.indexOf(path.basename(request.name)), 0);
   const files = parts.map((name, position) => ({ name, path: pathOf(store, job.id, position) }));
   const cameWith = files.toSpliced(main, 1);

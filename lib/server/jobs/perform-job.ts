@@ -5,8 +5,11 @@ import type { Progress } from "#lib/schema/progress.ts";
 import { recheckOutdated } from "#lib/server/checking/recheck.ts";
 import { storeGenerated } from "#lib/server/datasets/generation.ts";
 import { importUpload } from "#lib/server/imports/upload.ts";
+import { previewUpload } from "#lib/server/imports/waiting-work.ts";
+import { sweepDeleted } from "#lib/server/manage/sweep.ts";
 import { executeTraceProbes } from "#lib/server/probes/execute-trace-probes.ts";
 import { performTwinsJob } from "#lib/server/probes/story-probe.ts";
+import { performFetchJob } from "#lib/server/published/fetch-published.ts";
 import { executeRun } from "#lib/server/runs/execute-run.ts";
 import type { Prisma, Job as StoredJob } from "#lib/server/store/generated/client.ts";
 import type { Store } from "#lib/server/store/store.ts";
@@ -17,11 +20,14 @@ type Work = (store: Store, job: StoredJob, hooks: WorkHooks) => Promise<ImportRe
 
 const WORK: Record<JobKind, Work> = {
   import: importUpload,
+  preview: previewUpload,
   generate: storeGenerated,
+  fetch: performFetchJob,
   run: executeRun,
   twins: performTwinsJob,
   transfer: executeTransfer,
   "trace-probes": executeTraceProbes,
+  delete: (store, _job, hooks) => sweepDeleted(store, hooks),
   recheck: (store, _job, hooks) => recheckOutdated(store, hooks),
 };
 

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Failure, toFailure } from "#lib/schema/errors.ts";
 import { forkChild } from "#lib/server/fork-child.ts";
 import { removeFinishedUploads } from "#lib/server/imports/upload.ts";
+import { removeAbandonedUploads } from "#lib/server/imports/waiting-folder.ts";
 import type { Job as StoredJob } from "#lib/server/store/generated/client.ts";
 import type { Store } from "#lib/server/store/store.ts";
 import { lockJob } from "./stored-job.ts";
@@ -61,6 +62,7 @@ export async function superviseJobs(store: Store): Promise<never> {
       });
       for (const job of active) if (!children.has(job.id)) await attend(job);
       await removeFinishedUploads(store);
+      await removeAbandonedUploads(store);
     } catch (error) {
       console.error(`Jobs could not be attended to: ${toFailure(error).message}`);
     }

@@ -1,0 +1,57 @@
+import { Check } from "lucide-react";
+import { Link } from "#components/providers/navigation.tsx";
+import { rowsOfDataset, runsOfDataset, tracesOfRun } from "#components/runs/addresses.ts";
+import { countOf } from "#components/ui/format.ts";
+import { LINK_CLASS } from "#components/ui/page.tsx";
+import type { ImportResult } from "#lib/schema/job.ts";
+
+interface ImportOutcomeProps {
+  result: ImportResult;
+  /** Called when a link leads away. */
+  onLeave: () => void;
+}
+
+/** What an import stored, with a link to each run and dataset. */
+export function ImportOutcome({ result, onLeave }: ImportOutcomeProps) {
+  const datasetAddress = result.runs.length > 0 ? runsOfDataset : rowsOfDataset;
+  const links = [
+    ...result.runs.map(({ id, name, traces }) => ({
+      kind: "Run",
+      name,
+      href: tracesOfRun(id),
+      size: countOf(traces, "trace"),
+    })),
+    ...result.datasets.map(({ id, name, items }) => ({
+      kind: "Dataset",
+      name,
+      href: datasetAddress(id),
+      size: countOf(items, "question"),
+    })),
+  ];
+  const labels = result.labels > 0 ? `, with ${countOf(result.labels, "label")}` : "";
+
+  return (
+    <div className="wrap-anywhere flex flex-col gap-0.5">
+      <div className="flex flex-wrap gap-x-4 gap-y-1">
+        <p className="flex items-center gap-1.5 text-good">
+          <Check aria-hidden size={14} className="shrink-0" />
+          {result.alreadyStored ? "Already imported, so nothing was added." : `Imported${labels}.`}
+        </p>
+        {links.map(({ kind, name, href, size }) => (
+          <p key={href} className="py-0.5 text-muted">
+            {kind}{" "}
+            <Link href={href} onClick={onLeave} className={`${LINK_CLASS} text-ink`}>
+              {name}
+            </Link>
+            , {size}
+          </p>
+        ))}
+      </div>
+      {[...new Set(result.notices)].map((notice) => (
+        <p key={notice} className="text-warn text-xs">
+          {notice}
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,133 @@
+import type { Preview, PreviewRecord } from "#lib/schema/preview.ts";
+import type { Abstention } from "#lib/schema/record.ts";
+import type { Row } from "#lib/schema/row.ts";
+import { analyseItem } from "#lib/story/analyse-item.ts";
+import { readArchive } from "./archive.ts";
+import type { InputFile, OpenedFile } from "./format.ts";
+import { formatName } from "./format-names.ts";
+
+const RECORDS_SHOWN = 3;
+const RECORDS_TRIED = 20;
+const MAX_RUNS_LISTED = 1000;
+const MAX_TEXT_LENGTH = 4000;
+const MAX_SENTENCE_LENGTH = 120;
+
+/** All of a preview that the file alone settles. */
+export interface Glance {
+  preview: Omit<Preview, "alreadyStored">;
+  records: PreviewRecord[];
+}
+
+function shorten(text: string, length = MAX_TEXT_LENGTH): string {
+  if (text.length <= length) return text;
+  return `${text.slice(0, length).replace(/[\uD800-\uDBFF]$/, "")}…`;
+}
+
+function describeAbstention({ reason, text }: Abstention): string {
+  return text === null ? reason : `${reason} “${shorten(text, MAX_SENTENCE_LENGTH)}”`;
+}
+
+/** Keeps the first records, and tries the checker on a few more. */
+class FirstRecords {
+  readonly shown: PreviewRecord[] = [];
+  readonly checker: Preview["checker"] = { tried: 0, answered: 0, obstacle: null };
+
+  add(row: Row): void {
+    const { shown, checker } = this;
+    if (checker.tried === RECORDS_TRIED) return;
+    const { answer, abstention } = analyseItem(row, null);
+    checker.tried += 1;
+    if (answer !== null) checker.answered += 1;
+    if (abstention) checker.obstacle ??= describeAbstention(abstention);
+    if (shown.length === RECORDS_SHOWN) return;
+    const output = row.calls.at(-1)?.output;
+    shown.push({
+      story: shorten(row.story),
+      question: shorten(row.question),
+      answer: row.answer && shorten(row.answer),
+      output: output === undefined ? null : shorten(output),
+    });
+  }
+}
+
+/** Resolves to whether all was read in the time allowed. A few entries always are. */
+async function readFor<Entry>(
+  milliseconds: number,
+  entries: AsyncIterable<Entry>,
+  take: (entry: Entry) => void,
+): Promise<boolean> {
+  const deadline = performance.now() + milliseconds;
+  let count = 0;
+  for await (const entry of entries) {
+    if (count >= RECORDS_SHOWN && performance.now() >= deadline) return false;
+    take(entry);
+    count += 1;
+  }
+  return true;
+}
+
+export async function glanceAtRows(opened: OpenedFile, milliseconds: number): Promise<Glance> {
+  const first = new FirstRecords();
+  const runs = new Map<string, Preview["runs"][number]>();
+  let records = 0;
+  const isWhole = await readFor(milliseconds, opened.rows, (row) => {
+    const { runName: name, model } = row;
+    records += 1;
+    first.add(row);
+    if (name !== null && !runs.has(name) && runs.size < MAX_RUNS_LISTED) {
+      runs.set(name, { name, model });
+    }
+  });
+  const { name, credit, licence } = opened.dataset;
+  return {
+    records: first.shown,
+    preview: {
+      format: opened.format,
+      formatName: formatName(opened.format),
+      kind: runs.size > 0 ? "run" : "dataset",
+      datasets: [{ name, credit, licence }],
+      runs: [...runs.values()],
+      companions: (opened.companions ?? []).map((companion) => companion.name),
+      records,
+      labels: 0,
+      isWhole,
+      checker: first.checker,
+      notices: [...new Set(opened.notices)],
+    },
+  };
+}
+
+export async function glanceAtArchive(file: InputFile, milliseconds: number): Promise<Glance> {
+  const first = new FirstRecords();
+  const datasets: Preview["datasets"] = [];
+  const runs: Preview["runs"] = [];
+  let records = 0;
+  let labels = 0;
+  const isWhole = await readFor(milliseconds, readArchive(file), (entry) => {
+    if (entry.kind === "dataset") {
+      datasets.push({ name: entry.name, credit: entry.credit, licence: entry.licence });
+    }
+    if (entry.kind === "run") runs.push({ name: entry.name, model: entry.model });
+    if (entry.kind === "label") labels += 1;
+    if (entry.kind === "trace") {
+      records += 1;
+      first.add(entry);
+    }
+  });
+  return {
+    records: first.shown,
+    preview: {
+      format: "archive",
+      formatName: formatName("archive"),
+      kind: "archive",
+      datasets,
+      runs,
+      companions: [],
+      records,
+      labels,
+      isWhole,
+      checker: first.checker,
+      notices: [],
+    },
+  };
+}
