@@ -46,7 +46,7 @@ function ChosenRun({ run: { id, name }, ids }: { run: NamedRun; ids: string[] })
 export function RunChoice({ all, chosen }: { all: Run[]; chosen: Run[] }) {
   const { navigate } = useNavigation();
   const ids = chosen.map((run) => run.id);
-  const groups = groupByDataset(all.filter((run) => !ids.includes(run.id)));
+  const groups = groupByDataset(all.filter((run) => !run.archived && !ids.includes(run.id)));
   return (
     <ul aria-label="Compared runs" className="flex flex-wrap items-center gap-1.5">
       {nameRuns(chosen).map((run) => (

@@ -1,4 +1,7 @@
+import { ManageActions } from "#components/manage/manage-actions.tsx";
+import { useKeepingArchived } from "#components/manage/show-archived.tsx";
 import { Link } from "#components/providers/navigation.tsx";
+import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { rowsOfDataset, runsOfDataset } from "#components/runs/addresses.ts";
 import { NewRunButton } from "#components/runs/new-run-dialog.tsx";
 import { buttonClass } from "#components/ui/button.tsx";
@@ -59,12 +62,14 @@ function Overlaps({ dataset: { overlaps, stories } }: { dataset: DatasetDetail }
 }
 
 function Heading({ dataset }: { dataset: DatasetDetail }) {
+  const workbench = useOwnersWorkbench();
+  const keepingArchived = useKeepingArchived();
   return (
     <div className="flex flex-col gap-3 rounded-xl border bg-card p-4">
       <div className="flex flex-wrap items-center gap-2">
         <h2 className="wrap-anywhere mr-auto font-semibold font-serif text-xl">{dataset.name}</h2>
         {dataset.runs > 0 && (
-          <Link href={runsOfDataset(dataset.id)} className={buttonClass()}>
+          <Link href={keepingArchived(runsOfDataset(dataset.id))} className={buttonClass()}>
             See {countOf(dataset.runs, "run")}
           </Link>
         )}
@@ -72,6 +77,18 @@ function Heading({ dataset }: { dataset: DatasetDetail }) {
       </div>
       <Terms dataset={dataset} />
       <Overlaps dataset={dataset} />
+      {workbench && (
+        <div className="-mb-1">
+          <ManageActions
+            workbench={workbench}
+            kind="datasets"
+            id={dataset.id}
+            name={dataset.name}
+            archived={dataset.archived}
+            afterwards={keepingArchived("/datasets")}
+          />
+        </div>
+      )}
     </div>
   );
 }

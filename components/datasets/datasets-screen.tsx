@@ -2,6 +2,12 @@
 
 import clsx from "clsx";
 import { ImportButton } from "#components/import/import-provider.tsx";
+import {
+  ArchivedTag,
+  ShowArchived,
+  useKeepingArchived,
+  useShowsArchived,
+} from "#components/manage/show-archived.tsx";
 import { Link, useParam } from "#components/providers/navigation.tsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { useSource } from "#components/providers/source.tsx";
@@ -20,15 +26,16 @@ function describeSize({ items, stories, runs }: Dataset): string {
 }
 
 function DatasetList({ datasets, current }: { datasets: Dataset[]; current: Dataset }) {
+  const keepingArchived = useKeepingArchived();
   return (
     <nav
       aria-label="Datasets"
-      className="divide-y overflow-y-auto rounded-xl border bg-card max-lg:max-h-52 lg:sticky lg:top-4 lg:max-h-[80dvh]"
+      className="divide-y overflow-y-auto rounded-xl border bg-card max-lg:max-h-52 lg:max-h-[80dvh]"
     >
       {datasets.map((dataset) => (
         <Link
           key={dataset.id}
-          href={rowsOfDataset(dataset.id)}
+          href={keepingArchived(rowsOfDataset(dataset.id))}
           aria-current={dataset === current ? "true" : undefined}
           className={clsx(
             "wrap-anywhere block px-4 py-2.5 -outline-offset-2",
@@ -37,7 +44,9 @@ function DatasetList({ datasets, current }: { datasets: Dataset[]; current: Data
               : "hover:bg-sunken",
           )}
         >
-          <span className="block font-semibold">{dataset.name}</span>{" "}
+          <span className="block font-semibold">
+            {dataset.name} {dataset.archived && <ArchivedTag />}
+          </span>{" "}
           <span className="block text-muted text-xs">{describeSize(dataset)}</span>
         </Link>
       ))}
@@ -50,12 +59,16 @@ export function DatasetsScreen() {
   const canImport = useOwnersWorkbench() !== null;
   const query = useDatasets(workbench);
   const [datasetId] = useParam("dataset");
+  const showsArchived = useShowsArchived();
   if (!workbench || !query.data) {
     if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;
     return <LoadingState what="datasets" />;
   }
 
-  const current = query.data.find((dataset) => dataset.id === datasetId) ?? query.data[0];
+  const listed = query.data.filter(
+    ({ id, archived }) => showsArchived || !archived || id === datasetId,
+  );
+  const current = listed.find((dataset) => dataset.id === datasetId) ?? listed[0];
   return (
     <Page
       title="Datasets"
@@ -69,11 +82,15 @@ export function DatasetsScreen() {
     >
       {current ? (
         <div className="grid items-start gap-3.5 lg:grid-cols-[17rem_minmax(0,1fr)]">
-          <DatasetList datasets={query.data} current={current} />
+          <div className="flex flex-col gap-1 lg:sticky lg:top-4">
+            <DatasetList datasets={listed} current={current} />
+            <ShowArchived among={query.data} />
+          </div>
           <DatasetView key={current.id} workbench={workbench} id={current.id} />
         </div>
       ) : (
-        <EmptyState title="No datasets yet">
+        <EmptyState title={query.data.length > 0 ? "Every dataset is archived" : "No datasets yet"}>
+          <ShowArchived among={query.data} />
           {canImport
             ? "Generate one, or drop a JSON Lines or CSV file with story and question columns on this page."
             : "Ask the person who sent you this link to add one."}

@@ -1,3 +1,4 @@
+import { useKeepingArchived } from "#components/manage/show-archived.tsx";
 import { withParams } from "#components/providers/navigation.tsx";
 
 /** The set that is open stays open. */
@@ -6,6 +7,12 @@ export function rulesHref(
   set: string | null = null,
 ): string {
   return withParams("/rules", new URLSearchParams(set === null ? view : { ...view, set }));
+}
+
+/** For links within the library, which goes on counting the same runs. */
+export function useRulesHref(): typeof rulesHref {
+  const keepingArchived = useKeepingArchived();
+  return (view, set) => keepingArchived(rulesHref(view, set));
 }
 
 export function transferHref(set: string | null): string {

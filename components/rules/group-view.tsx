@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { ArrowLeft } from "lucide-react";
 import { ACCURACY } from "#components/charts/chart-data.ts";
 import { RateFigure } from "#components/charts/rate-link.tsx";
+import { useShowsArchived } from "#components/manage/show-archived.tsx";
 import { Link } from "#components/providers/navigation.tsx";
 import { formatSize } from "#components/runs/run-sizes.ts";
 import { listHref, traceHref } from "#components/trace/trace-address.ts";
@@ -20,7 +21,7 @@ import {
   UNGROUPED_TITLES,
 } from "#lib/schema/rule-library.ts";
 import { AddButton } from "./add-button.tsx";
-import { rulesHref } from "./addresses.ts";
+import { useRulesHref } from "./addresses.ts";
 import { asLibraryRule } from "./catalogue.ts";
 import { RuleReport, Section } from "./rule-report.tsx";
 import { CopyMark } from "./rule-table.tsx";
@@ -88,6 +89,7 @@ function Writers({ group }: { group: RuleGroupDetail }) {
 }
 
 function Wordings({ group, set }: { group: RuleGroupDetail; set: string | null }) {
+  const rulesHref = useRulesHref();
   const { commonest, wordings, writers } = group;
   const aside =
     commonest.length < wordings
@@ -137,9 +139,11 @@ interface GroupViewProps {
 }
 
 function Group({ workbench, groupKey, rivals, draft }: GroupViewProps) {
+  const rulesHref = useRulesHref();
+  const showsArchived = useShowsArchived();
   const query = useQuery({
-    queryKey: ["rule-group", groupKey],
-    queryFn: () => workbench.getRuleGroup(groupKey),
+    queryKey: ["rule-group", groupKey, showsArchived],
+    queryFn: () => workbench.getRuleGroup(groupKey, showsArchived),
   });
   const group = query.data;
   if (!group) {
@@ -189,6 +193,7 @@ function Group({ workbench, groupKey, rivals, draft }: GroupViewProps) {
 }
 
 export function GroupView(props: GroupViewProps) {
+  const rulesHref = useRulesHref();
   return (
     <>
       <Link

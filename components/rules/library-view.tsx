@@ -11,7 +11,7 @@ import {
   UNGROUPED_TITLES,
   UNREAD,
 } from "#lib/schema/rule-library.ts";
-import { rulesHref } from "./addresses.ts";
+import { useRulesHref } from "./addresses.ts";
 import { type LibraryRule, STARTERS } from "./catalogue.ts";
 import { RuleTable } from "./rule-table.tsx";
 import type { SetDraft } from "./use-set-draft.ts";
@@ -30,6 +30,7 @@ interface LibraryViewProps {
 }
 
 export function LibraryView({ library, groups, draft }: LibraryViewProps) {
+  const rulesHref = useRulesHref();
   const [shown, setShown] = useState(GROUPS_PER_PAGE);
   const ungrouped = ([UNREAD, PARTICULAR] as const).filter((key) => library[key] > 0);
   const summary = (

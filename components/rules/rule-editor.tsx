@@ -7,7 +7,7 @@ import { Notice } from "#components/ui/notice.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { groupRule } from "#lib/query/rules/grouping.ts";
 import { AddButton } from "./add-button.tsx";
-import { rulesHref } from "./addresses.ts";
+import { useRulesHref } from "./addresses.ts";
 import { type Catalogue, STARTERS } from "./catalogue.ts";
 import { RuleReport } from "./rule-report.tsx";
 import type { SetDraft } from "./use-set-draft.ts";
@@ -20,6 +20,7 @@ interface RuleEditorProps {
 }
 
 export function RuleEditor({ text, onText, catalogue, draft }: RuleEditorProps) {
+  const rulesHref = useRulesHref();
   const settled = useDeferredValue(text).trim();
   const rule = useMemo(() => (settled === "" ? null : groupRule(settled)), [settled]);
   const group = catalogue.groups.find(({ key }) => key === rule?.key);

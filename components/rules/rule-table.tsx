@@ -8,7 +8,7 @@ import { countOf, formatCount } from "#components/ui/format.ts";
 import { takesBeliefAsGiven } from "#lib/query/rules/figures.ts";
 import { usageFilters } from "#lib/query/rules/usage.ts";
 import { AddButton } from "./add-button.tsx";
-import { rulesHref } from "./addresses.ts";
+import { useRulesHref } from "./addresses.ts";
 import {
   BankRate,
   DIVIDED,
@@ -45,6 +45,7 @@ function Provenance({ group: { written, wordings, runs, copies } }: { group: Lib
 }
 
 function RuleRow({ rule, draft }: { rule: LibraryRule | WordedRule; draft: SetDraft }) {
+  const rulesHref = useRulesHref();
   const figures = useRuleFigures(rule);
   const group = "written" in rule ? rule : null;
   const depths = figures?.byDepth.flatMap(({ depth, coverage }) =>

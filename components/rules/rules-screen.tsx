@@ -1,9 +1,11 @@
 "use client";
 
-import { skipToken, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import { useEffect, useMemo, useRef } from "react";
+import { ShowArchived, useShowsArchived } from "#components/manage/show-archived.tsx";
 import { Link, useNavigation, withParams } from "#components/providers/navigation.tsx";
 import { useSource } from "#components/providers/source.tsx";
+import { useRuns } from "#components/runs/use-runs.ts";
 import { buttonClass } from "#components/ui/button.tsx";
 import { Notice } from "#components/ui/notice.tsx";
 import { Page } from "#components/ui/page.tsx";
@@ -96,9 +98,12 @@ function Workspace({ workbench, library, sets }: WorkspaceProps) {
 
 export function RulesScreen() {
   const { workbench } = useSource();
+  const showsArchived = useShowsArchived();
+  const runs = useRuns().data ?? [];
   const library = useQuery({
-    queryKey: ["rule-library"],
-    queryFn: workbench ? () => workbench.getRuleLibrary() : skipToken,
+    queryKey: ["rule-library", showsArchived],
+    placeholderData: keepPreviousData,
+    queryFn: workbench ? () => workbench.getRuleLibrary(showsArchived) : skipToken,
   });
   const sets = useQuery({
     queryKey: RULE_SETS_KEY,
@@ -126,6 +131,7 @@ export function RulesScreen() {
         </Link>
       }
     >
+      <ShowArchived among={runs} />
       {content()}
     </Page>
   );

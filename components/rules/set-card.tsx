@@ -8,7 +8,7 @@ import type { GeneralRule } from "#lib/query/rules/grouping.ts";
 import { readSetFile } from "#lib/query/rules/set-text.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { MOST_RULES_IN_SET, type RuleSet, RuleSetContent } from "#lib/schema/rule-set.ts";
-import { rulesHref } from "./addresses.ts";
+import { useRulesHref } from "./addresses.ts";
 import { SoundnessMark, Working } from "./bank-figures.tsx";
 import { SetActions } from "./set-actions.tsx";
 import { SetReport } from "./set-report.tsx";
@@ -33,6 +33,7 @@ function MemberMark({ rule }: { rule: GeneralRule }) {
 }
 
 function Members({ draft }: { draft: SetDraft }) {
+  const rulesHref = useRulesHref();
   const numbered = draft.members.map((member, index) => ({ ...member, number: index + 1 }));
   return (
     <ol

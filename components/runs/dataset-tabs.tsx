@@ -1,17 +1,28 @@
 import clsx from "clsx";
+import { useKeepingArchived } from "#components/manage/show-archived.tsx";
 import { Link } from "#components/providers/navigation.tsx";
 import { countOf } from "#components/ui/format.ts";
 import { runsOfDataset } from "./addresses.ts";
 import type { RunGroup } from "./run-groups.ts";
 
-export function DatasetTabs({ groups, current }: { groups: RunGroup[]; current: RunGroup }) {
+export function DatasetTabs({
+  groups,
+  current,
+}: {
+  groups: RunGroup[];
+  current: RunGroup | undefined;
+}) {
+  const keepingArchived = useKeepingArchived();
   return (
-    <nav aria-label="Datasets with runs" className="flex flex-wrap items-center gap-1.5">
+    <nav
+      aria-label="Datasets with runs"
+      className="mr-auto flex min-w-0 flex-wrap items-center gap-1.5"
+    >
       <span className="mr-1 text-muted max-sm:hidden">Dataset</span>
       {groups.map((group) => (
         <Link
           key={group.dataset.id}
-          href={runsOfDataset(group.dataset.id)}
+          href={keepingArchived(runsOfDataset(group.dataset.id))}
           aria-current={group === current ? "true" : undefined}
           className={clsx(
             "flex min-w-0 items-baseline gap-2 rounded-full border px-3 py-1",

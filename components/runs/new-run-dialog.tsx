@@ -102,8 +102,9 @@ function NewRunBody({ datasetId, ...props }: NewRunProps) {
     if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;
     return <LoadingState what="datasets" />;
   }
-  const initial = query.data.find((dataset) => dataset.id === datasetId) ?? query.data[0];
-  if (initial) return <NewRunForm {...props} datasets={query.data} initial={initial} />;
+  const datasets = query.data.filter(({ id, archived }) => !archived || id === datasetId);
+  const initial = datasets.find((dataset) => dataset.id === datasetId) ?? datasets[0];
+  if (initial) return <NewRunForm {...props} datasets={datasets} initial={initial} />;
   return (
     <EmptyState title="A run needs a dataset">
       Drop a file with story and question columns on this page, then come back.

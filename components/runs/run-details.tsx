@@ -1,5 +1,7 @@
 import { Download } from "lucide-react";
 import { describeRate } from "#components/charts/rate-text.ts";
+import { ManageActions } from "#components/manage/manage-actions.tsx";
+import { useKeepingArchived } from "#components/manage/show-archived.tsx";
 import { describeDevice } from "#components/models/model-text.ts";
 import { RunProbes } from "#components/probes/run-probes.tsx";
 import { Link } from "#components/providers/navigation.tsx";
@@ -10,7 +12,7 @@ import { Dialog } from "#components/ui/dialog.tsx";
 import { countOf, formatCount } from "#components/ui/format.ts";
 import type { RunChecks } from "#lib/schema/checks.ts";
 import type { Run, RunOrigin, RunSettings } from "#lib/schema/run.ts";
-import { tracesOfRun } from "./addresses.ts";
+import { runsOfDataset, tracesOfRun } from "./addresses.ts";
 import { RunShortcuts } from "./explanations.tsx";
 
 const ORIGINS: Record<RunOrigin, string> = {
@@ -74,6 +76,7 @@ function factsOf(run: Run): Fact[] {
 
 export function RunDetails({ run, onClose }: { run: Run; onClose: () => void }) {
   const workbench = useOwnersWorkbench();
+  const keepingArchived = useKeepingArchived();
   const origin = `${ORIGINS[run.origin]} ${WHEN.format(new Date(run.createdAt))}`;
   return (
     <Dialog title={run.name} description={origin} onClose={onClose} wide>
@@ -97,7 +100,7 @@ export function RunDetails({ run, onClose }: { run: Run; onClose: () => void }) 
             <a
               key={format}
               download
-              href={workbench.exportUrl(format, run.id)}
+              href={workbench.exportUrl(format, [run.id])}
               aria-label={`Export as ${title}`}
               className={buttonClass()}
             >
@@ -106,6 +109,18 @@ export function RunDetails({ run, onClose }: { run: Run; onClose: () => void }) 
             </a>
           ))}
       </div>
+      {workbench && (
+        <div className="mt-5 -mb-2">
+          <ManageActions
+            workbench={workbench}
+            kind="runs"
+            id={run.id}
+            name={run.name}
+            archived={run.archived}
+            afterwards={keepingArchived(runsOfDataset(run.dataset.id))}
+          />
+        </div>
+      )}
     </Dialog>
   );
 }

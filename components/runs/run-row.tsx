@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { type Bar, BarSegments } from "#components/charts/stacked-bars.tsx";
 import { useWidth } from "#components/charts/use-width.ts";
+import { ArchivedTag } from "#components/manage/show-archived.tsx";
 import { Link } from "#components/providers/navigation.tsx";
 import { Button } from "#components/ui/button.tsx";
 import type { Run } from "#lib/schema/run.ts";
@@ -71,6 +72,7 @@ export function RunRow({ run, columns, bar, isTicked, onTick, onDetails }: RunRo
             {run.name}
           </Link>
           {run.job && <span className="font-normal text-warn text-xs">unfinished</span>}
+          {run.archived && <ArchivedTag />}
         </span>
       </th>
       {cellsOf(columns.before)}

@@ -1,6 +1,8 @@
 "use client";
 
 import { ImportButton } from "#components/import/import-provider.tsx";
+import { ExportMenu } from "#components/manage/export-menu.tsx";
+import { ShowArchived, useShowsArchived } from "#components/manage/show-archived.tsx";
 import { Link, useParam } from "#components/providers/navigation.tsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { TransferNotes, useFoldedArms } from "#components/transfer/transfer-notes.tsx";
@@ -55,22 +57,37 @@ function NoRuns() {
   );
 }
 
+function OnlyArchived() {
+  return (
+    <EmptyState title="These runs are archived">
+      <p>Choose Show archived to see them, or to restore one.</p>
+    </EmptyState>
+  );
+}
+
 function Runs() {
   const query = useRuns();
   const [datasetId] = useParam("dataset");
+  const [detailsId] = useParam("details");
+  const showsArchived = useShowsArchived();
   const isFolded = useFoldedArms();
   if (!query.data) {
     if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;
     return <LoadingState what="runs" />;
   }
 
-  const groups = groupByDataset(query.data);
-  const current = groups.find((group) => group.dataset.id === datasetId) ?? groups[0];
+  const listed = query.data.filter((run) => showsArchived || !run.archived || run.id === detailsId);
+  const groups = groupByDataset(listed);
+  const isAsked = (run: Run): boolean => run.dataset.id === datasetId;
+  const isPutAway = query.data.some((run) => isAsked(run) && run.archived);
+  const current =
+    groups.find((group) => group.runs.some(isAsked)) ?? (isPutAway ? undefined : groups[0]);
   const inView = query.data.filter((run) => isUnderWay(run) || current?.runs.includes(run));
   const shown = current?.runs.filter((run) => !isFolded(run)) ?? [];
+  const whenEmpty = listed.length < query.data.length ? <OnlyArchived /> : <NoRuns />;
   const actions = (
     <>
-      {current && query.data.length > 1 && <CompareButton runs={shown} />}
+      {current && listed.length > 1 && <CompareButton runs={shown} />}
       <ImportButton />
       <NewRunButton datasetId={current?.dataset.id}>New run</NewRunButton>
     </>
@@ -83,16 +100,22 @@ function Runs() {
       actions={actions}
     >
       {query.isError && <Problem>These figures may be out of date. {query.error.message}</Problem>}
+      {query.data.length > 0 && (
+        <div className="flex flex-wrap items-start justify-end gap-x-3 gap-y-1">
+          {groups.length > 0 && <DatasetTabs groups={groups} current={current} />}
+          <ShowArchived among={groupByDataset(query.data).flatMap(({ runs }) => runs)} />
+          <ExportMenu />
+        </div>
+      )}
       {current ? (
         <>
-          <DatasetTabs groups={groups} current={current} />
           <DemoNote runs={current.runs} />
           {inView.map((run) => run.job && <UnfinishedRun key={run.id} run={run} job={run.job} />)}
-          <TransferNotes datasetId={current.dataset.id} />
+          <TransferNotes runs={current.runs} />
           {shown.length > 0 && <DatasetResults dataset={current.dataset} runs={shown} />}
         </>
       ) : (
-        <NoRuns />
+        whenEmpty
       )}
     </Page>
   );

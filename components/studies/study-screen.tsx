@@ -2,6 +2,7 @@
 
 import { skipToken, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { InvitesPanel } from "#components/access/invites-panel.tsx";
+import { DeleteButton } from "#components/manage/manage-actions.tsx";
 import { Link } from "#components/providers/navigation.tsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { useSource } from "#components/providers/source.tsx";
@@ -21,7 +22,7 @@ import { StudyProgress } from "./study-progress.tsx";
 const POLL_MS = 5000;
 
 function OpenSwitch({
-  study: { id, isOpen },
+  study: { id, name, isOpen },
   workbench,
 }: {
   study: StudyDetail;
@@ -41,6 +42,18 @@ function OpenSwitch({
         <Button disabled={change.isPending} onClick={() => change.mutate()}>
           {isOpen ? "Close study" : "Reopen study"}
         </Button>
+      </div>
+      <div className="flex items-center justify-between gap-4">
+        <p className="text-muted text-xs">
+          Deleting it also deletes its labels. You are asked first.
+        </p>
+        <DeleteButton
+          workbench={workbench}
+          kind="studies"
+          id={id}
+          name={name}
+          afterwards="/annotate"
+        />
       </div>
       {change.error && <Problem>{change.error.message}</Problem>}
     </>

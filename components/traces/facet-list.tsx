@@ -2,13 +2,19 @@ import { ChevronRight } from "lucide-react";
 import { useState } from "react";
 import { useShowsChecks } from "#components/labels/checks-toggle.tsx";
 import { formatCount } from "#components/ui/format.ts";
-import { isBuiltInFacet, type TraceFilter, toggleFacet, WITHOUT_RULE } from "#lib/query/filter.ts";
+import {
+  isBuiltInFacet,
+  type TraceFilter,
+  toggleFacet,
+  WITH_ARCHIVED,
+  WITHOUT_RULE,
+} from "#lib/query/filter.ts";
 import type { Facet } from "#lib/schema/trace.ts";
 
 const VALUES_BEFORE_FOLD = 6;
 
 /** Open from the start, in this order. */
-const LEADING = ["run", "outcome", "verdict", "label"];
+const LEADING = ["run", WITH_ARCHIVED, "outcome", "verdict", "label"];
 const HIDDEN_WITH_CHECKER = ["verdict", "steps", "follows", "rules", "obeyed"];
 
 interface Filtering {

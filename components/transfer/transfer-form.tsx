@@ -154,7 +154,7 @@ export function TransferForm(props: TransferFormProps) {
   }
 
   const fromRuns = runs.data
-    .filter(mayHaveRules)
+    .filter((run) => mayHaveRules(run) && (!run.archived || props.initial.includes(run.id)))
     .toReversed()
     .map(({ id, name, model, dataset, summary }): Offer => {
       const note = `Run of ${countOf(summary.traces, "trace")}. Each question gets the rules written for it.`;
@@ -165,8 +165,11 @@ export function TransferForm(props: TransferFormProps) {
     return { kind: "set", id, name, model: null, note, datasetId: null };
   });
   const offers = [...fromRuns, ...fromSets];
-  if (offers.length > 0 && datasets.data.length > 0) {
-    return <Fields {...props} datasets={datasets.data} offers={offers} />;
+  const listed = datasets.data.filter(
+    ({ id, archived }) => !archived || offers.some(({ datasetId }) => datasetId === id),
+  );
+  if (offers.length > 0 && listed.length > 0) {
+    return <Fields {...props} datasets={listed} offers={offers} />;
   }
   return (
     <EmptyState title="An experiment needs rules and questions">

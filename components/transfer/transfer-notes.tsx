@@ -28,10 +28,11 @@ export function UnfinishedTransfer({ transfer }: { transfer: Transfer }) {
   return <UnfinishedWork work={transfer} job={job} pause={pause} />;
 }
 
-/** A line for each experiment on a dataset, in place of its many runs. */
-export function TransferNotes({ datasetId }: { datasetId: string }) {
+/** A line for each experiment among these runs, in place of its many runs. */
+export function TransferNotes({ runs }: { runs: Run[] }) {
   const [unfolded, setUnfolded] = useParam(UNFOLDED);
-  const transfers = useTransfers().data?.filter(({ dataset }) => dataset.id === datasetId) ?? [];
+  const listed = new Set(runs.map(({ settings }) => settings?.transfer?.experiment.id));
+  const transfers = useTransfers().data?.filter(({ id }) => listed.has(id)) ?? [];
   if (transfers.length === 0) return null;
   return (
     <ul aria-label="Transfer experiments" className="divide-y rounded-xl border bg-card">

@@ -2,6 +2,7 @@
 
 import { Link, useNavigation, useParam } from "#components/providers/navigation.tsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
+import { useRuns } from "#components/runs/use-runs.ts";
 import { Button, buttonClass } from "#components/ui/button.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
 import { SelectField } from "#components/ui/field.tsx";
@@ -24,11 +25,14 @@ function describe({ name, dataset, items, createdAt }: Transfer): string {
 function Experiments() {
   const query = useTransfers();
   const [id, setId] = useParam("experiment");
+  const archived = new Set(useRuns().data?.flatMap((run) => (run.archived ? run.id : [])));
   if (!query.data) {
     if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;
     return <LoadingState what="experiments" />;
   }
-  const transfers = query.data.toReversed();
+  const transfers = query.data
+    .filter((one) => one.id === id || one.arms.some(({ run }) => !archived.has(run)))
+    .toReversed();
   const current = id === null ? transfers[0] : transfers.find((transfer) => transfer.id === id);
   if (id !== null && !current) {
     return (

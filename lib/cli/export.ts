@@ -1,4 +1,5 @@
 import { Command, Option } from "commander";
+import { archiveJsonSchema } from "#lib/formats/archive-entry.ts";
 import { ExportFormat } from "#lib/schema/export.ts";
 import { StudyExportFormat } from "#lib/schema/study-results.ts";
 import { exportStore } from "#lib/server/exports/export-store.ts";
@@ -12,6 +13,7 @@ const FORMATS = [...new Set([...ExportFormat.options, ...StudyExportFormat.optio
 interface ExportOptions {
   run: string[];
   study?: string;
+  schema?: true;
   format: ExportFormat | StudyExportFormat;
 }
 
@@ -33,7 +35,14 @@ export function exportCommand(): Command {
     .addOption(runsOption())
     .addOption(new Option("--study <id>", "only this study's traces and labels").conflicts("run"))
     .addOption(new Option("--format <name>").choices(FORMATS).default("jsonl"))
+    .addOption(
+      new Option("--schema", "print the JSON Schema of an archive's lines").conflicts([
+        "run",
+        "study",
+      ]),
+    )
     .action(async (options: ExportOptions, command: Command) => {
+      if (options.schema) return writeData(`${JSON.stringify(archiveJsonSchema(), null, 2)}\n`);
       for await (const piece of await piecesOf(options, command)) await writeData(piece);
     });
 }

@@ -30,11 +30,10 @@ async function report(asked: string[], { json }: { json?: boolean }): Promise<vo
   );
   const transfers = await Promise.all(wanted.map(({ id }) => getTransferResults(db, id)));
   const runs = isAll
-    ? (await listRuns(db)).filter((run) => !run.settings?.probeOf?.trace)
+    ? (await listRuns(db)).filter((run) => !run.archived && !run.settings?.probeOf?.trace)
     : await Promise.all(ids.map((id) => getRun(db, id)));
-  const datasetIds = (isAll ? await listDatasets(db) : runs.map((run) => run.dataset)).map(
-    ({ id }) => id,
-  );
+  const listed = isAll ? (await listDatasets(db)).filter(({ archived }) => !archived) : [];
+  const datasetIds = [...listed, ...runs.map((run) => run.dataset)].map(({ id }) => id);
   const datasets = await Promise.all([...new Set(datasetIds)].map((id) => getDataset(db, id)));
   const isCompared = ids.length >= 2 && ids.length <= MAX_COMPARED_RUNS;
   const comparison = isCompared ? await compareStoredRuns(db, ids) : null;

@@ -2,8 +2,8 @@ import type { RuleGroupDetail, RuleLibrary } from "#lib/schema/rule-library.ts";
 import type { RuleSet, RuleSetContent } from "#lib/schema/rule-set.ts";
 
 export interface RuleCalls {
-  getRuleLibrary(): Promise<RuleLibrary>;
-  getRuleGroup(key: string): Promise<RuleGroupDetail>;
+  getRuleLibrary(archived: boolean): Promise<RuleLibrary>;
+  getRuleGroup(key: string, archived: boolean): Promise<RuleGroupDetail>;
   listRuleSets(): Promise<RuleSet[]>;
   /** Without an id, it is a new set. */
   saveRuleSet(content: RuleSetContent, id?: string): Promise<RuleSet>;
@@ -16,8 +16,9 @@ export function ruleCalls(send: Sender): RuleCalls {
   const read = async (path: string, init?: RequestInit) => (await send(path, init)).json();
   const setPath = (id: string): string => `/rule-sets/${encodeURIComponent(id)}`;
   return {
-    getRuleLibrary: () => read("/rules"),
-    getRuleGroup: (key) => read(`/rules/group?${new URLSearchParams({ key })}`),
+    getRuleLibrary: (archived) => read(`/rules?archived=${archived}`),
+    getRuleGroup: (key, archived) =>
+      read(`/rules/group?${new URLSearchParams({ key })}&archived=${archived}`),
     listRuleSets: async () => (await read("/rule-sets")).items,
     saveRuleSet: (content, id) =>
       read(id ? setPath(id) : "/rule-sets", {

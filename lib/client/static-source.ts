@@ -7,7 +7,13 @@ import {
   linkOf,
   recordFacets,
 } from "#lib/query/facets.ts";
-import { type TraceFilter, UNLABELLED, WITHOUT_RULE, withoutFacet } from "#lib/query/filter.ts";
+import {
+  type TraceFilter,
+  UNLABELLED,
+  WITH_ARCHIVED,
+  WITHOUT_RULE,
+  withoutFacet,
+} from "#lib/query/filter.ts";
 import { pageFrom } from "#lib/query/paging.ts";
 import { scoreRuns } from "#lib/query/probe-scores.ts";
 import type { ScoredTrace } from "#lib/query/scored-trace.ts";
@@ -62,7 +68,7 @@ function hasFacets(trace: TraceRecord, filter: TraceFilter): boolean {
   const own = facetsOf(trace);
   const has = (wanted: string, values: string[]): boolean =>
     own.some(([key, value]) => key === wanted && values.includes(value));
-  return Object.entries(filter.facets).every(([key, values]) =>
+  return Object.entries(withoutFacet(filter, WITH_ARCHIVED).facets).every(([key, values]) =>
     key === WITHOUT_RULE ? !has("wrote", values) : has(key, values),
   );
 }

@@ -1,79 +1,17 @@
-import { z } from "zod";
-import { ConventionName } from "#lib/schema/convention.ts";
-import { Dataset, Terms } from "#lib/schema/dataset.ts";
 import { describeIssue, TomscopeError } from "#lib/schema/errors.ts";
-import { AnnotatorName, LabelRevision } from "#lib/schema/label.ts";
-import { Row } from "#lib/schema/row.ts";
-import { RuleSet } from "#lib/schema/rule-set.ts";
-import { Run } from "#lib/schema/run.ts";
-import { AssignmentState, Study, StudyItemKind } from "#lib/schema/study.ts";
-import { ProbeLog } from "#lib/schema/trace-probes.ts";
+import {
+  ARCHIVE_FORMAT,
+  ARCHIVE_VERSION,
+  ArchiveEntry,
+  ArchiveFooter,
+  ArchiveHeader,
+} from "./archive-entry.ts";
 import type { InputFile } from "./format.ts";
 import { readJsonLines } from "./json-lines.ts";
 
-const FORMAT = "tomscope-archive";
-const VERSION = 1;
-
-const Header = z.object({ format: z.literal(FORMAT), version: z.number().int() });
-const Id = z.string().regex(/^[\w-]{1,64}$/);
-
-/** Only what people and models made. Whatever the checker derives is derived again on import. */
-export const ArchiveEntry = z.discriminatedUnion("kind", [
-  z.object({
-    kind: z.literal("dataset"),
-    id: Id,
-    ...Dataset.pick({ name: true, createdAt: true }).shape,
-    ...Terms.shape,
-    convention: ConventionName.nullable().default(null),
-  }),
-  z.object({
-    kind: z.literal("row"),
-    dataset: Id,
-    ...Row.omit({ calls: true, model: true, strategy: true }).shape,
-  }),
-  z.object({
-    kind: z.literal("run"),
-    id: Id,
-    dataset: Id,
-    ...Run.omit({ id: true, dataset: true, size: true, summary: true, labelled: true, job: true })
-      .shape,
-    itemColumns: z.array(z.string()),
-  }),
-  z.object({ kind: z.literal("trace"), id: Id, run: Id, ...Row.shape }),
-  z.object({ kind: z.literal("label"), trace: Id, ...LabelRevision.shape }),
-  z.object({
-    kind: z.literal("trace-probes"),
-    trace: Id,
-    updatedAt: z.iso.datetime(),
-    log: ProbeLog,
-  }),
-  z.object({ kind: z.literal("rule-set"), ...RuleSet.shape, id: Id }),
-  z.object({ kind: z.literal("study"), ...Study.omit({ progress: true }).shape, id: Id }),
-  z.object({
-    kind: z.literal("study-item"),
-    study: Id,
-    trace: Id,
-    use: StudyItemKind,
-    stratum: z.string().nullable(),
-    position: z.number().int().min(0),
-    assignments: z.array(
-      z.object({
-        id: Id,
-        annotator: AnnotatorName,
-        position: z.number().int().min(0),
-        state: AssignmentState,
-        heldUntil: z.iso.datetime(),
-      }),
-    ),
-  }),
-]);
-export type ArchiveEntry = z.infer<typeof ArchiveEntry>;
-
-const Footer = z.object({ kind: z.literal("end"), entries: z.number().int() });
-
 /** JSON Lines between a header and a footer. The footer tells a whole archive from a cut one. */
 export async function* writeArchive(entries: AsyncIterable<ArchiveEntry>): AsyncIterable<string> {
-  yield `${JSON.stringify({ format: FORMAT, version: VERSION })}\n`;
+  yield `${JSON.stringify({ format: ARCHIVE_FORMAT, version: ARCHIVE_VERSION })}\n`;
   let count = 0;
   for await (const entry of entries) {
     yield `${JSON.stringify(entry)}\n`;
@@ -84,7 +22,8 @@ export async function* writeArchive(entries: AsyncIterable<ArchiveEntry>): Async
 
 export async function isArchive(file: InputFile): Promise<boolean> {
   try {
-    for await (const { value } of readJsonLines(file)) return Header.safeParse(value).success;
+    for await (const { value } of readJsonLines(file))
+      return ArchiveHeader.safeParse(value).success;
   } catch {
     // Not JSON Lines at all. The reader of whatever it is will say what is wrong with it.
   }
@@ -125,12 +64,13 @@ export async function* readArchive(file: InputFile): AsyncIterable<ArchiveEntry>
 
   for await (const { line, value } of readJsonLines(file)) {
     if (!hasHeader) {
-      const { version } = Header.parse(value);
-      if (version > VERSION) refuse(line, "a newer tomscope wrote this archive. Update tomscope");
+      const { version } = ArchiveHeader.parse(value);
+      if (version > ARCHIVE_VERSION)
+        refuse(line, "a newer tomscope wrote this archive. Update tomscope");
       hasHeader = true;
       continue;
     }
-    const footer = Footer.safeParse(value);
+    const footer = ArchiveFooter.safeParse(value);
     if (footer.success) {
       promised = footer.data.entries;
       continue;

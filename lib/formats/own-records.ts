@@ -18,12 +18,16 @@ const JSON_COLUMNS = new Set(["choices", "calls", "labels"]);
 const NOT_METADATA = new Set(CSV_COLUMNS.filter((column) => column !== "metadata"));
 
 const OptionalText = z.string().nullable().default(null);
-const RequiredText = z.string().regex(/\S/, "is empty");
+/** Empty where a prompt could not be taken apart, which CSV cannot tell from `null`. */
+const Text = z
+  .string()
+  .nullable()
+  .transform((text) => text ?? "");
 
 /** What is read back. All that was derived is derived again, and `check` writes no run or calls. */
 const OwnRecord = z.object({
-  story: RequiredText,
-  question: RequiredText,
+  story: Text,
+  question: Text,
   answer: OptionalText,
   choices: Item.shape.choices.default(null),
   output: OptionalText,

@@ -25,7 +25,7 @@ export async function* rowsAsCsv(
   columns: string[],
   rows: AsyncIterable<CsvRow>,
 ): AsyncIterable<string> {
-  yield BYTE_ORDER_MARK + csvLine(columns);
+  yield BYTE_ORDER_MARK + csvLine(columns.map(escapeFormula));
   for await (const row of rows) yield csvLine(columns.map((column) => cellOf(row[column])));
 }
 

@@ -31,6 +31,7 @@ export const FACET_TITLES: Record<BuiltInFacet, { title: string; values: Record<
     wrote: { title: "Wrote the rule", values: UNGROUPED_TITLES },
     obeyed: { title: "Followed the rule", values: {} },
     without: { title: "Did not write", values: UNGROUPED_TITLES },
+    archived: { title: "Archived runs", values: { true: "Show archived" } },
     gold: {
       title: "Published answer",
       values: {

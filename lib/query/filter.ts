@@ -37,6 +37,9 @@ export const ALL_SHORTCUTS = "all";
 /** Lets through the traces that wrote none of its rule groups. No trace has it as a facet. */
 export const WITHOUT_RULE = "without";
 
+/** With the value `true`, lets archived runs' traces in. Naming a run does the same for its own. */
+export const WITH_ARCHIVED = "archived";
+
 /** Any other facet is a metadata column. */
 export const BUILT_IN_FACETS = [
   "run",
@@ -44,6 +47,7 @@ export const BUILT_IN_FACETS = [
   "label",
   ...CHECKER_FACETS,
   WITHOUT_RULE,
+  WITH_ARCHIVED,
 ] as const;
 export type BuiltInFacet = (typeof BUILT_IN_FACETS)[number];
 

@@ -27,6 +27,7 @@ export const Dataset = z
     runs: z.number().int(),
     ...Terms.shape,
     ...ConventionChoice.shape,
+    archived: z.boolean().describe("Left out of lists unless they are asked for it."),
     createdAt: z.iso.datetime(),
   })
   .meta({ id: "Dataset" });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ArchivedQuery } from "./manage.ts";
 import { RuleGroupDetail, RuleLibrary } from "./rule-library.ts";
 import { RuleSet, RuleSetContent } from "./rule-set.ts";
 
@@ -8,6 +9,7 @@ export const RULE_OPERATIONS = {
     path: "/rules",
     summary: "The rules that stored traces wrote, with equivalent ones grouped.",
     access: "viewer",
+    query: ArchivedQuery,
     reply: RuleLibrary,
   },
   getRuleGroup: {
@@ -15,7 +17,7 @@ export const RULE_OPERATIONS = {
     path: "/rules/group",
     summary: "One group's wordings, its writers, and accuracy with and without it.",
     access: "viewer",
-    query: z.object({ key: z.string() }),
+    query: z.object({ key: z.string(), ...ArchivedQuery.shape }),
     reply: RuleGroupDetail,
   },
   listRuleSets: {

@@ -81,6 +81,7 @@ export const Run = RunHeading.extend({
   summary: RunSummary,
   labelled: z.number().int().describe("Traces that have a label."),
   job: Job.nullable().describe("Present while a run that is made here is unfinished."),
+  archived: z.boolean().describe("Left out of lists unless they are asked for it."),
   createdAt: z.iso.datetime(),
 }).meta({ id: "Run" });
 export type Run = z.infer<typeof Run>;

@@ -12,7 +12,7 @@ import { listOf } from "#lib/server/store/bulk.ts";
 import { Prisma, type Dataset as StoredDataset } from "#lib/server/store/generated/client.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { CHECKER_VERSION, checkRow } from "#lib/trace/check-row.ts";
-import { findOverlaps } from "./audit.ts";
+import { findOverlaps } from "./overlaps.ts";
 import {
   conventionOf,
   facetTag,
@@ -32,6 +32,7 @@ async function toDataset(db: Db, stored: StoredDataset): Promise<Dataset> {
     runs: await db.run.count({ where: { datasetId: stored.id, staged: false } }),
     ...termsOf(stored),
     convention: conventionOf(stored),
+    archived: stored.archivedAt !== null,
     createdAt: stored.createdAt.toISOString(),
   };
 }
@@ -55,7 +56,7 @@ export async function getDataset(db: Db, id: string): Promise<DatasetDetail> {
   return {
     ...(await toDataset(db, stored)),
     audit: isAudited ? JSON.parse(stored.auditJson ?? "null") : null,
-    overlaps: await findOverlaps(db, id),
+    overlaps: await findOverlaps(db, stored),
   };
 }
 

@@ -1,5 +1,7 @@
-import { type ArchiveEntry, writeArchive } from "#lib/formats/archive.ts";
+import { writeArchive } from "#lib/formats/archive.ts";
+import type { ArchiveEntry } from "#lib/formats/archive-entry.ts";
 import { recordsAsCsv, recordsAsJsonLines } from "#lib/formats/write-records.ts";
+import { TomscopeError } from "#lib/schema/errors.ts";
 import type { ExportRequest } from "#lib/schema/export.ts";
 import type { Run } from "#lib/schema/run.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
@@ -12,11 +14,22 @@ import type { Db, Store } from "#lib/server/store/store.ts";
 import { studyEntries } from "#lib/server/studies/archived-study.ts";
 import { toRecord, toRow, traceBatches } from "#lib/server/traces/stored-trace.ts";
 
+/** What is deleted loses its rows bit by bit, and an export of the rest would look whole. */
+async function requireStillStored(count: Promise<number>, name: string): Promise<void> {
+  if ((await count) > 0) return;
+  throw new TomscopeError("conflict", `"${name}" was deleted during the export. Export again.`);
+}
+
+function requireRun(db: Db, { id, name }: Run): Promise<void> {
+  return requireStillStored(db.run.count({ where: { id, staged: false } }), name);
+}
+
 export async function* recordsOf(db: Db, runs: Run[]): AsyncIterable<TraceRecord> {
   for (const run of runs) {
     for await (const batch of traceBatches(db, run.id)) {
       for (const trace of batch) yield toRecord(trace);
     }
+    await requireRun(db, run);
   }
 }
 
@@ -28,23 +41,28 @@ async function* datasetEntries(db: Db, ids?: string[]): AsyncIterable<ArchiveEnt
   for (const dataset of datasets) {
     const { id, name } = dataset;
     const about = { ...termsOf(dataset), convention: conventionOf(dataset) };
-    yield { kind: "dataset", id, name, ...about, createdAt: dataset.createdAt.toISOString() };
+    const createdAt = dataset.createdAt.toISOString();
+    const archivedAt = dataset.archivedAt?.toISOString() ?? null;
+    yield { kind: "dataset", id, name, ...about, createdAt, archivedAt };
     for await (const row of datasetRows(db, id)) {
       const { story, question, answer, choices, sourceId, metadata } = row;
       yield { kind: "row", dataset: id, story, question, answer, choices, sourceId, metadata };
     }
+    await requireStillStored(db.dataset.count({ where: { id, staged: false } }), name);
   }
 }
 
 async function* runEntries(db: Db, run: Run): AsyncIterable<ArchiveEntry> {
   const { id, name, model, strategy, origin, file, settings, createdAt } = run;
-  const { itemColumnsJson } = await db.run.findUniqueOrThrow({ where: { id } });
+  await requireRun(db, run);
+  const { itemColumnsJson, archivedAt } = await db.run.findUniqueOrThrow({ where: { id } });
   const about = { id, name, model, strategy, origin, file, settings, createdAt };
   yield {
     kind: "run",
     dataset: run.dataset.id,
     ...about,
     itemColumns: JSON.parse(itemColumnsJson),
+    archivedAt: archivedAt?.toISOString() ?? null,
   };
 
   for await (const batch of traceBatches(db, id)) {
@@ -68,6 +86,7 @@ async function* archiveEntries(db: Db, runs: Run[], isWhole: boolean): AsyncIter
     runs.map(({ id }) => id),
   );
   if (isWhole) for (const set of await listRuleSets(db)) yield { kind: "rule-set", ...set };
+  for (const run of runs) await requireRun(db, run);
 }
 
 /** The export's text, in pieces. An unknown run fails before the first of them. */

@@ -23,7 +23,7 @@ function pseudonymiser(): (revision: LabelRevision) => LabelRevision {
 }
 
 export async function takeSnapshot({ read }: Store, runIds: string[]): Promise<Snapshot> {
-  const runs = await listRuns(read, runIds);
+  const runs = (await listRuns(read, runIds)).filter((run) => runIds.length > 0 || !run.archived);
   const count = runs.reduce((sum, run) => sum + run.summary.traces, 0);
   if (count === 0) throw new TomscopeError("not-found", "There is no trace to share.");
   if (count > MAX_SHARED_TRACES) {
@@ -36,7 +36,7 @@ export async function takeSnapshot({ read }: Store, runIds: string[]): Promise<S
     where: { id: { in: runs.map((run) => run.dataset.id) } },
   });
   const snapshot: Snapshot = {
-    runs: runs.map((run) => ({ ...run, job: null })),
+    runs: runs.map((run) => ({ ...run, job: null, archived: false })),
     traces: [],
     credits: datasets.map((dataset) => ({ dataset: dataset.name, ...termsOf(dataset) })),
   };

@@ -1,10 +1,12 @@
-import { type ArchiveEntry, readArchive } from "#lib/formats/archive.ts";
+import { readArchive } from "#lib/formats/archive.ts";
+import type { ArchiveEntry } from "#lib/formats/archive-entry.ts";
 import type { InputFile } from "#lib/formats/format.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { NEEDS_RECHECK } from "#lib/server/checking/recheck.ts";
 import { appendRevision, latestRevision } from "#lib/server/labels/stored-revision.ts";
 import { restoreProbeLogs } from "#lib/server/probes/stored-probe-log.ts";
 import { restoreRuleSets } from "#lib/server/rules/rule-sets.ts";
+import { listOf } from "#lib/server/store/bulk.ts";
 import { prepareItem } from "#lib/server/store/items.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { restoreStudies, type StudyEntry } from "#lib/server/studies/archived-study.ts";
@@ -31,6 +33,18 @@ async function restoreLabels(tx: Db, entries: Entry<"label">[]): Promise<number>
   return added;
 }
 
+/** What the archive adds to was looked up outside this transaction, and may have gone since. */
+async function requireNotDeleted(tx: Db, runs: Set<string>, datasets: Set<string>): Promise<void> {
+  const [{ stored }] = await tx.$queryRaw<[{ stored: bigint }]>`SELECT
+    (SELECT count(*) FROM Run WHERE id IN ${listOf([...runs])} AND NOT staged) +
+    (SELECT count(*) FROM Dataset WHERE id IN ${listOf([...datasets])} AND NOT staged) AS stored`;
+  if (Number(stored) === runs.size + datasets.size) return;
+  throw new TomscopeError(
+    "conflict",
+    "A run or dataset that the archive holds was deleted during the import. Import it again.",
+  );
+}
+
 /** Stages an archive under its own ids. What the store already has is kept; labels are merged. */
 export async function stageArchive(
   staging: Staging,
@@ -39,6 +53,7 @@ export async function stageArchive(
   signal: AbortSignal,
 ): Promise<Finish> {
   const rowCounts = new Map<string, number>();
+  const keptDatasets = new Set<string>();
   const labels: Entry<"label">[] = [];
   const probeLogs: Entry<"trace-probes">[] = [];
   const ruleSets: Entry<"rule-set">[] = [];
@@ -47,7 +62,10 @@ export async function stageArchive(
   const lateTraces: PreparedTrace[] = [];
 
   async function stageDataset({ kind: _kind, ...dataset }: Entry<"dataset">): Promise<void> {
-    if (await db.dataset.findUnique({ where: { id: dataset.id } })) return;
+    if (await db.dataset.findUnique({ where: { id: dataset.id } })) {
+      keptDatasets.add(dataset.id);
+      return;
+    }
     await staging.addDataset(dataset);
     rowCounts.set(dataset.id, 0);
   }
@@ -62,7 +80,10 @@ export async function stageArchive(
   }
 
   async function stageRun({ kind: _kind, dataset, ...run }: Entry<"run">): Promise<void> {
-    if (await db.run.findUnique({ where: { id: run.id } })) return;
+    if (await db.run.findUnique({ where: { id: run.id } })) {
+      staging.keptRuns.add(run.id);
+      return;
+    }
     await staging.addRun({ ...run, datasetId: dataset, itemColumns: new Set(run.itemColumns) });
   }
 
@@ -93,7 +114,8 @@ export async function stageArchive(
   }
 
   return async (tx) => {
-    await tx.dataset.updateMany({ where: { staged: true }, data: { staged: false } });
+    await requireNotDeleted(tx, staging.keptRuns, keptDatasets);
+    await tx.$executeRaw`UPDATE Dataset SET staged = FALSE WHERE id IN ${listOf([...rowCounts.keys()])}`;
     await storeTraces(tx, lateTraces);
     const grown = [...new Set(lateTraces.map(({ runId }) => runId))];
     await tx.run.updateMany({ where: { id: { in: grown } }, data: NEEDS_RECHECK });

@@ -44,6 +44,13 @@ function saysTheSame(a: LabelRevision, b: LabelRevision): boolean {
   return fields.every((field) => isDeepStrictEqual(a[field], b[field]));
 }
 
+/** A label that waited for the lock behind a deletion must not be acknowledged. */
+async function requireNotDeleted(tx: Db, traceId: string, studyId?: string): Promise<void> {
+  const studyItems = studyId === undefined ? undefined : { some: { studyId } };
+  if (await tx.trace.count({ where: { id: traceId, run: { staged: false }, studyItems } })) return;
+  throw new TomscopeError("not-found", "The label was not stored: its run or study was deleted.");
+}
+
 export interface WithinStudy {
   study: { id: string; tags: string[] };
   purpose: LabelPurpose;
@@ -63,6 +70,7 @@ export async function putLabel(
   requireQuotesToMatch(request.marks ?? [], toRow(trace).calls);
 
   return store.write(async (tx) => {
+    await requireNotDeleted(tx, traceId, within?.study.id);
     const thread: Thread = {
       annotator: plainText(request.annotator),
       study: within?.study.id ?? null,

@@ -1,4 +1,4 @@
-import type { ArchiveEntry } from "#lib/formats/archive.ts";
+import type { ArchiveEntry } from "#lib/formats/archive-entry.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { ProbeLog, Subject } from "#lib/schema/trace-probes.ts";
 import { contentId } from "#lib/server/store/ids.ts";
@@ -39,13 +39,18 @@ export async function saveLog(
 }
 
 export async function* probeLogEntries(db: Db, runId: string): AsyncIterable<ProbeLogEntry> {
-  const logs = await db.traceProbeLog.findMany({
-    where: { trace: { runId } },
-    include: { trace: { select: { id: true } } },
-  });
-  for (const { trace, updatedAt, contentJson } of logs) {
-    const log: ProbeLog = JSON.parse(contentJson);
-    yield { kind: "trace-probes", trace: trace.id, updatedAt: updatedAt.toISOString(), log };
+  const traces = await db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM Trace WHERE seq IN (SELECT traceSeq FROM TraceProbeLog) AND runId = ${runId}
+    ORDER BY seq`;
+  for (const { id } of traces) {
+    const logs = await db.traceProbeLog.findMany({
+      where: { trace: { id } },
+      orderBy: { subject: "asc" },
+    });
+    for (const { updatedAt, contentJson } of logs) {
+      const log: ProbeLog = JSON.parse(contentJson);
+      yield { kind: "trace-probes", trace: id, updatedAt: updatedAt.toISOString(), log };
+    }
   }
 }
 

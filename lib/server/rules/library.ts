@@ -29,13 +29,16 @@ const MOST_WORDINGS = 100;
 const WORDINGS_TRIED = 5;
 
 /** The simulator is no model, and a probe asks one story many times over. */
-const RUN_SOURCES = sql`SELECT id, CASE
+const runSources = (archived: boolean): Prisma.Sql => sql`SELECT id, CASE
     WHEN json_extract(settingsJson, '$.probeOf') IS NOT NULL THEN 'probes'
     WHEN model = ${SIMULATOR} THEN 'simulator'
     ELSE 'models' END AS source
-  FROM Run WHERE NOT staged`;
-const IS_COUNTED = sql`t.runId IN (SELECT id FROM (${RUN_SOURCES}) WHERE source = 'models')`;
-const COUNTED_RULES = sql`TraceRule r JOIN Trace t ON t.seq = r.traceSeq AND ${IS_COUNTED}`;
+  FROM Run WHERE NOT staged AND (${archived} OR archivedAt IS NULL)`;
+const RULES = sql`TraceRule r JOIN Trace t ON t.seq = r.traceSeq`;
+
+function isCounted(archived: boolean): Prisma.Sql {
+  return sql`t.runId IN (SELECT id FROM (${runSources(archived)}) WHERE source = 'models')`;
+}
 
 const EXAMPLE_RULES = WORKED_EXAMPLES.flatMap(({ rules }) => rules).map((rule) =>
   rule.toLowerCase().replace(/\.$/, ""),
@@ -62,7 +65,7 @@ async function accuracies(db: Db, members: Prisma.Sql): Promise<(name: string) =
       FROM (${members}) m JOIN Trace t ON t.seq = m.seq
         JOIN Item i ON i.id = t.itemId JOIN Story s ON s.id = i.storyId
         LEFT JOIN TraceFacet family ON family.traceSeq = t.seq AND family.key = ${FAMILY_FACET}
-      WHERE t.outcome != 'ungraded' AND ${IS_COUNTED}
+      WHERE t.outcome != 'ungraded'
       GROUP BY m.name, family.value, iif(family.value IS NULL, s.key, '')
     ) GROUP BY name, hits, n`,
   );
@@ -90,7 +93,7 @@ function countGroups(db: Db, where: Prisma.Sql): Promise<Counts[]> {
     sql`SELECT r.groupKey AS key, min(r.logicJson) AS logicJson, count(*) AS written,
         sum(${IS_COPY}) AS copies, count(DISTINCT r.textJson) AS wordings,
         json_group_array(DISTINCT t.runId) AS runsJson
-      FROM ${COUNTED_RULES} WHERE ${where} GROUP BY r.groupKey ORDER BY written DESC, key`,
+      FROM ${RULES} WHERE ${where} GROUP BY r.groupKey ORDER BY written DESC, key`,
   );
 }
 
@@ -109,19 +112,20 @@ function toGroup(
   };
 }
 
-async function countSetAside(db: Db): Promise<RuleLibrary["setAside"]> {
+async function countSetAside(db: Db, archived: boolean): Promise<RuleLibrary["setAside"]> {
   type Row = Omit<RuleLibrary["setAside"][number], "runs"> & { runsJson: string };
   const rows = await rowsOf<Row>(
     db,
     sql`SELECT run.source, count(*) AS written, json_group_array(DISTINCT run.id) AS runsJson
-      FROM (${RUN_SOURCES}) run JOIN Trace t ON t.runId = run.id JOIN TraceRule r ON r.traceSeq = t.seq
+      FROM (${runSources(archived)}) run JOIN Trace t ON t.runId = run.id JOIN TraceRule r ON r.traceSeq = t.seq
       WHERE run.source != 'models' GROUP BY run.source ORDER BY run.source`,
   );
   return rows.map(({ runsJson, ...row }) => ({ ...row, runs: JSON.parse(runsJson) }));
 }
 
-export async function getRuleLibrary(db: Db): Promise<RuleLibrary> {
-  const all = await countGroups(db, sql`TRUE`);
+export async function getRuleLibrary(db: Db, archived = false): Promise<RuleLibrary> {
+  const counted = isCounted(archived);
+  const all = await countGroups(db, counted);
   const read = all.filter(({ logicJson }) => logicJson !== null);
   const listed = read.slice(0, MOST_GROUPS);
   const keys = listOf(listed.map(({ key }) => key));
@@ -130,12 +134,13 @@ export async function getRuleLibrary(db: Db): Promise<RuleLibrary> {
     sql`SELECT key, textJson FROM (
       SELECT r.groupKey AS key, r.textJson,
         row_number() OVER (PARTITION BY r.groupKey ORDER BY count(*) DESC, r.textJson) AS rank
-      FROM ${COUNTED_RULES} WHERE r.groupKey IN ${keys} GROUP BY r.groupKey, r.textJson
+      FROM ${RULES} WHERE r.groupKey IN ${keys} AND ${counted} GROUP BY r.groupKey, r.textJson
     ) WHERE rank <= ${WORDINGS_TRIED} ORDER BY rank`,
   );
   const accuracy = await accuracies(
     db,
-    sql`SELECT value AS name, traceSeq AS seq FROM TraceFacet WHERE key = 'wrote' AND value IN ${keys}`,
+    sql`SELECT value AS name, t.seq FROM TraceFacet JOIN Trace t ON t.seq = traceSeq
+      WHERE key = 'wrote' AND value IN ${keys} AND ${counted}`,
   );
   const textsOf = (key: string): string[] =>
     wordings.filter((row) => row.key === key).map(({ textJson }) => JSON.parse(textJson));
@@ -146,7 +151,7 @@ export async function getRuleLibrary(db: Db): Promise<RuleLibrary> {
     written: all.reduce((sum, { written }) => sum + written, 0),
     unread: timesWritten(UNREAD),
     particular: timesWritten(PARTICULAR),
-    setAside: await countSetAside(db),
+    setAside: await countSetAside(db, archived),
   };
 }
 
@@ -159,7 +164,7 @@ async function commonestWordings(
     db,
     sql`SELECT r.textJson, count(*) AS written, sum(${IS_COPY}) AS copies,
         json_group_array(DISTINCT t.runId) AS runsJson, min(t.id) AS trace
-      FROM ${COUNTED_RULES} WHERE ${isMember}
+      FROM ${RULES} WHERE ${isMember}
       GROUP BY r.textJson ORDER BY written DESC, r.textJson LIMIT ${MOST_WORDINGS}`,
   );
   return rows.map(({ textJson, written, copies, runsJson, trace }) => ({
@@ -171,20 +176,26 @@ async function commonestWordings(
   }));
 }
 
-export async function getRuleGroup(db: Db, key: string): Promise<RuleGroupDetail> {
-  const isMember = sql`r.groupKey = ${plainText(key)}`;
+export async function getRuleGroup(
+  db: Db,
+  key: string,
+  archived = false,
+): Promise<RuleGroupDetail> {
+  const isMember = sql`r.groupKey = ${plainText(key)} AND ${isCounted(archived)}`;
   const [counts] = await countGroups(db, isMember);
+  // A link to a rule keeps working when all the runs that wrote it have been archived.
+  if (!counts && !archived) return getRuleGroup(db, key, true);
   if (!counts) throw new TomscopeError("not-found", "No model's run has written this rule.");
   const commonest = await commonestWordings(db, isMember);
   const writers = await rowsOf<RunHeading & { written: number; copies: number }>(
     db,
     sql`SELECT run.id, run.name, run.model, run.strategy, count(*) AS written, sum(${IS_COPY}) AS copies
-      FROM ${COUNTED_RULES} JOIN Run run ON run.id = t.runId
+      FROM ${RULES} JOIN Run run ON run.id = t.runId
       WHERE ${isMember} GROUP BY run.id ORDER BY written DESC, run.name`,
   );
   const statuses = await rowsOf<{ status: RuleStatus; written: number }>(
     db,
-    sql`SELECT r.status, count(*) AS written FROM ${COUNTED_RULES} WHERE ${isMember} GROUP BY r.status`,
+    sql`SELECT r.status, count(*) AS written FROM ${RULES} WHERE ${isMember} GROUP BY r.status`,
   );
   const filters = usageFilters(
     key,

@@ -14,7 +14,7 @@ async function countLabelled(db: Db): Promise<Map<string, number>> {
   return new Map(counts.map(({ runId, count }) => [runId, Number(count)]));
 }
 
-/** Oldest first. With ids, only those runs, and an unknown id is an error. */
+/** Oldest first, archived ones too. With ids, only those runs, and an unknown id is an error. */
 export async function listRuns(db: Db, ids: string[] = []): Promise<Run[]> {
   const runs = await db.run.findMany({
     where: { staged: false, id: ids.length > 0 ? { in: ids } : undefined },
@@ -42,6 +42,7 @@ export async function listRuns(db: Db, ids: string[] = []): Promise<Run[]> {
     },
     labelled: labelled.get(run.id) ?? 0,
     job: run.job && run.job.status !== "done" ? toJob(run.job) : null,
+    archived: run.archivedAt !== null,
     createdAt: run.createdAt.toISOString(),
   }));
 }

@@ -12,6 +12,7 @@ export interface NewRun extends RunHeading {
   /** The metadata columns that describe items rather than this run's answers. */
   itemColumns: Set<string>;
   createdAt?: string;
+  archivedAt?: string | null;
 }
 
 type TallyColumns = Pick<

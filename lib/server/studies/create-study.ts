@@ -6,7 +6,7 @@ import type {
   Study,
   StudyRequest,
 } from "#lib/schema/study.ts";
-import { insertRows } from "#lib/server/store/bulk.ts";
+import { insertRows, listOf } from "#lib/server/store/bulk.ts";
 import { randomId } from "#lib/server/store/ids.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { findTrace } from "#lib/server/traces/stored-trace.ts";
@@ -28,6 +28,14 @@ async function practiceSeqs(db: Db, practice: PracticeItem[]): Promise<number[]>
     seqs.push(seq);
   }
   return seqs;
+}
+
+async function requireNotDeleted(tx: Db, seqs: number[]): Promise<void> {
+  const [{ left }] = await tx.$queryRaw<[{ left: bigint }]>`
+    SELECT count(*) AS "left" FROM Trace t JOIN Run r ON r.id = t.runId
+    WHERE t.seq IN ${listOf(seqs)} AND NOT r.staged`;
+  if (Number(left) === seqs.length) return;
+  throw new TomscopeError("conflict", "A run was deleted while the sample was drawn. Try again.");
 }
 
 export async function createStudy(store: Store, request: StudyRequest): Promise<Study> {
@@ -54,6 +62,10 @@ export async function createStudy(store: Store, request: StudyRequest): Promise<
     }),
   ];
   await store.write(async (tx) => {
+    await requireNotDeleted(
+      tx,
+      items.map(({ traceSeq }) => traceSeq),
+    );
     await tx.study.create({ data: { id: studyId, contentJson: JSON.stringify(content) } });
     await insertRows(tx, "StudyItem", items);
   });

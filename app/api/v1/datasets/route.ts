@@ -4,9 +4,11 @@ import { listDatasets } from "#lib/server/datasets/datasets.ts";
 import { startGeneration } from "#lib/server/datasets/generation.ts";
 import { handle } from "#lib/server/http/handle.ts";
 
-export const GET = handle(OPERATIONS.listDatasets, async ({ store, query }) =>
-  pageFrom(await listDatasets(store.read), query),
-);
+export const GET = handle(OPERATIONS.listDatasets, async ({ store, query }) => {
+  const all = await listDatasets(store.read);
+  const listed = all.filter((dataset) => query.archived || !dataset.archived);
+  return pageFrom(listed, query);
+});
 
 export const POST = handle(OPERATIONS.generateDataset, ({ store, body }) =>
   startGeneration(store, body),

@@ -5,7 +5,8 @@ import { listRuns, shownTo } from "#lib/server/runs/list-runs.ts";
 import { startRun } from "#lib/server/runs/start-run.ts";
 
 export const GET = handle(OPERATIONS.listRuns, async ({ store, viewer, query }) => {
-  const runs = (await listRuns(store.read)).map((run) => shownTo(viewer, run));
+  const listed = (await listRuns(store.read)).filter((run) => query.archived || !run.archived);
+  const runs = listed.map((run) => shownTo(viewer, run));
   return pageFrom(runs, query);
 });
 

@@ -3,5 +3,5 @@ import { handle } from "#lib/server/http/handle.ts";
 import { getRuleGroup } from "#lib/server/rules/library.ts";
 
 export const GET = handle(OPERATIONS.getRuleGroup, ({ store, query }) =>
-  getRuleGroup(store.read, query.key),
+  getRuleGroup(store.read, query.key, query.archived),
 );

@@ -1,6 +1,6 @@
 import { OPERATIONS } from "#lib/schema/operations.ts";
+import { downloadReply } from "#lib/server/http/download.ts";
 import { handle } from "#lib/server/http/handle.ts";
-import { downloadReply } from "#lib/server/http/streams.ts";
 import { startStoryProbe } from "#lib/server/probes/story-probe.ts";
 import { twinsFile } from "#lib/server/probes/twin-rows.ts";
 

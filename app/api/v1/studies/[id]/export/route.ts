@@ -1,6 +1,6 @@
 import { OPERATIONS } from "#lib/schema/operations.ts";
+import { downloadReply } from "#lib/server/http/download.ts";
 import { handle } from "#lib/server/http/handle.ts";
-import { downloadReply } from "#lib/server/http/streams.ts";
 import { exportStudy } from "#lib/server/study-results/export-study.ts";
 
 export const GET = handle(OPERATIONS.exportStudy, async ({ store, id, query: { format } }) =>

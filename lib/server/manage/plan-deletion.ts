@@ -1,0 +1,134 @@
+import { isActive } from "#lib/schema/job.ts";
+import type { Deletable, Deletion, Named } from "#lib/schema/manage.ts";
+import { findDataset } from "#lib/server/datasets/stored-dataset.ts";
+import { toJob } from "#lib/server/jobs/stored-job.ts";
+import { getRun } from "#lib/server/runs/list-runs.ts";
+import { listOf } from "#lib/server/store/bulk.ts";
+import { Prisma } from "#lib/server/store/generated/client.ts";
+import type { Db } from "#lib/server/store/store.ts";
+import { findSetup, listSetups, type StudySetup } from "#lib/server/studies/stored-study.ts";
+import { jobsOn } from "./dependent-jobs.ts";
+import {
+  belongsWith,
+  type RunLinks,
+  readRunLinks,
+  type Tie,
+  twinDatasetsOf,
+  withRelated,
+} from "./related-runs.ts";
+
+export interface DeletionPlan {
+  deletion: Deletion;
+  /** Jobs that would have nothing left to take up. */
+  jobs: string[];
+}
+
+const named = ({ id, name }: Named): Named => ({ id, name });
+export const idsOf = (list: { id: string }[]): string[] => list.map(({ id }) => id);
+
+/** A label that is taken back keeps its row, so the count never falls to hide a new one. */
+async function countLabels(
+  db: Db,
+  where: Prisma.Sql,
+): Promise<Pick<Deletion, "labels" | "people">> {
+  const [counts] = await db.$queryRaw<[{ labels: bigint; people: bigint }]>`
+    SELECT count(*) AS labels, count(DISTINCT l.annotator) AS people
+    FROM LatestLabel l CROSS JOIN Trace t ON t.seq = l.traceSeq WHERE ${where}`;
+  return { labels: Number(counts.labels), people: Number(counts.people) };
+}
+
+/** Those that it was drawn from, and those of its practice items. */
+async function runsOfStudy(db: Db, study: StudySetup): Promise<string[]> {
+  const rows = await db.$queryRaw<{ runId: string }[]>`
+    SELECT DISTINCT t.runId FROM StudyItem i CROSS JOIN Trace t ON t.seq = i.traceSeq
+    WHERE i.studyId = ${study.id}`;
+  return [...(study.runs ?? []), ...rows.map(({ runId }) => runId)];
+}
+
+/** The studies that lie wholly within the runs, and those that reach beyond them. */
+async function studiesOn(db: Db, runIds: string[]): Promise<Record<"within" | "across", Named[]>> {
+  const within: Named[] = [];
+  const across: Named[] = [];
+  for (const study of await listSetups(db)) {
+    const goes = (await runsOfStudy(db, study)).map((id) => runIds.includes(id));
+    if (goes.includes(true)) (goes.includes(false) ? across : within).push(named(study));
+  }
+  return { within, across };
+}
+
+/** An unfinished experiment still reads its producers' rules. A finished one has them in its prompts. */
+async function deletionTie(db: Db): Promise<Tie> {
+  const unfinished = idsOf(
+    await db.job.findMany({ where: { kind: "transfer", status: { not: "done" } } }),
+  );
+  return (run, chosen) =>
+    belongsWith(run, chosen) ||
+    (run.arm?.source?.id === chosen.id && unfinished.includes(run.arm.experiment.id));
+}
+
+function experimentsGivenRules(producers: string[], others: RunLinks[]): Named[] {
+  const experiments = new Map<string, Named>();
+  for (const { arm } of others) {
+    if (!arm?.source || !producers.includes(arm.source.id)) continue;
+    experiments.set(arm.experiment.id, arm.experiment);
+  }
+  return [...experiments.values()];
+}
+
+function describeObstacle(across: Named[], activeJob: string | undefined): string | null {
+  if (across.length > 0) {
+    const names = across.map(({ name }) => `"${name}"`).join(", ");
+    const which = across.length === 1 ? `The study ${names} draws` : `The studies ${names} draw`;
+    return `${which} on these traces together with other runs', and would give wrong rates without them. Archive this instead, or first delete ${across.length === 1 ? "that study" : "those studies"}.`;
+  }
+  if (activeJob === undefined) return null;
+  return `The job "${activeJob}" is working on these traces. Stop it first, or wait.`;
+}
+
+async function planRuns(
+  db: Db,
+  isChosen: (run: RunLinks) => boolean,
+  datasetIds: string[],
+): Promise<DeletionPlan> {
+  const all = await readRunLinks(db);
+  const runs = withRelated(all, isChosen, await deletionTie(db));
+  const ids = idsOf(runs);
+  const datasets: Named[] = [];
+  for (const id of new Set([...datasetIds, ...twinDatasetsOf(runs, all)])) {
+    datasets.push(named(await findDataset(db, id)));
+  }
+  const [{ traces }] = await db.$queryRaw<[{ traces: bigint }]>`
+    SELECT count(*) AS traces FROM Trace WHERE runId IN ${listOf(ids)}`;
+  const { within, across } = await studiesOn(db, ids);
+  const jobs = (await jobsOn(db, runs)).map(toJob);
+  const others = all.filter((run) => !runs.includes(run));
+  const deletion = {
+    runs: runs.map(named),
+    datasets,
+    studies: within,
+    traces: Number(traces),
+    ...(await countLabels(db, Prisma.sql`t.runId IN ${listOf(ids)}`)),
+    keptExperiments: experimentsGivenRules(ids, others),
+    obstacle: describeObstacle(across, jobs.find(isActive)?.title),
+  };
+  return { deletion, jobs: idsOf(jobs) };
+}
+
+async function planStudy(db: Db, id: string): Promise<DeletionPlan> {
+  const studies = [named(await findSetup(db, id))];
+  const labels = await countLabels(db, Prisma.sql`l.study = ${id}`);
+  const nothingElse = { runs: [], datasets: [], traces: 0, keptExperiments: [], obstacle: null };
+  return { deletion: { ...nothingElse, studies, ...labels }, jobs: [] };
+}
+
+/** Both the question and the deletion itself are made from this. It changes nothing. */
+export async function planDeletion(db: Db, kind: Deletable, id: string): Promise<DeletionPlan> {
+  if (kind === "studies") return planStudy(db, id);
+  if (kind === "datasets") return planRuns(db, (run) => run.datasetId === id, [id]);
+  await getRun(db, id);
+  return planRuns(db, (run) => run.id === id, []);
+}
+
+export async function previewDeletion(db: Db, kind: Deletable, id: string): Promise<Deletion> {
+  return (await planDeletion(db, kind, id)).deletion;
+}
