@@ -25,6 +25,8 @@ interface Options extends ReadingOptions {
 }
 
 function describe({ file, alreadyStored, runs, datasets, labels }: ImportResult): string {
+  if (runs.length + datasets.length + labels === 0 && !alreadyStored)
+    return `${file}: nothing to store`;
   return [
     `${file}: ${alreadyStored ? "already imported, nothing added" : "imported"}`,
     ...runs.map(({ id, name, traces }) => `  run ${id}  ${name}, ${count(traces, "trace")}`),

@@ -34,6 +34,8 @@ export interface OpenedFile {
   rows: AsyncIterable<FileRow>;
   /** What the user should know of how the file was read. Complete once the rows are. */
   notices: string[];
+  /** Having no rows is no fault, as in a cancelled run's log. A notice then says why. */
+  mayBeEmpty?: boolean;
   /** The other files that the rows are read from. */
   companions?: InputFile[];
   /** What the rows depend on besides the files' bytes, such as the seed or a folder's name. */

@@ -15,6 +15,12 @@ import { openTomi } from "./benchmarks/tomi.ts";
 import { openTomiFixed } from "./benchmarks/tomi-fixed.ts";
 import { badFile } from "./faults.ts";
 import type { FileRow, InputFile, OpenedFile } from "./format.ts";
+import { openChatLog } from "./logs/chat-log.ts";
+import { openInspectArchive, openInspectJson } from "./logs/inspect.ts";
+import { openLmEval } from "./logs/lm-eval.ts";
+import { openLmEvalResults } from "./logs/lm-eval-results.ts";
+import { openOpenAiBatch } from "./logs/openai-batch.ts";
+import { openPromptfoo } from "./logs/promptfoo.ts";
 import { openOwnRecords } from "./own-records.ts";
 import { openPlainTable } from "./plain-table.ts";
 import { type Format, Source } from "./source.ts";
@@ -22,11 +28,18 @@ import { openTomRlResults } from "./tom-rl-results.ts";
 
 /** Asked in order; those without a header go first. What none claims is a plain table. */
 const FORMATS: Format[] = [
+  openInspectArchive,
+  openInspectJson,
+  openLmEval,
+  openLmEvalResults,
+  openOpenAiBatch,
+  openPromptfoo,
   openTomi,
   openHiTomPrompt,
   openBigTomTemplates,
   openBigTomCondition,
   openClassicTable,
+  openChatLog,
   openOwnRecords,
   openTomRlResults,
   openTomiFixed,
@@ -48,7 +61,7 @@ const FORMATS: Format[] = [
 /** Finds the file's format from its content. Nothing stays open unless the rows are being read. */
 export async function openFile(file: InputFile): Promise<OpenedFile> {
   const opened = await openSource(await Source.open(file));
-  return { ...opened, rows: atLeastOne(opened.rows, file) };
+  return opened.mayBeEmpty ? opened : { ...opened, rows: atLeastOne(opened.rows, file) };
 }
 
 async function openSource(source: Source): Promise<OpenedFile> {

@@ -118,6 +118,17 @@ export async function stageRows(
     hasOnlyTraces &&= hasOutput;
     position += 1;
   }
+  if (position === 0) {
+    const { format, notices } = opened;
+    return async () => ({
+      alreadyStored: false,
+      format,
+      runs: [],
+      datasets: [],
+      labels: 0,
+      notices,
+    });
+  }
   const own = await staging.finishDataset(datasetId);
   const isOnlyForRuns = hasOnlyTraces && !itemsOnly;
   const overlaps = (await findTwin(db, own, isOnlyForRuns))

@@ -1,0 +1,72 @@
+import { MAX_RECORD_BYTES, type Place, recordTooLarge } from "../faults.ts";
+import type { JsonChoice, JsonPath } from "../json-scanner.ts";
+import type { Notices } from "../notices.ts";
+import { isObject } from "../parse-json.ts";
+import { type Fields, fieldsOf } from "./values.ts";
+
+const ATTACHMENT = "attachment://";
+const REFERENCE = new RegExp(`"${ATTACHMENT}([^"]{1,200})"`, "g");
+
+/** The parts of a sample that are read. Its events repeat them, and can be far larger. */
+const SAMPLE_PARTS = [
+  ...["id", "epoch", "input", "choices", "target", "metadata"],
+  ...["messages", "output", "scores", "error", "limit"],
+];
+
+/** Gathers one sample from the parts of its JSON as they stream by. */
+export class SampleBuilder {
+  private readonly parts: Fields = {};
+  private readonly references = new Set<string>();
+  private readonly attachments = new Map<string, string>();
+  private length = 0;
+
+  constructor(readonly place: Place) {}
+
+  choose([part, key]: JsonPath): JsonChoice {
+    if (part === undefined) return "enter";
+    if (part !== "attachments") return SAMPLE_PARTS.includes(String(part)) ? "take" : "skip";
+    if (key === undefined) return "enter";
+    // Most belong to events. Inspect writes them last, so it is known by then which do not.
+    const isKnown = "messages" in this.parts && "output" in this.parts;
+    return !isKnown || this.references.has(String(key)) ? "take" : "skip";
+  }
+
+  add([part, key]: JsonPath, value: unknown): void {
+    if (part === "attachments") {
+      // Images and the like come as data addresses, and are not shown.
+      if (typeof value !== "string") return;
+      const text = value.startsWith("data:image/") ? "" : value;
+      this.count(text);
+      this.attachments.set(String(key), text);
+    } else if (part !== undefined) {
+      const json = JSON.stringify(value);
+      for (const [, reference = ""] of json.matchAll(REFERENCE)) this.references.add(reference);
+      this.parts[part] = value;
+    }
+  }
+
+  /** The sample, with each attachment in the place of its address. */
+  build(notices: Notices): Fields {
+    if (this.references.size === 0) return this.parts;
+    this.length = 0;
+    return fieldsOf(this.resolve(this.parts, notices));
+  }
+
+  private resolve(value: unknown, notices: Notices): unknown {
+    if (Array.isArray(value)) return value.map((one) => this.resolve(one, notices));
+    if (isObject(value)) {
+      const entries = Object.entries(value);
+      return Object.fromEntries(entries.map(([name, one]) => [name, this.resolve(one, notices)]));
+    }
+    if (typeof value !== "string" || !value.startsWith(ATTACHMENT)) return value;
+    const text = this.attachments.get(value.slice(ATTACHMENT.length));
+    if (text === undefined) notices.count(this.place, "An attachment is missing");
+    else this.count(text);
+    return text ?? value;
+  }
+
+  private count(text: string): void {
+    this.length += text.length;
+    if (this.length > MAX_RECORD_BYTES) throw recordTooLarge(this.place);
+  }
+}
