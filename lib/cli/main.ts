@@ -5,6 +5,7 @@ import { backupCommand } from "./backup.ts";
 import { checkCommand } from "./check.ts";
 import { exportCommand } from "./export.ts";
 import { exportModelCommand } from "./export-model.ts";
+import { fetchCommand } from "./fetch.ts";
 import { generateCommand } from "./generate.ts";
 import { importCommand } from "./import.ts";
 import { probeCommand } from "./probe.ts";
@@ -17,6 +18,7 @@ import { EXIT_FAILED, EXIT_MISUSED, printError } from "./terminal.ts";
 const COMMANDS = [
   serveCommand,
   importCommand,
+  fetchCommand,
   generateCommand,
   checkCommand,
   exportCommand,
