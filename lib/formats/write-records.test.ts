@@ -84,7 +84,7 @@ describe.each([
     const key = fc.oneof(text, fc.constantFrom("story", "verdict", "metadata", "__proto__"));
     const row = fc.record({
       story: filled,
-      question: filled,
+      question: fc.oneof(text, fc.constant("")),
       answer: fc.option(filled),
       choices: fc.option(fc.array(text)),
       calls: fc.array(call, { minLength: 1, maxLength: 3 }),
