@@ -11,6 +11,7 @@ import {
 import { Link, useParam } from "#components/providers/navigation.tsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { useSource } from "#components/providers/source.tsx";
+import { PublishedButton } from "#components/published/published-button.tsx";
 import { rowsOfDataset } from "#components/runs/addresses.ts";
 import { countOf } from "#components/ui/format.ts";
 import { Page } from "#components/ui/page.tsx";
@@ -75,6 +76,7 @@ export function DatasetsScreen() {
       subtitle="The stories and questions that models are asked, and how far they can be trusted."
       actions={
         <>
+          <PublishedButton />
           <GenerateButton />
           <ImportButton />
         </>

@@ -5,6 +5,9 @@ import { ExportMenu } from "#components/manage/export-menu.tsx";
 import { ShowArchived, useShowsArchived } from "#components/manage/show-archived.tsx";
 import { Link, useParam } from "#components/providers/navigation.tsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
+import { GrpoCard } from "#components/published/grpo-card.tsx";
+import { PublishedButton } from "#components/published/published-button.tsx";
+import { PublishedOffer } from "#components/published/published-offer.tsx";
 import { TransferNotes, useFoldedArms } from "#components/transfer/transfer-notes.tsx";
 import { LINK_CLASS, Page } from "#components/ui/page.tsx";
 import { Problem } from "#components/ui/problem.tsx";
@@ -88,6 +91,7 @@ function Runs() {
   const actions = (
     <>
       {current && listed.length > 1 && <CompareButton runs={shown} />}
+      <PublishedButton />
       <ImportButton />
       <NewRunButton datasetId={current?.dataset.id}>New run</NewRunButton>
     </>
@@ -100,6 +104,7 @@ function Runs() {
       actions={actions}
     >
       {query.isError && <Problem>These figures may be out of date. {query.error.message}</Problem>}
+      <PublishedOffer runs={query.data} />
       {query.data.length > 0 && (
         <div className="flex flex-wrap items-start justify-end gap-x-3 gap-y-1">
           {groups.length > 0 && <DatasetTabs groups={groups} current={current} />}
@@ -112,6 +117,7 @@ function Runs() {
           <DemoNote runs={current.runs} />
           {inView.map((run) => run.job && <UnfinishedRun key={run.id} run={run} job={run.job} />)}
           <TransferNotes runs={current.runs} />
+          <GrpoCard runs={shown} />
           {shown.length > 0 && <DatasetResults dataset={current.dataset} runs={shown} />}
         </>
       ) : (
