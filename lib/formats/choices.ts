@@ -65,7 +65,7 @@ function fromText(text: string): string[] | null {
 }
 
 /** JSON5 reads Python's lists and dictionaries too. NumPy prints its arrays without commas. */
-function parseLiteral(text: string): unknown {
+export function parseLiteral(text: string): unknown {
   const list = text.startsWith("(") ? `[${text.slice(1, -1)}]` : text;
   const json = list.replace(PYTHON_TOKEN, (_, string?: string, gap?: string) => {
     if (string === undefined) return "null";

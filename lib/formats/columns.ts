@@ -1,4 +1,6 @@
+import type { ColumnMap } from "#lib/schema/reading.ts";
 import { badFile, listNames, type Place, quote } from "./faults.ts";
+import { rootOf } from "./nested-cells.ts";
 import type { Notices } from "./notices.ts";
 
 /** Other names for each field, from the likeliest group down. Its own name comes before them all. */
@@ -30,7 +32,7 @@ export type Field = keyof typeof SYNONYMS;
 export type Columns = Partial<Record<Field, string>> & { options?: string[] };
 
 const FIELDS = Object.keys(SYNONYMS) as Field[];
-const REQUIRED_FIELDS: Field[] = ["story", "question"];
+const ITEM_FIELDS = ["story", "question"] as const;
 
 const MEANINGS = new Map(
   FIELDS.flatMap((field) =>
@@ -80,36 +82,67 @@ export class ColumnFinder {
   private hasSeenAnswer = false;
   private last?: { names: string[]; columns: Columns };
 
-  constructor(private readonly notices: Notices) {}
+  /** The map's columns must be spelt as the table spells them. */
+  constructor(
+    private readonly notices: Notices,
+    private readonly map: ColumnMap = {},
+  ) {}
 
   find(names: string[], place: Place): Columns {
     const { last } = this;
     if (last?.names.length === names.length && last.names.every((name, i) => name === names[i])) {
       return last.columns;
     }
-    const columns: Columns = {};
-    for (const field of FIELDS) {
-      if (field === "label" && this.hasSeenAnswer) continue;
-      if (field === "reasoning" && !columns.output) continue;
-      columns[field] = this.choose(field, names, place);
-      this.hasSeenAnswer ||= columns.answer !== undefined;
-    }
-    if (!columns.choices) columns.options = findOptionColumns(names);
-    if (columns.options) {
-      this.notices.add(`The options were read from the columns ${listNames(columns.options)}.`);
-    }
-    const missing = REQUIRED_FIELDS.find((field) => columns[field] === undefined);
-    if (missing) {
-      throw badFile(
-        place,
-        `no "${missing}" column. Found: ${listNames(names)}. Name the column that holds the ${missing} "${missing}".`,
-      );
-    }
+    const columns = this.assign(names, (field, rivals) => {
+      throw ambiguous(place, field, rivals);
+    });
+    const missing = ITEM_FIELDS.filter((field) => columns[field] === undefined);
+    // Beside a story or a question, a `prompt` may be no more than a template or its name.
+    const promptHoldsItem = columns.prompt && (missing.length === 2 || this.map.prompt);
+    if (missing[0] && !promptHoldsItem) throw lacking(place, missing[0], names, columns);
     this.last = { names, columns };
     return columns;
   }
 
-  private choose(field: Field, names: string[], place: Place): string | undefined {
+  /** Refuses nothing, and leaves out what is missing or ambiguous. */
+  guess(names: string[]): Columns {
+    return this.assign(names, () => {});
+  }
+
+  private assign(all: string[], onTie: OnTie): Columns {
+    const map: Columns = this.map;
+    const names = this.unmapped(all);
+    const columns: Columns = {};
+    this.hasSeenAnswer ||= map.answer !== undefined;
+    for (const field of FIELDS) {
+      if (field === "label" && this.hasSeenAnswer) continue;
+      if (field === "reasoning" && !columns.output) continue;
+      columns[field] = (map[field] ?? this.choose(field, names, onTie)) || undefined;
+      this.hasSeenAnswer ||= columns.answer !== undefined;
+    }
+    const hasItem = columns.story ?? columns.question ?? columns.prompt;
+    if (!hasItem && columns.output && map.prompt === undefined) {
+      columns.prompt = findColumn(names, "input");
+      if (columns.prompt) this.notices.add(`Column ${quote(columns.prompt)} was read as "prompt".`);
+    }
+    if (!columns.choices && map.choices === undefined) columns.options = findOptionColumns(names);
+    if (columns.options) {
+      this.notices.add(`The options were read from the columns ${listNames(columns.options)}.`);
+    }
+    return columns;
+  }
+
+  /** A column that the map uses, or reaches into, is no other field. Metadata stays metadata. */
+  private unmapped(names: string[]): string[] {
+    const mapped = Object.values(this.map);
+    const roots = mapped.flatMap((path) => (names.includes(path) ? [] : rootOf(names, path)));
+    return names.filter(
+      (name) =>
+        !mapped.includes(name) && (!roots.includes(name) || isKnownColumn(name, ["metadata"])),
+    );
+  }
+
+  private choose(field: Field, names: string[], onTie: OnTie): string | undefined {
     const [best, ...others] = names
       .flatMap((name) => {
         const meaning = MEANINGS.get(columnKey(name));
@@ -120,10 +153,8 @@ export class ColumnFinder {
     if (!best) return undefined;
     const [rival] = others;
     if (rival?.rank === best.rank) {
-      throw badFile(
-        place,
-        `both ${quote(best.name)} and ${quote(rival.name)} could be the ${field}. Name the right one, and only that one, "${field}".`,
-      );
+      onTie(field, [best.name, rival.name]);
+      return undefined;
     }
     for (const { name } of others) this.passedOver.add(name);
     if (rival?.rank === 1) {
@@ -132,4 +163,30 @@ export class ColumnFinder {
     if (best.rank > 0) this.notices.add(`Column ${quote(best.name)} was read as "${field}".`);
     return best.name;
   }
+}
+
+type OnTie = (field: Field, rivals: [string, string]) => void;
+
+function ambiguous(place: Place, field: Field, rivals: [string, string]): Error {
+  const cause = `both ${rivals.map(quote).join(" and ")} could be the ${field === "label" ? "answer" : field}.`;
+  if (field === "metadata") return badFile(place, `${cause} Rename one.`);
+  const flag = mapFlag(field === "label" ? "answer" : field, rivals[0]);
+  return badFile(place, `${cause} Say which, as in ${flag}.`, {
+    option: "map",
+    candidates: rivals,
+  });
+}
+
+function lacking(place: Place, field: Field, names: string[], columns: Columns): Error {
+  const whole = mapFlag("prompt", columns.prompt ?? columns.question ?? columns.story);
+  return badFile(
+    place,
+    `no "${field}" column. Found: ${listNames(names)}. Name it with ${mapFlag(field)}, or use ${whole} where one column holds both story and question.`,
+    { option: "map", candidates: names },
+  );
+}
+
+/** A name is shown only if it can be pasted into a shell as it is. */
+function mapFlag(field: Field, column = ""): string {
+  return `--map ${field}=${/^[\w.-]{1,40}$/.test(column) ? column : "COLUMN"}`;
 }

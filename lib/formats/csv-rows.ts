@@ -1,7 +1,9 @@
 import { pipeline, Readable } from "node:stream";
 import { CsvError, type Options, parse } from "csv-parse";
-import { badFile, MAX_RECORD_BYTES, type Place, recordTooLarge, tooLarge } from "./faults.ts";
+import { badFile, type Place, recordTooLarge, tooLarge } from "./faults.ts";
 import type { InputFile } from "./format.ts";
+import type { GridRow } from "./grid.ts";
+import { MAX_RECORD_BYTES } from "./limits.ts";
 import { countLineBreaks, readText } from "./text.ts";
 
 /** Spreadsheets and pandas read a quote in the middle of a cell as text, so we do too. */
@@ -14,13 +16,6 @@ export const CSV_OPTIONS = {
 /** The parser's size limit does not count delimiters, so an endless row of them needs its own. */
 const MAX_DELIMITERS_IN_ROW = 4_000_000;
 
-export interface CsvRow {
-  place: Place;
-  /** How many rows lie above it, empty lines included. */
-  index: number;
-  cells: string[];
-}
-
 export interface CsvDialect {
   delimiter: string;
   /** Whether the file opens with Excel's `sep=` line, which Excel does not count as a row. */
@@ -30,7 +25,7 @@ export interface CsvDialect {
 }
 
 /** Every row of the file but its empty lines. */
-export async function* readCsvRows(file: InputFile, dialect: CsvDialect): AsyncGenerator<CsvRow> {
+export async function* readCsvRows(file: InputFile, dialect: CsvDialect): AsyncGenerator<GridRow> {
   let rowsParsed = 0;
   let breaksInCells = 0;
   let delimiters = 0;
@@ -43,7 +38,7 @@ export async function* readCsvRows(file: InputFile, dialect: CsvDialect): AsyncG
   }
 
   // Rows are numbered as they are parsed, since a parse error overtakes the rows still buffered.
-  function toRow({ record, raw }: { record: string[]; raw: string }): CsvRow {
+  function toRow({ record, raw }: { record: string[]; raw: string }): GridRow {
     const place = here();
     if (record.some((cell) => ranPastItsRow(cell, raw))) throw unclosedQuote(place);
     const index = rowsAbove();

@@ -1,137 +1,122 @@
 import { parse } from "csv-parse/sync";
+import { TomscopeError } from "#lib/schema/errors.ts";
 import { isKnownColumn } from "./columns.ts";
-import { CSV_OPTIONS, type CsvDialect, type CsvRow, readCsvRows } from "./csv-rows.ts";
-import { badFile, MAX_COLUMNS, quote, tooLarge } from "./faults.ts";
+import { CSV_OPTIONS, readCsvRows } from "./csv-rows.ts";
+import { badFile, quote } from "./faults.ts";
 import type { InputFile } from "./format.ts";
-import type { Notices } from "./notices.ts";
-import type { Table, TableRecord } from "./table.ts";
+import { type Grid, ROWS_SEARCHED_FOR_HEADER } from "./grid.ts";
+import { doubtOf, findHeader, type Header } from "./grid-header.ts";
+import { tableUnder } from "./grid-table.ts";
+import type { Table } from "./table.ts";
 import { isBlank } from "./text.ts";
 
-export const DELIMITERS = [",", "\t", ";"];
-export const SEP_LINE = /^"?sep=([^"\r\n])"?[\r\n]/i;
-const ROWS_SEARCHED_FOR_HEADER = 50;
+const DELIMITERS = [",", "\t", ";", "|"];
+const SEP_LINE = /^"?sep=([^"\r\n])"?[\r\n]/i;
+/** A tab is hard to type and to see. */
+const TAB_NAME = "tab";
+const PUNCTUATION = /[^\p{L}\p{N}_"]/gu;
 
-interface Header extends CsvDialect {
-  /** How many rows lie above it. */
-  index: number;
-  /** Up to the last column that has a name. */
-  names: string[];
+/** The text as each possible delimiter would cut it. */
+export function csvGrids(file: InputFile, firstText: string): Grid[] {
+  const stated = SEP_LINE.exec(firstText)?.[1];
+  const settled = file.delimiter === undefined ? stated : delimiterNamed(file.delimiter);
+  const delimiters = settled === undefined ? DELIMITERS : [settled];
+  return delimiters.map((delimiter) => csvGrid(file, firstText, delimiter, stated !== undefined));
 }
 
 /** Any text can be read as a table, if only of one column, so this comes last among containers. */
-export function openCsvTable(file: InputFile, firstText: string): Table {
-  const header = findHeader(firstText);
+export function openCsvTable(file: InputFile, grids: Grid[]): Table {
+  const headers = grids.flatMap((grid) => findHeader(grid, file.map) ?? []).sort(byLikelihood);
+  const [header] = headers;
   if (!header) {
     throw badFile(
       { file },
       'found no header row. Start the file with column names such as "story,question", and close every quote.',
     );
   }
-  checkHeader(file, header);
+  if (header.names.length === 1) refuseOtherDelimiter(file, header);
+  else {
+    const alike = headers.filter((other) => byLikelihood(header, other) === 0);
+    if (alike.length > 1) throw ambiguousDelimiter(file, alike);
+  }
+  return tableUnder(header);
+}
+
+function csvGrid(file: InputFile, text: string, delimiter: string, hasSepLine: boolean): Grid {
+  // The text may stop in the middle of a cell. Real faults are reported when the rows are read.
+  const options = { delimiter, to: ROWS_SEARCHED_FOR_HEADER, skip_records_with_error: true };
+  const firstRows: string[][] = parse(text, { ...CSV_OPTIONS, ...options });
+  if (hasSepLine) firstRows[0] = [];
   return {
-    container: header.delimiter === "\t" ? "tsv" : "csv",
-    textOnly: true,
-    columns: header.names.filter((name) => name !== ""),
-    records: (input, notices) => readRecords(input, header, notices),
+    container: delimiter === "\t" ? "tsv" : "csv",
+    delimiter,
+    firstRows,
+    placeOf: (index) => ({ file, spot: `row ${hasSepLine ? index : index + 1}` }),
+    async *rows(input, _, start) {
+      const isSpaced = [start, start + 1].every((index) => hasSpaces(firstRows[index] ?? []));
+      for await (const row of readCsvRows(input, { delimiter, hasSepLine, isSpaced })) {
+        if (!hasSepLine || row.index > 0) yield row;
+      }
+    },
   };
 }
 
-/** The header settles the delimiter: it is the first row that splits into names that we know. */
-function findHeader(firstText: string): Header | undefined {
-  const stated = SEP_LINE.exec(firstText)?.[1];
-  const hasSepLine = stated !== undefined;
-  const candidates = (hasSepLine ? [stated] : DELIMITERS)
-    .flatMap((delimiter) =>
-      firstRows(firstText, delimiter).map((cells, index, rows) => ({
-        delimiter,
-        hasSepLine,
-        isSpaced: isSpaced(cells) && isSpaced(rows[index + 1] ?? []),
-        index,
-        names: namesOf(cells),
-      })),
-    )
-    .filter(({ index, names }) => names.length > 0 && !(hasSepLine && index === 0))
-    .sort((a, b) => a.index - b.index || b.names.length - a.names.length);
-  return (
-    candidates.find(({ names }) => names.some(isStory) && names.some(isQuestion)) ??
-    candidates.find(({ names }) => names.filter((name) => isKnownColumn(name)).length > 1) ??
-    candidates[0]
-  );
-}
-
 /** Most cells rather than all, since quoted ones tend to go without the space. */
-function isSpaced([, ...cells]: string[]): boolean {
+function hasSpaces([, ...cells]: string[]): boolean {
   return cells.filter((cell) => cell.startsWith(" ")).length > cells.length / 2;
 }
 
-function isStory(name: string): boolean {
-  return isKnownColumn(name, ["story"]);
+/** The header settles the delimiter. Where its names do not, the rows below it do. */
+function byLikelihood(a: Header, b: Header): number {
+  const isSplit = ({ names }: Header): number => Number(names.length > 1);
+  return (
+    doubtOf(a) - doubtOf(b) ||
+    isSplit(b) - isSplit(a) ||
+    evenness(b) - evenness(a) ||
+    a.index - b.index
+  );
 }
 
-function isQuestion(name: string): boolean {
-  return isKnownColumn(name, ["question"]);
+/** The share of the rows below the header that have as many cells as it has. */
+function evenness({ grid, index }: Header): number {
+  const [header, ...rows] = grid.firstRows.slice(index).filter((cells) => !cells.every(isBlank));
+  return rows.filter(({ length }) => length === header?.length).length / (rows.length || 1);
 }
 
-export function firstRows(text: string, delimiter: string): string[][] {
-  // The text may stop in the middle of a cell. Real faults are reported when the rows are read.
-  const options = { delimiter, to: ROWS_SEARCHED_FOR_HEADER, skip_records_with_error: true };
-  return parse(text, { ...CSV_OPTIONS, ...options });
+function ambiguousDelimiter(file: InputFile, headers: Header[]): Error {
+  const candidates = headers.map(({ grid }) => nameOfDelimiter(grid.delimiter ?? ""));
+  return badFile(
+    { file },
+    `the cells could be divided by ${candidates.map(quote).join(" or by ")}. Say which with --delimiter.`,
+    { option: "delimiter", candidates },
+  );
 }
 
-function namesOf(cells: string[]): string[] {
-  const names = cells.map(nameOf);
-  return names.slice(0, names.findLastIndex((name) => name !== "") + 1);
+/** A header of one column may be that of several, divided by something that was not tried. */
+function refuseOtherDelimiter(file: InputFile, { names: [name = ""], sign }: Header): void {
+  if (sign !== "width") return;
+  const marks = [...new Set(name.match(PUNCTUATION))];
+  const found = marks.find(
+    (mark) => name.split(mark).filter((part) => isKnownColumn(part)).length > 1,
+  );
+  if (found === undefined) return;
+  const candidate = nameOfDelimiter(found);
+  throw badFile(
+    { file },
+    `the header seems to be divided by ${quote(candidate)}. If it is, add --delimiter ${quote(candidate)}.`,
+    { option: "delimiter", candidates: [candidate] },
+  );
 }
 
-/** Quotes survive parsing where a space or a byte order mark comes before them. */
-function nameOf(cell: string): string {
-  return cell.trim().replace(/^"(.*)"$/, "$1");
+function delimiterNamed(name: string): string {
+  if (name.toLowerCase() === TAB_NAME || name === "\\t") return "\t";
+  if (!/["\r\n]/.test(name)) return name;
+  throw new TomscopeError(
+    "invalid-request",
+    'A quote or a line break cannot divide cells. Give --delimiter a character such as ";".',
+  );
 }
 
-async function* readRecords(
-  file: InputFile,
-  header: Header,
-  notices: Notices,
-): AsyncGenerator<TableRecord> {
-  for await (const row of readCsvRows(file, header)) {
-    const { index } = row;
-    const isSepLine = header.hasSepLine && index === 0;
-    if (isSepLine || index === header.index || row.cells.every(isBlank)) continue;
-    if (index < header.index) notices.count(row.place, "Text above the header was skipped");
-    else if (repeatsHeader(row, header)) notices.count(row.place, "A repeated header was skipped");
-    else yield toRecord(row, header);
-  }
-}
-
-function checkHeader(file: InputFile, { names, index: rowsAbove, hasSepLine }: Header): void {
-  const place = { file, spot: `row ${hasSepLine ? rowsAbove : rowsAbove + 1}` };
-  if (names.length > MAX_COLUMNS) {
-    throw tooLarge(place, `there are more than ${MAX_COLUMNS} columns. Remove some.`);
-  }
-  const repeated = names.find((name, index) => name !== "" && names.indexOf(name) < index);
-  if (repeated) throw badFile(place, `two columns are named ${quote(repeated)}. Rename one.`);
-}
-
-function repeatsHeader({ cells }: CsvRow, { names }: Header): boolean {
-  return names.every((name, index) => nameOf(cells[index] ?? "") === name);
-}
-
-function toRecord({ place, cells }: CsvRow, { names, delimiter }: Header): TableRecord {
-  const sizes = `the header has ${names.length} columns but this row has ${cells.length}`;
-  if (cells.length < names.length) {
-    throw badFile(place, `${sizes}. Add the missing cells, or quote a cell that has line breaks.`);
-  }
-  if (!cells.slice(names.length).every(isBlank)) {
-    throw badFile(
-      place,
-      `${sizes}. Quote any cell that holds ${quote(delimiter)}, or name the extra column.`,
-    );
-  }
-  const named = new Map<string, unknown>();
-  for (const [index, name] of names.entries()) {
-    const cell = cells[index] ?? "";
-    if (name !== "") named.set(name, cell);
-    else if (!isBlank(cell)) named.set(`column ${index + 1}`, cell);
-  }
-  return { place, cells: named };
+function nameOfDelimiter(delimiter: string): string {
+  return delimiter === "\t" ? TAB_NAME : delimiter;
 }

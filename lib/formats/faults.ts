@@ -1,11 +1,7 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Remedy } from "#lib/schema/reading.ts";
 import type { InputFile } from "./format.ts";
-
-const MAX_RECORD_MEGABYTES = 32;
-export const MAX_RECORD_BYTES = MAX_RECORD_MEGABYTES * 1024 * 1024;
-export const MAX_NESTING = 100;
-export const MAX_COLUMNS = 2000;
+import { describeBytes, describeCount, MAX_COLUMNS, MAX_RECORD_BYTES } from "./limits.ts";
 
 const MAX_NAMES_LISTED = 30;
 const MAX_QUOTED_LENGTH = 60;
@@ -27,8 +23,13 @@ export function tooLarge(place: Place, message: string): TomscopeError {
 export function recordTooLarge(place: Place): TomscopeError {
   return tooLarge(
     place,
-    `this record is over the limit of ${MAX_RECORD_MEGABYTES} MB. Look for a quote or bracket that is never closed, or shorten the record.`,
+    `this record is over the limit of ${describeBytes(MAX_RECORD_BYTES)}. Look for a quote or bracket that is never closed, or shorten the record.`,
   );
+}
+
+export function tooManyColumns(place: Place): TomscopeError {
+  const limit = describeCount(MAX_COLUMNS);
+  return tooLarge(place, `there are over the limit of ${limit} columns. Remove or nest some.`);
 }
 
 function describePlace({ file, spot }: Place): string {

@@ -1,7 +1,8 @@
-import { badFile, MAX_RECORD_BYTES, type Place, recordTooLarge } from "./faults.ts";
+import { badFile, type Place, recordTooLarge } from "./faults.ts";
 import type { InputFile } from "./format.ts";
 import type { JsonValue } from "./json-lines.ts";
 import { type JsonChooser, type JsonPart, JsonScanner } from "./json-scanner.ts";
+import { MAX_RECORD_BYTES } from "./limits.ts";
 import { parseJson } from "./parse-json.ts";
 import { readText } from "./text.ts";
 

@@ -1,5 +1,6 @@
-import { MAX_RECORD_BYTES, recordTooLarge } from "./faults.ts";
+import { recordTooLarge } from "./faults.ts";
 import type { InputFile } from "./format.ts";
+import { MAX_RECORD_BYTES } from "./limits.ts";
 import { parseJson } from "./parse-json.ts";
 import { isBlank, LINE_BREAK, readText } from "./text.ts";
 

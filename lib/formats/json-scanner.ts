@@ -1,4 +1,5 @@
-import { badFile, MAX_RECORD_BYTES, type Place, quote, recordTooLarge } from "./faults.ts";
+import { badFile, type Place, quote, recordTooLarge } from "./faults.ts";
+import { MAX_RECORD_BYTES } from "./limits.ts";
 import { parseJson } from "./parse-json.ts";
 
 /** The keys and positions that lead to a value. Empty for the outermost one. */

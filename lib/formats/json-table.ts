@@ -1,22 +1,35 @@
-import { isKnownColumn } from "./columns.ts";
-import { badFile, MAX_COLUMNS, type Place, quote, tooLarge } from "./faults.ts";
+import { badFile, quote, tooManyColumns } from "./faults.ts";
 import type { InputFile } from "./format.ts";
 import { readJsonDocument } from "./json-document.ts";
+import { findLayout, type Layout, type PlacedValue } from "./json-layouts.ts";
 import { readJsonLines } from "./json-lines.ts";
+import { MAX_COLUMNS } from "./limits.ts";
 import { Notices } from "./notices.ts";
 import { isObject } from "./parse-json.ts";
-import type { Table, TableRecord } from "./table.ts";
+import { isBlankRecord, type Table, type TableRecord } from "./table.ts";
 
 const JSON_START = /^\s*(?:\{|\[\s*[{[\]"])/;
-const JSON_NAME = /\.(?:json|jsonl|ndjson)$/i;
+const JSON_NAME = /\.(?:json|jsonl|ndjson)(?:\.gz)?$/i;
 
 type Container = "json" | "jsonl";
 
-/** JSON Lines, a JSON array, or an object around one. `null` if the file is not JSON. */
-export async function openJsonTable(file: InputFile, firstText: string): Promise<Table | null> {
-  if (!JSON_START.test(firstText) && !JSON_NAME.test(file.name)) return null;
-  const container = containerOf(firstText);
-  const records: Table["records"] = (input, notices) => readRecords(input, container, notices);
+export function isJson(file: InputFile, firstText: string): boolean {
+  return JSON_START.test(firstText) || JSON_NAME.test(file.name);
+}
+
+/** JSON Lines, a JSON array, or one object that holds the records. */
+export async function openJsonTable(file: InputFile, firstText: string): Promise<Table> {
+  const layout = firstText.trimStart().startsWith("{") ? await findLayout(file) : null;
+  const container = layout ? "json" : containerOf(firstText);
+  const readValues: Layout = layout ?? (container === "json" ? readDocument : readLines);
+
+  async function* records(input: InputFile, notices: Notices): AsyncGenerator<TableRecord> {
+    for await (const value of readValues(input, notices)) {
+      const record = toRecord(value);
+      if (!isBlankRecord(record.cells)) yield record;
+    }
+  }
+
   for await (const { cells } of records({ ...file, onBytes: undefined }, new Notices())) {
     return { container, textOnly: false, columns: [...cells.keys()], records };
   }
@@ -31,51 +44,26 @@ function containerOf(firstText: string): Container {
   return goesOn ? "json" : "jsonl";
 }
 
-async function* readRecords(
-  file: InputFile,
-  container: Container,
-  notices: Notices,
-): AsyncGenerator<TableRecord> {
-  const values = container === "json" ? readJsonDocument(file) : readJsonLines(file);
+async function* readDocument(file: InputFile): AsyncGenerator<PlacedValue> {
   let count = 0;
-  for await (const { line, value } of values) {
+  for await (const { line, value } of readJsonDocument(file)) {
     count += 1;
-    const spot = container === "json" ? `record ${count} (line ${line})` : `line ${line}`;
-    const wrapped = count === 1 ? wrappedRecords(value) : null;
-    if (!wrapped) {
-      yield toRecord(value, { file, spot });
-      continue;
-    }
-    notices.add(`Only the records under ${quote(wrapped.key)} were read.`);
-    for (const [index, item] of wrapped.items.entries()) {
-      yield toRecord(item, { file, spot: `record ${index + 1} of ${quote(wrapped.key)}` });
-    }
+    yield { place: { file, spot: `record ${count} (line ${line})` }, value };
   }
 }
 
-/** The list in a wrapper such as `{ "data": [...] }`, if just one list looks like records. */
-function wrappedRecords(value: unknown): { key: string; items: unknown[] } | null {
-  if (!isObject(value) || looksLikeRecord(value)) return null;
-  const lists = Object.entries(value).flatMap(([key, items]) =>
-    Array.isArray(items) && looksLikeRecord(items[0]) ? [{ key, items }] : [],
-  );
-  return lists.length === 1 ? (lists[0] ?? null) : null;
+async function* readLines(file: InputFile): AsyncGenerator<PlacedValue> {
+  for await (const { line, value } of readJsonLines(file)) {
+    yield { place: { file, spot: `line ${line}` }, value };
+  }
 }
 
-function looksLikeRecord(value: unknown): boolean {
-  return (
-    isObject(value) && Object.keys(value).some((key) => isKnownColumn(key, ["story", "question"]))
-  );
-}
-
-function toRecord(value: unknown, place: Place): TableRecord {
+function toRecord({ place, value }: PlacedValue): TableRecord {
   if (!isObject(value)) {
     throw badFile(place, 'this is not a JSON object. Write it as {"story": …, "question": …}.');
   }
   const keys = Object.keys(value);
-  if (keys.length > MAX_COLUMNS) {
-    throw tooLarge(place, `there are more than ${MAX_COLUMNS} fields. Remove or nest some.`);
-  }
+  if (keys.length > MAX_COLUMNS) throw tooManyColumns(place);
   const cells = new Map<string, unknown>();
   for (const key of keys) {
     const name = key.trim();

@@ -3,15 +3,15 @@ import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { toFailure } from "#lib/schema/errors.ts";
-import { MAX_RECORD_BYTES } from "./faults.ts";
-import { fileOf, fixture, read, readAll, scratchFolder } from "./testing/files.ts";
+import { MAX_RECORD_BYTES } from "./limits.ts";
+import { fileOf, fixture, parquetOf, read, readAll, scratchFolder } from "./testing/files.ts";
 
 const HEADER = "story,question\n";
 const RECORD = '{"story": "s", "question": "q"}';
 
 test.each<[string, string | Uint8Array, string]>([
   ["a.csv", "story,label\ns,x", 'a.csv: no "question" column. Found: story, label.'],
-  ["a.csv", "Dear all,\nhello", 'a.csv: no "story" column. Found: Dear all.'],
+  ["a.csv", "Dear all,\nhello", 'a.csv: no "story" column. Found: Dear all'],
   ["a.csv", `${HEADER}s,q\n\n ,q`, "a.csv, row 4: the story is empty"],
   ["a.csv", `${HEADER}"s\r\ns",q\ns,`, "a.csv, row 3 (line 4): the question is empty"],
   ["a.csv", `sep=,\n${HEADER}s,`, "a.csv, row 2 (line 3): the question is empty"],
@@ -29,7 +29,9 @@ test.each<[string, string | Uint8Array, string]>([
   ["a.csv", Buffer.from(`${HEADER}s,q\nZo\xEB,q`, "latin1"), "line 3: this is not valid UTF-8"],
   ["a.csv", Buffer.from(`${HEADER}s,é`).subarray(0, -1), "--encoding"],
   ["a.csv", Buffer.from(HEADER, "utf16le"), "--encoding utf-16le"],
-  ["a.gz", gzipSync(HEADER), "a.gz: this is a gzip file"],
+  ["a.gz", gzipSync(HEADER).subarray(0, -9), "a.gz: this gzip file is damaged or cut short"],
+  ["a.gz", gzipSync(parquetOf([{ story: "s" }])), "only text is read out of a gzip file"],
+  ["a.xls", Buffer.from("d0cf11e0a1b11ae1", "hex"), "a.xls: this is an old Excel workbook"],
   ["a.png", Buffer.from("\x89PNG\r\n\x1A\n\0\0", "latin1"), "a.png: this is a binary file"],
   ["a.jsonl", `${RECORD}\n\n{"story": "s`, "a.jsonl, line 3: this is not valid JSON"],
   ["a.jsonl", `{"story": "s\n${RECORD}`, "a.jsonl, line 1: this is not valid JSON"],

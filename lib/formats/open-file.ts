@@ -11,8 +11,10 @@ import { openSimpleTom, openSimpleTomRouter } from "./benchmarks/simpletom.ts";
 import { openSimpleTomInference, openSimpleTomResults } from "./benchmarks/simpletom-outputs.ts";
 import { openTomRl } from "./benchmarks/tom-rl.ts";
 import { openTomBench } from "./benchmarks/tombench.ts";
+import { openTomChallenges } from "./benchmarks/tomchallenges.ts";
 import { openTomi } from "./benchmarks/tomi.ts";
 import { openTomiFixed } from "./benchmarks/tomi-fixed.ts";
+import { hasMap } from "./column-map.ts";
 import { badFile } from "./faults.ts";
 import type { FileRow, InputFile, OpenedFile } from "./format.ts";
 import { openChatLog } from "./logs/chat-log.ts";
@@ -21,8 +23,11 @@ import { openLmEval } from "./logs/lm-eval.ts";
 import { openLmEvalResults } from "./logs/lm-eval-results.ts";
 import { openOpenAiBatch } from "./logs/openai-batch.ts";
 import { openPromptfoo } from "./logs/promptfoo.ts";
+import { withModel } from "./named-model.ts";
 import { openOwnRecords } from "./own-records.ts";
 import { openPlainTable } from "./plain-table.ts";
+import { openTrl } from "./rollouts/trl.ts";
+import { openVerl } from "./rollouts/verl.ts";
 import { type Format, Source } from "./source.ts";
 import { openTomRlResults } from "./tom-rl-results.ts";
 
@@ -34,6 +39,9 @@ const FORMATS: Format[] = [
   openLmEvalResults,
   openOpenAiBatch,
   openPromptfoo,
+  openOpenTom,
+  openFantomCopy,
+  openSimpleTomResults,
   openTomi,
   openHiTomPrompt,
   openBigTomTemplates,
@@ -41,6 +49,8 @@ const FORMATS: Format[] = [
   openClassicTable,
   openChatLog,
   openOwnRecords,
+  openTrl,
+  openVerl,
   openTomRlResults,
   openTomiFixed,
   openPerceptTomi,
@@ -49,18 +59,18 @@ const FORMATS: Format[] = [
   openExploreTom,
   openSimpleTom,
   openSimpleTomRouter,
-  openSimpleTomResults,
   openSimpleTomInference,
-  openOpenTom,
   openTomBench,
   openFantom,
-  openFantomCopy,
   openAdvCsfb,
+  openTomChallenges,
 ];
 
 /** Finds the file's format from its content. Nothing stays open unless the rows are being read. */
 export async function openFile(file: InputFile): Promise<OpenedFile> {
-  const opened = await openSource(await Source.open(file));
+  const source = await Source.open(file);
+  const found = await (hasMap(file) ? openPlainTable(source) : openSource(source));
+  const opened = file.model === undefined ? found : withModel(found, file.model, source.stem);
   return opened.mayBeEmpty ? opened : { ...opened, rows: atLeastOne(opened.rows, file) };
 }
 

@@ -1,4 +1,5 @@
-import { badFile, MAX_NESTING, type Place, tooLarge } from "./faults.ts";
+import { badFile, type Place, tooLarge } from "./faults.ts";
+import { describeCount, MAX_JSON_CONTAINERS, MAX_NESTING } from "./limits.ts";
 
 const STRUCTURE = /["[\]{}]/;
 const NOT_FINITE = /NaN|-?Infinity/;
@@ -40,11 +41,14 @@ function standardise(text: string, place: Place): string {
   let result = "";
   let copied = 0;
   let depth = 0;
+  let containers = 0;
   for (let match = tokens.exec(text); match; match = tokens.exec(text)) {
     const [token] = match;
     if (token === '"') tokens.lastIndex = endOfString(text, match.index);
-    else if (token === "[" || token === "{") depth += 1;
-    else if (token === "]" || token === "}") depth -= 1;
+    else if (token === "[" || token === "{") {
+      depth += 1;
+      containers += 1;
+    } else if (token === "]" || token === "}") depth -= 1;
     else {
       const replacement = standardNumber(token);
       if (replacement === token) continue;
@@ -53,6 +57,13 @@ function standardise(text: string, place: Place): string {
     }
     if (depth > MAX_NESTING) {
       throw tooLarge(place, `JSON is nested past the limit of ${MAX_NESTING} levels. Flatten it.`);
+    }
+    if (containers > MAX_JSON_CONTAINERS) {
+      const limit = describeCount(MAX_JSON_CONTAINERS);
+      throw tooLarge(
+        place,
+        `this record has over the limit of ${limit} lists and objects. Split it.`,
+      );
     }
   }
   return result + text.slice(copied);

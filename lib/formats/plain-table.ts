@@ -1,22 +1,32 @@
-import { ColumnFinder } from "./columns.ts";
+import { withMessagesParsed } from "./chat-cells.ts";
+import { settleMap } from "./column-map.ts";
+import { ColumnFinder, type Columns } from "./columns.ts";
 import type { FileRow, OpenedFile } from "./format.ts";
+import { liftPaths } from "./nested-cells.ts";
 import { Notices } from "./notices.ts";
 import type { Source } from "./source.ts";
+import type { TableRecord } from "./table.ts";
 import { readRow } from "./table-row.ts";
 
-/** Any table with a story and a question in each row. */
+const PYTHON_NAN = new Set<unknown>(["NaN", "nan"]);
+
+/** Any table with a story and a question, or a prompt, in each row. */
 export async function openPlainTable(source: Source): Promise<OpenedFile> {
+  const { file } = source;
   const table = await source.table();
   const notices = new Notices();
-  const finder = new ColumnFinder(notices);
+  const map = await settleMap(file, table, notices);
+  const finder = new ColumnFinder(notices, map);
   // A header names the columns once, whereas each JSON record names its own.
-  const header = table.textOnly ? finder.find(table.columns, { file: source.file }) : null;
+  const header = table.textOnly ? finder.find(table.columns, { file }) : null;
 
   async function* readRows(): AsyncGenerator<FileRow> {
     const withoutOutput = new Notices();
     let hasOutputs = false;
-    for await (const record of table.records(source.file, notices)) {
+    for await (const record of table.records(file, notices)) {
       const columns = header ?? finder.find([...record.cells.keys()], record.place);
+      if (table.textOnly) restoreValues(record, columns, notices);
+      liftPaths(record, Object.values(map));
       const row = readRow(record, columns, source.stem, notices);
       if (row.calls.length > 0) hasOutputs = true;
       else {
@@ -36,4 +46,16 @@ export async function openPlainTable(source: Source): Promise<OpenedFile> {
     rows: readRows(),
     notices: notices.list,
   };
+}
+
+/** Undoes what Python does to messages and missing values when it writes them as text. */
+function restoreValues({ cells, place }: TableRecord, columns: Columns, notices: Notices): void {
+  for (const [name, cell] of cells) {
+    if (name === columns.prompt || name === columns.output) {
+      cells.set(name, withMessagesParsed(cell));
+    } else if (PYTHON_NAN.has(cell) && name !== columns.story && name !== columns.question) {
+      cells.set(name, "");
+      notices.count(place, "A cell that says only NaN was read as empty");
+    }
+  }
 }

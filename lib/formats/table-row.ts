@@ -1,18 +1,20 @@
-import { z } from "zod";
-import { type Call, callOf, Message } from "#lib/schema/call.ts";
-import type { Metadata } from "#lib/schema/item.ts";
+import { type Call, callOf, type Message } from "#lib/schema/call.ts";
+import type { Item, Metadata } from "#lib/schema/item.ts";
 import { LABEL_TITLES } from "#lib/schema/label.ts";
+import { messagesIn, type Reply, replyIn } from "./chat-cells.ts";
 import { parseChoices } from "./choices.ts";
 import { type Columns, columnKey, type Field } from "./columns.ts";
 import { badFile, quote } from "./faults.ts";
 import type { FileRow } from "./format.ts";
+import type { Reading } from "./logs/records.ts";
 import { itemMetadataOf, metadataOf } from "./metadata.ts";
+import { nestedPaths } from "./nested-cells.ts";
 import type { Notices } from "./notices.ts";
 import { isObject } from "./parse-json.ts";
+import { itemOfPrompt } from "./prompts/item-of-prompt.ts";
 import type { TableRecord } from "./table.ts";
 import { isBlank } from "./text.ts";
 
-const Messages = z.array(Message);
 const ANNOTATORS_LABELS = new Set(Object.entries(LABEL_TITLES).flat().map(columnKey));
 
 /** Reads a record's fields from the given columns. What cannot be used as a field stays metadata. */
@@ -23,10 +25,9 @@ export function readRow(
   notices: Notices,
 ): FileRow {
   const cells = new FieldReader(record, columns, notices);
-  const story = cells.required("story");
-  const question = cells.required("question");
+  const { story, question, choices: promptChoices } = cells.item();
   const answer = cells.name("answer") ?? cells.goldLabel();
-  const choices = cells.choices();
+  const choices = cells.choices() ?? promptChoices;
   const calls = cells.calls();
   const model = cells.name("model");
   const strategy = cells.name("strategy");
@@ -77,6 +78,7 @@ function looksLikePosition(answer: string, choices: string[]): boolean {
 class FieldReader {
   /** The columns, less those whose cell turned out to be of no use as its field. */
   private readonly used: Columns;
+  private readonly reading: Reading;
 
   constructor(
     private readonly record: TableRecord,
@@ -84,14 +86,36 @@ class FieldReader {
     private readonly notices: Notices,
   ) {
     this.used = { ...columns };
+    this.reading = { place: record.place, notices };
+  }
+
+  /** The story and the question. Whichever has no column is taken from the prompt. */
+  item(): Pick<Item, "story" | "question" | "choices"> {
+    const { columns, record, notices } = this;
+    if ((columns.story && columns.question) || !columns.prompt) {
+      return { story: this.required("story"), question: this.required("question"), choices: null };
+    }
+    const parts = itemOfPrompt(
+      messagesIn(this.value("prompt"), this.reading) ?? this.required("prompt"),
+    );
+    if (isBlank(parts.story)) throw this.empty("prompt");
+    if (columns.question) return { ...parts, question: this.required("question") };
+    if (columns.story) {
+      return { ...parts, story: this.required("story"), question: parts.question || parts.story };
+    }
+    if (parts.question === "") {
+      notices.count(
+        record.place,
+        "A prompt with no question to take out was kept whole as the story",
+      );
+    } else notices.add("The story and the question were taken out of the prompt.");
+    return parts;
   }
 
   /** Text that must be there, exactly as written. A list of sentences becomes one to a line. */
   required(field: Field): string {
     const text = this.text(field, joinLines(this.value(field)));
-    if (text === null || isBlank(text)) {
-      throw badFile(this.record.place, `the ${field} is empty. Fill it in, or remove the row.`);
-    }
+    if (text === null || isBlank(text)) throw this.empty(field);
     return text;
   }
 
@@ -132,11 +156,13 @@ class FieldReader {
   }
 
   calls(): Call[] {
-    const output = this.withReasoning(this.output());
+    const reply = this.reply();
+    const output = this.withReasoning(reply ? reply.text : this.output());
     const prompt = this.value("prompt");
-    const messages = output === null ? null : messagesOf(prompt);
+    const messages = output === null ? null : messagesOf(prompt, this.reading);
     if (messages === null && !isAbsent(prompt)) this.used.prompt = undefined;
-    return output === null ? [] : [{ ...callOf(output), messages: messages ?? [] }];
+    if (output === null) return [];
+    return [{ ...callOf(output), messages: messages?.length ? messages : (reply?.earlier ?? []) }];
   }
 
   metadata(): Metadata {
@@ -161,8 +187,20 @@ class FieldReader {
     return `<think>${reasoning}</think>${output}`;
   }
 
+  private reply(): Reply | null {
+    const reply = replyIn(this.value("output"), this.reading);
+    if (reply) {
+      this.notices.count(
+        this.record.place,
+        "Of an output that is a chat message, the text was read",
+      );
+    }
+    return reply;
+  }
+
   private output(): string | null {
-    const value = this.value("output");
+    const cell = this.value("output");
+    const value = Array.isArray(cell) && cell.length <= 1 ? (cell[0] ?? null) : cell;
     if (isObject(value)) {
       this.notices.count(this.record.place, "An output that is an object was read as its JSON");
       return JSON.stringify(value);
@@ -174,6 +212,10 @@ class FieldReader {
     return output;
   }
 
+  private empty(field: Field): Error {
+    return badFile(this.record.place, `the ${field} is empty. Fill it in, or remove the row.`);
+  }
+
   private value(field: Field): unknown {
     const column = this.columns[field];
     return column === undefined ? null : (this.record.cells.get(column) ?? null);
@@ -182,10 +224,11 @@ class FieldReader {
   private text(field: Field, value: unknown): string | null {
     if (value === null) return null;
     if (typeof value !== "object") return String(value);
-    const kind = Array.isArray(value) ? "a list" : "an object";
+    const [kind, step] = Array.isArray(value) ? ["a list", "0"] : ["an object", "KEY"];
     throw badFile(
       this.record.place,
-      `${quote(this.columns[field] ?? field)} holds ${kind}. Give one text in each row, or rename the column to keep it as metadata.`,
+      `${quote(this.columns[field] ?? field)} holds ${kind}. Give one text in each row, or reach into it with --map ${field}=COLUMN.${step}, or keep it as metadata with --map ${field}=.`,
+      { option: "map", candidates: [...this.record.cells.keys(), ...nestedPaths(this.record)] },
     );
   }
 }
@@ -202,8 +245,8 @@ function isAbsent(value: unknown): boolean {
   );
 }
 
-function messagesOf(prompt: unknown): Message[] | null {
+function messagesOf(prompt: unknown, reading: Reading): Message[] | null {
   if (isAbsent(prompt)) return [];
   if (typeof prompt === "string") return [{ role: "user", content: prompt }];
-  return Messages.safeParse(prompt).data ?? null;
+  return messagesIn(prompt, reading);
 }

@@ -1,6 +1,7 @@
 import type { Place } from "./faults.ts";
 import type { InputFile } from "./format.ts";
 import type { Notices } from "./notices.ts";
+import { isBlank } from "./text.ts";
 
 export interface TableRecord {
   place: Place;
@@ -18,4 +19,12 @@ export interface Table {
   columns: string[];
   /** Reads the file from its start. Nothing is held open until then. */
   records(file: InputFile, notices: Notices): AsyncIterable<TableRecord>;
+}
+
+/** What a spreadsheet's blank row becomes once it has been through pandas. */
+export function isBlankRecord(cells: TableRecord["cells"]): boolean {
+  for (const cell of cells.values()) {
+    if (cell !== null && !(typeof cell === "string" && isBlank(cell))) return false;
+  }
+  return true;
 }

@@ -1,21 +1,17 @@
-import { createReadStream, type Stats } from "node:fs";
-import { stat } from "node:fs/promises";
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
-import { isTomscopeError, TomscopeError } from "#lib/schema/errors.ts";
-import { badFile, MAX_RECORD_BYTES, recordTooLarge } from "./faults.ts";
+import { TomscopeError } from "#lib/schema/errors.ts";
+import type { Remedy } from "#lib/schema/reading.ts";
+import { readBytes } from "./bytes.ts";
+import { badFile, recordTooLarge } from "./faults.ts";
 import type { InputFile } from "./format.ts";
+import { MAX_RECORD_BYTES } from "./limits.ts";
 
-const CHUNK_BYTES = 256 * 1024;
+const USUAL_ENCODINGS = ["windows-1252", "macintosh", "utf-16le", "gb18030", "shift_jis", "utf-8"];
+const ENCODING_REMEDY: Remedy = { option: "encoding", candidates: USUAL_ENCODINGS };
 
 export const LINE_BREAK = /\r\n?|\n/;
 
 type Decoder = InstanceType<typeof TextDecoder>;
-
-/** The first 256 KB, by which formats know their files. Not counted as progress. */
-export async function readFirstBytes(file: InputFile): Promise<Buffer> {
-  for await (const bytes of readBytes({ ...file, onBytes: undefined })) return bytes;
-  return Buffer.alloc(0);
-}
 
 /** The text of the first 256 KB. Not counted as progress. */
 export async function readFirstText(file: InputFile): Promise<string> {
@@ -56,37 +52,14 @@ export function isBlank(text: string): boolean {
   return !/\S/.test(text);
 }
 
-async function* readBytes(file: InputFile): AsyncGenerator<Buffer> {
-  let total = 0;
-  try {
-    requireRegularFile(file, await stat(file.path));
-    for await (const bytes of createReadStream(file.path, { highWaterMark: CHUNK_BYTES })) {
-      total += bytes.length;
-      file.onBytes?.(total);
-      yield bytes;
-    }
-  } catch (error) {
-    const code = isTomscopeError(error) ? undefined : (error as NodeJS.ErrnoException).code;
-    if (code === undefined) throw error;
-    if (code === "ENOENT") throw badFile({ file }, "there is no such file. Check the path.");
-    throw badFile({ file }, `cannot be read (${code}). Check its path and permissions.`);
-  }
-}
-
-function requireRegularFile(file: InputFile, stats: Stats): void {
-  if (stats.isDirectory()) throw badFile({ file }, "this is a folder. Give the files inside it.");
-  if (!stats.isFile()) {
-    throw badFile({ file }, "this is a pipe or a device. Save its content to a file first.");
-  }
-}
-
 function createDecoder(encoding: string): Decoder {
   try {
     return new TextDecoder(encoding, { fatal: true });
   } catch {
     throw new TomscopeError(
       "invalid-request",
-      `"${encoding}" is not a known encoding. Usual ones are utf-8, utf-16le, windows-1252, gb18030 and shift_jis.`,
+      `"${encoding}" is not a known encoding. Give --encoding one such as ${USUAL_ENCODINGS.join(", ")}.`,
+      { remedy: ENCODING_REMEDY },
     );
   }
 }
@@ -108,6 +81,7 @@ function decode(
     throw badFile(
       { file, spot },
       `this is not valid ${decoder.encoding.toUpperCase()} text. Save the file as UTF-8, or name its encoding, such as --encoding windows-1252.`,
+      ENCODING_REMEDY,
     );
   }
 }

@@ -3,6 +3,7 @@ import { familyOfTwins } from "./benchmarks/classic-tables.ts";
 import { TERMS } from "./benchmarks/terms.ts";
 import { type Columns, findColumn } from "./columns.ts";
 import type { DatasetFacts, FileRow, OpenedFile } from "./format.ts";
+import { UNNAMED_MODEL } from "./named-model.ts";
 import { Notices } from "./notices.ts";
 import type { Source } from "./source.ts";
 import { readRow } from "./table-row.ts";
@@ -57,7 +58,9 @@ export async function openTomRlResults(source: Source): Promise<OpenedFile | nul
   const { model, runName } = runOf(source.stem);
   const known = DATASETS.find((dataset) => column(dataset.column));
   const notices = new Notices();
-  if (model === null) notices.add("The file's name does not say which model wrote it.");
+  if (model === null && source.file.model === undefined) {
+    notices.add("The file's name does not say which model wrote it.");
+  }
 
   async function* readRows(): AsyncGenerator<FileRow> {
     for await (const record of table.records(source.file, notices)) {
@@ -93,7 +96,7 @@ function runOf(stem: string): { model: string | null; runName: string } {
     const [, base, step] = checkpoint;
     return {
       model: base ? `${base}-GRPO-${step}` : null,
-      runName: `${base ?? "Unnamed model"} · GRPO step ${step}`,
+      runName: `${base ?? UNNAMED_MODEL} · GRPO step ${step}`,
     };
   }
   const model = BASELINE_NAME.exec(stem)?.[1] ?? null;

@@ -2,14 +2,10 @@ import { open, stat } from "node:fs/promises";
 import { type FileEntry, Reader, registerCodec, ZipReader } from "@zip.js/zip.js";
 import { Decompress } from "fzstd";
 import { isTomscopeError } from "#lib/schema/errors.ts";
+import { allowedExpansion, expandsTooFar } from "./expansion.ts";
 import { badFile, type Place, quote, tooLarge } from "./faults.ts";
 import type { InputFile } from "./format.ts";
-
-const MEGABYTE = 1024 * 1024;
-/** A file may expand to this many times its size, or to this many megabytes if that is more. */
-const MAX_EXPANSION = 200;
-const FREE_MEGABYTES = 512;
-const MAX_MEMBERS = 100_000;
+import { describeCount, MAX_ZIP_MEMBERS, MEGABYTE } from "./limits.ts";
 
 const SIGNATURE = "PK\x03\x04";
 const ZSTANDARD_METHOD = 93;
@@ -57,15 +53,13 @@ function requireWithinLimits(
   file: InputFile,
   { size, count, unpackedBytes }: { size: number; count: number; unpackedBytes: number },
 ): void {
-  if (count > MAX_MEMBERS) {
-    throw tooLarge({ file }, `it holds more than the limit of ${MAX_MEMBERS} files. Split it.`);
-  }
-  if (unpackedBytes > Math.max(size * MAX_EXPANSION, FREE_MEGABYTES * MEGABYTE)) {
+  if (count > MAX_ZIP_MEMBERS) {
     throw tooLarge(
       { file },
-      `it would unpack to over ${FREE_MEGABYTES} MB and over ${MAX_EXPANSION} times its size, which is the limit. Save it as JSON or CSV instead.`,
+      `it holds more than the limit of ${describeCount(MAX_ZIP_MEMBERS)} files. Split it.`,
     );
   }
+  if (unpackedBytes > allowedExpansion(size)) throw expandsTooFar(file, size);
 }
 
 async function* readMember(file: InputFile, entry: FileEntry): AsyncGenerator<string> {
@@ -87,6 +81,7 @@ async function* readMember(file: InputFile, entry: FileEntry): AsyncGenerator<st
 
 function damaged(place: Place, error: unknown): Error {
   if (isTomscopeError(error)) return error;
+  if (error instanceof Error && error.cause) return damaged(place, error.cause);
   const cause = error instanceof Error ? error.message : String(error);
   return badFile(
     place,

@@ -13,6 +13,7 @@ import { datasetOf, TERMS } from "./terms.ts";
 const TEMPLATE_FIELDS = 17;
 const TEMPLATE_SENTENCES = 5;
 const OPENING_SENTENCES = 3;
+const CONDITION_OPTIONS = 2;
 const CONDITION_NAME = new RegExp(CONDITIONS.map(({ name }) => name).join("|"));
 const CONDITION_IN_PATH = new RegExp(`(${CONDITION_NAME.source})[^/]*(?:/[^/]+)?$`);
 const DOUBTFUL_GOLD =
@@ -52,9 +53,10 @@ export async function openBigTomCondition(source: Source): Promise<OpenedFile | 
   }
 
   async function* readRows({ rows }: Headerless): AsyncGenerator<FileRow> {
-    for await (const { cells, place } of rows(notices)) {
-      const item = readOptionRow(cells, place);
-      yield itemRow(item, { ...(condition && slicesOf(condition)), ...linkByOpening(item.story) });
+    for await (const row of rows(notices)) {
+      const { item, extra } = readOptionRow(row, CONDITION_OPTIONS, notices);
+      const slices = condition && slicesOf(condition);
+      yield itemRow(item, { ...slices, ...linkByOpening(item.story), ...extra });
     }
   }
 
@@ -76,7 +78,7 @@ function isTemplateRow(cells: string[]): boolean {
 /** Two options, each a sentence that starts with the name that the story starts with. */
 function isConditionRow([story = "", , ...options]: string[]): boolean {
   const [name] = story.split(" ", 1);
-  return options.length === 2 && options.every((option) => option.startsWith(`${name} `));
+  return options.slice(0, CONDITION_OPTIONS).every((option) => option.startsWith(`${name} `));
 }
 
 /** The benchmark cuts its stories at every full stop, and its conditions follow from that. */

@@ -10,6 +10,7 @@ import { datasetOf, TERMS } from "./terms.ts";
 interface Author {
   name: string;
   credit: string;
+  optionCount: number;
   wrote(question: string, options: string[]): boolean;
 }
 
@@ -18,16 +19,19 @@ const AUTHORS: Author[] = [
   {
     name: "Ullman",
     credit: "Ullman",
+    optionCount: 3,
     wrote: (_, options) => options.some((option) => option.endsWith("has no guess")),
   },
   {
     name: "Dodell-Feder",
     credit: "Dodell-Feder et al.",
+    optionCount: 2,
     wrote: (_, options) => options.toSorted().join().toLowerCase() === "no,yes",
   },
   {
     name: "Kosinski",
     credit: "Kosinski",
+    optionCount: 2,
     wrote: (question) => question.includes(" think is in "),
   },
 ];
@@ -42,7 +46,7 @@ export async function openClassicTable(source: Source): Promise<OpenedFile | nul
   const opened = {
     format: "classic-false-belief",
     dataset: datasetOf(author.name, source.stem, terms),
-    rows: readRows(table, notices),
+    rows: readRows(table, author, notices),
     notices: notices.list,
   };
   return withShuffledOptions(opened, source.file);
@@ -54,17 +58,23 @@ export function familyOfTwins({ question }: Item): Metadata {
 }
 
 function authorOf({ sample }: Headerless, stem: string): Author | undefined {
-  function wroteMost({ wrote }: Author): boolean {
-    const own = sample.filter(([, question = "", ...options]) => wrote(question, options));
+  function wroteMost({ wrote, optionCount }: Author): boolean {
+    const own = sample.filter(([, question = "", ...options]) =>
+      wrote(question, options.slice(0, optionCount)),
+    );
     return own.length >= sample.length / 2;
   }
   const isInName = ({ name }: Author): boolean => stem.toLowerCase().includes(name.toLowerCase());
   return AUTHORS.find(isInName) ?? AUTHORS.find(wroteMost);
 }
 
-async function* readRows(table: Headerless, notices: Notices): AsyncGenerator<FileRow> {
-  for await (const { cells, place } of table.rows(notices)) {
-    const item = readOptionRow(cells, place);
-    yield itemRow(item, { ...linkByStory(item.story), ...familyOfTwins(item) });
+async function* readRows(
+  table: Headerless,
+  author: Author,
+  notices: Notices,
+): AsyncGenerator<FileRow> {
+  for await (const row of table.rows(notices)) {
+    const { item, extra } = readOptionRow(row, author.optionCount, notices);
+    yield itemRow(item, { ...linkByStory(item.story), ...familyOfTwins(item), ...extra });
   }
 }

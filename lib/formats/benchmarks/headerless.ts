@@ -1,20 +1,20 @@
-import type { CsvDialect, CsvRow } from "../csv-rows.ts";
-import { readCsvRows } from "../csv-rows.ts";
-import { DELIMITERS, firstRows, SEP_LINE } from "../csv-table.ts";
-import { badFile, type Place } from "../faults.ts";
+import type { Metadata } from "#lib/schema/item.ts";
+import { badFile } from "../faults.ts";
 import type { InputFile } from "../format.ts";
+import type { Grid, GridRow } from "../grid.ts";
+import { unnamedColumn } from "../grid-table.ts";
 import type { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";
 import { isBlank } from "../text.ts";
 
-/** Enough for some ten rows. Every text file is tried, so it is kept short. */
-const SAMPLE_LENGTH = 16_000;
+/** The story and the question come before the options. */
+const FIRST_OPTION = 2;
 
 /** A table without a header, whose columns are known by their positions. */
 export interface Headerless {
   /** The rows near its start that have the expected shape. */
   sample: string[][];
-  rows(notices: Notices): AsyncGenerator<CsvRow>;
+  rows(notices: Notices): AsyncGenerator<GridRow>;
 }
 
 /** `null` unless the first row with more than one cell, which no title has, has the shape. */
@@ -22,17 +22,13 @@ export async function openHeaderless(
   source: Source,
   hasShape: (cells: string[]) => boolean,
 ): Promise<Headerless | null> {
-  const text = (await source.firstText()).slice(0, SAMPLE_LENGTH);
-  if (/^\s*[[{]/.test(text)) return null;
-  const hasSepLine = SEP_LINE.test(text);
-  for (const delimiter of DELIMITERS) {
-    const rows = firstRows(text, delimiter).map(tidy);
-    const start = rows.findIndex((cells, index) => cells.length > 1 && !(hasSepLine && !index));
+  for (const grid of await source.grids()) {
+    const rows = grid.firstRows.map(tidy);
+    const start = rows.findIndex((cells) => cells.length > 1);
     if (!hasShape(rows[start] ?? [])) continue;
-    const dialect = { delimiter, hasSepLine, isSpaced: false };
     return {
       sample: rows.filter(hasShape),
-      rows: (notices) => readRows(source.file, dialect, start, notices),
+      rows: (notices) => readRows(source.file, grid, start, notices),
     };
   }
   return null;
@@ -40,13 +36,13 @@ export async function openHeaderless(
 
 async function* readRows(
   file: InputFile,
-  dialect: CsvDialect,
+  grid: Grid,
   start: number,
   notices: Notices,
-): AsyncGenerator<CsvRow> {
-  for await (const row of readCsvRows(file, dialect)) {
+): AsyncGenerator<GridRow> {
+  for await (const row of grid.rows(file, notices, start)) {
     const cells = tidy(row.cells);
-    if (cells.length === 0 || (dialect.hasSepLine && row.index === 0)) continue;
+    if (cells.length === 0) continue;
     if (row.index < start) notices.count(row.place, "Text above the table was skipped");
     else yield { ...row, cells };
   }
@@ -62,12 +58,20 @@ export function isOptionRow([story = "", question = "", ...options]: string[]): 
   return story.includes(" ") && question.endsWith("?") && options.length >= 2;
 }
 
-/** A story, a question and its options, of which the first is right. */
+export interface OptionRow {
+  item: { story: string; question: string; answer: string; choices: string[] };
+  /** The cells after the last option. */
+  extra: Metadata;
+}
+
+/** A story, a question and up to `optionCount` options, of which the first is right. */
 export function readOptionRow(
-  cells: string[],
-  place: Place,
-): { story: string; question: string; answer: string; choices: string[] } {
-  const [story, question, ...choices] = cells;
+  { cells, place }: GridRow,
+  optionCount: number,
+  notices: Notices,
+): OptionRow {
+  const end = FIRST_OPTION + optionCount;
+  const [story, question, ...choices] = cells.slice(0, end);
   const [answer] = choices;
   if (!story || !question || !answer || choices.length < 2 || choices.includes("")) {
     throw badFile(
@@ -75,8 +79,18 @@ export function readOptionRow(
       "a row needs a story, a question, the right option and a wrong one. Fill in what is missing.",
     );
   }
-  if (!question.includes("?") && choices.some((option) => option.endsWith("?"))) {
+  if (!question.includes("?") && cells.slice(FIRST_OPTION).some((cell) => cell.endsWith("?"))) {
     throw badFile(place, "the story is split over several cells. Put it in quotes.");
   }
-  return { story, question, answer, choices };
+  const extra = [...cells.entries()].filter(([index, cell]) => index >= end && cell !== "");
+  if (extra.length > 0) {
+    notices.count(
+      place,
+      `This benchmark has ${optionCount} options, so the cells after them were kept as metadata`,
+    );
+  }
+  return {
+    item: { story, question, answer, choices },
+    extra: Object.fromEntries(extra.map(([index, cell]) => [unnamedColumn(index), cell])),
+  };
 }

@@ -1,5 +1,6 @@
+import { byName } from "#lib/schema/given-files.ts";
 import { parseChoices } from "../choices.ts";
-import { matchLocation } from "../companions.ts";
+import { givenWith, matchLocation } from "../companions.ts";
 import { badFile } from "../faults.ts";
 import type { FileRow, InputFile, OpenedFile } from "../format.ts";
 import type { Source } from "../source.ts";
@@ -10,15 +11,36 @@ import { datasetOf, TERMS } from "./terms.ts";
 const PROMPT_START = /^Read the following story.*[\r\n]\s*Story:/;
 const PLACE_IN_TREE = /(?:No_)?Tell\/(?:CoT|MC)\/length_\d+\/sample_\d+\/order_\d+(?=\.txt$)/;
 
-/** One of Hi-ToM's prompt files: a story, a question, its answer and its options. */
+/** The folder that holds `Tell` and `No_Tell`. */
+function treeOf(file: InputFile): string | undefined {
+  const place = matchLocation(file, PLACE_IN_TREE);
+  return place?.input.slice(0, place.index);
+}
+
+/** Hi-ToM's prompt files, which hold a question each. Those of one tree are one dataset. */
 export async function openHiTomPrompt(source: Source): Promise<OpenedFile | null> {
   if (!PROMPT_START.test((await source.firstText()).trimStart())) return null;
-  const part = matchLocation(source.file, PLACE_IN_TREE)?.[0] ?? source.stem;
+  const { file } = source;
+  const tree = treeOf(file);
+  const companions =
+    tree === undefined
+      ? []
+      : givenWith(file)
+          .filter((other) => treeOf(other) === tree)
+          .sort(byName);
+  const own = matchLocation(file, PLACE_IN_TREE)?.[0] ?? source.stem;
+  const part = companions.length > 0 ? `${companions.length + 1} prompt files` : own;
+
+  async function* readAll(): AsyncGenerator<FileRow> {
+    for (const one of [file, ...companions]) yield* readPrompts(one);
+  }
+
   return {
     format: "hi-tom-prompt",
     dataset: datasetOf("Hi-ToM", part, TERMS.hiTom),
-    rows: readPrompts(source.file),
+    rows: readAll(),
     notices: [],
+    companions,
   };
 }
 

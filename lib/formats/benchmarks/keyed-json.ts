@@ -1,16 +1,35 @@
+import { isTomscopeError } from "#lib/schema/errors.ts";
 import { badFile } from "../faults.ts";
 import type { InputFile } from "../format.ts";
+import { readJsonParts } from "../json-document.ts";
+import type { JsonChooser } from "../json-scanner.ts";
 import { isObject, parseJson } from "../parse-json.ts";
 import type { Source } from "../source.ts";
-import { readWholeText } from "../text.ts";
+import { readText, readWholeText } from "../text.ts";
 
 const NUMERIC_KEY = /"(\d+)"(?=\s*:\s*[[{])/g;
 const KEY_MARK = "#";
 
-/** One value of a JSON file that may map ids to records, by which a format can know it. */
-export async function sampleEntry(source: Source): Promise<unknown> {
-  if (!(await source.table()).container.startsWith("json")) return undefined;
-  return (await source.firstRecord())?.cells.values().next().value;
+/** The first value of a JSON object, or the one under a key, to know a format by. */
+export async function sampleEntry(
+  source: Source,
+  { key, mayComeLate }: { key?: string; mayComeLate?: boolean } = {},
+): Promise<unknown> {
+  const text = await source.firstText();
+  if (!text.trimStart().startsWith("{")) return undefined;
+  const choose: JsonChooser = ([found]) => {
+    if (found === undefined) return "enter";
+    return key === undefined || found === key ? "take" : "skip";
+  };
+  const file = { ...source.file, onBytes: undefined };
+  const chunks = mayComeLate ? readText(file) : [text];
+  try {
+    for await (const { value } of readJsonParts({ file }, choose, chunks)) return value;
+  } catch (error) {
+    // The text may stop before the value does. Real faults are for the file's reader to report.
+    if (!isTomscopeError(error)) throw error;
+  }
+  return undefined;
 }
 
 /** Ids and their records in the file's order, which JavaScript would change if ids are numbers. */

@@ -6,6 +6,7 @@ import type { FileRow, OpenedFile } from "../format.ts";
 import { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";
 import { hasColumns } from "./adapted-table.ts";
+import { readKeyedJson, sampleEntry } from "./keyed-json.ts";
 import { optionAt } from "./lettered.ts";
 import { itemRow, parseShape, Text } from "./rows.ts";
 import { simpleTomSlices } from "./simpletom.ts";
@@ -50,16 +51,15 @@ interface Answered {
 
 /** `{ summary, results }`, as the Agent-Robustness-Via-ToM project writes its evaluations. */
 export async function openSimpleTomResults(source: Source): Promise<OpenedFile | null> {
-  if (!(await hasColumns(source, "summary", "results"))) return null;
   const { file } = source;
-  const whole = await source.firstRecord();
-  const summary = Summary.safeParse(whole?.cells.get("summary")).data;
+  const summary = Summary.safeParse(await summaryOf(source)).data;
   if (!summary) return null;
   const { benchmark, model } = summary;
   const dataset = datasetOf("SimpleToM", benchmark, TERMS.simpleTom);
 
   async function* readRows(): AsyncGenerator<FileRow> {
-    const results = parseShape(z.array(z.unknown()), whole?.cells.get("results"), { file });
+    const whole = await readKeyedJson(file);
+    const results = parseShape(z.array(z.unknown()), whole.get("results"), { file });
     for (const [index, result] of results.entries()) {
       const place = { file, spot: `record ${index + 1} of "results"` };
       const parsed = parseShape(Result, result, place);
@@ -73,6 +73,13 @@ export async function openSimpleTomResults(source: Source): Promise<OpenedFile |
   }
 
   return { format: "simpletom-results", dataset, rows: readRows(), notices: [] };
+}
+
+/** Where a tool has sorted the keys, the summary comes after all the results. */
+async function summaryOf(source: Source): Promise<unknown> {
+  const text = await source.firstText();
+  const startsWithResults = /^\s*\{\s*"results"/.test(text) && text.includes('"model_response"');
+  return sampleEntry(source, { key: "summary", mayComeLate: startsWithResults });
 }
 
 /** What SimpleToM's own inference script writes: a prompt and the API's reply in each line. */

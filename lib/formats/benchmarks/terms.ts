@@ -83,6 +83,12 @@ export const TERMS = {
     training: "forbidden",
     republishing: "allowed",
   },
+  tomChallenges: {
+    credit: "Ma, Gao and Xu 2023",
+    licence: "None given",
+    training: "unknown",
+    republishing: "forbidden",
+  },
 } satisfies Record<string, Terms>;
 
 /** `part` tells the files of one benchmark apart. It often starts with the benchmark's name. */

@@ -1,7 +1,8 @@
 import type { Message } from "#lib/schema/call.ts";
 import { findColumn } from "../columns.ts";
-import { badFile, MAX_RECORD_BYTES, type Place, recordTooLarge } from "../faults.ts";
+import { badFile, type Place, recordTooLarge } from "../faults.ts";
 import type { FileRow, OpenedFile } from "../format.ts";
+import { MAX_RECORD_BYTES } from "../limits.ts";
 import { Notices } from "../notices.ts";
 import { isObject } from "../parse-json.ts";
 import { itemOfPrompt } from "../prompts/item-of-prompt.ts";

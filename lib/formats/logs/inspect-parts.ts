@@ -1,5 +1,6 @@
-import { MAX_RECORD_BYTES, type Place, recordTooLarge } from "../faults.ts";
+import { type Place, recordTooLarge } from "../faults.ts";
 import type { JsonChoice, JsonPath } from "../json-scanner.ts";
+import { MAX_RECORD_BYTES } from "../limits.ts";
 import type { Notices } from "../notices.ts";
 import { isObject } from "../parse-json.ts";
 import { type Fields, fieldsOf } from "./values.ts";

@@ -38,7 +38,15 @@ export async function hashFile(
 ): Promise<string> {
   const { companions = [], circumstances = [] } = opened ?? {};
   const others = await Promise.all(companions.map((other) => hashBytes(other, [], signal)));
-  return hashBytes(file, [file.encoding, file.itemsOnly, ...circumstances, ...others], signal);
+  const lead = [file.encoding, file.itemsOnly, ...circumstances, ...others];
+  return hashBytes(file, [...lead, ...settledBy(file)], signal);
+}
+
+/** Only the options that were given, so that a file given without any keeps its hash. */
+function settledBy({ map = {}, sheet, delimiter, model }: InputFile): unknown[] {
+  const columns = Object.entries(map).map(([field, column]) => [`map ${field}`, column]);
+  const options = [...columns.sort(), ...Object.entries({ sheet, delimiter, model })];
+  return options.filter(([, value]) => value !== undefined);
 }
 
 async function storeFile(
