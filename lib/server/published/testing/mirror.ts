@@ -1,16 +1,28 @@
 import { readFileSync } from "node:fs";
 import type { RequestListener } from "node:http";
-import path from "node:path";
-import { fileURLToPath } from "node:url";
+import { findPublication } from "../catalogue.ts";
 
-/** By path in the source repository, led by the repository and its commit. */
+/** By `owner/repository/commit/path`. */
 export type MirrorFiles = Map<string, string | Uint8Array>;
 
-export const RUNS_ROOT = "zhebushipinyin/Tom-RL/463b2d5ffd5d25061829459217b93634a336cb94/eval_tom";
-
 export function fixtureText(name: string): string {
-  const fixtures = fileURLToPath(new URL("../../../formats/fixtures", import.meta.url));
-  return readFileSync(path.join(fixtures, name), "utf8");
+  return readFileSync(new URL(`../../../formats/fixtures/${name}`, import.meta.url), "utf8");
+}
+
+export function keyOf(id: string, path: string): string {
+  const { repository, commit } = findPublication(id);
+  return `${repository}/${commit}/${path}`;
+}
+
+/** The fixture under the name of each of the runs. Line breaks at its end make each a new file. */
+export function runFixtures(id: string): MirrorFiles {
+  const content = fixtureText("tom-rl-checkpoint.csv");
+  return new Map(
+    findPublication(id).parts.map(({ path }, index) => [
+      keyOf(id, path),
+      content + "\n".repeat(index),
+    ]),
+  );
 }
 
 /** Serves files as GitHub's host of raw files does, and notes what was asked for. */
