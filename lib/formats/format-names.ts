@@ -17,6 +17,9 @@ const OTHERS = new Map([
   ["bigtom", "BigToM templates"],
   ["bigtom-condition", "BigToM condition"],
   ["classic-false-belief", "Classic false-belief stories"],
+  ["trl", "TRL completions"],
+  ["verl", "verl rollouts"],
+  ["tomchallenges", "ToMChallenges"],
   ["tom-rl", "ToM-RL prompts"],
   ["tom-rl-results", "ToM-RL results"],
   ["exploretom", "ExploreToM"],
@@ -29,6 +32,13 @@ const OTHERS = new Map([
   ["fantom", "FANToM"],
   ["fantom-copy", "FANToM, reshaped"],
   ["adv-csfb", "Adv-CSFB"],
+  ["inspect", "Inspect log"],
+  ["lm-eval", "lm-evaluation-harness samples"],
+  ["lm-eval-results", "lm-evaluation-harness totals"],
+  ["openai-batch", "OpenAI batch output"],
+  ["openai-batch-input", "OpenAI batch input"],
+  ["chat-log", "Chat log"],
+  ["promptfoo", "promptfoo results"],
 ]);
 
 export function isPlainTable(format: string): boolean {

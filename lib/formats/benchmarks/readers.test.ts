@@ -170,3 +170,16 @@ test.each([
 ])("a fault in %s is named with its place", async (name, sound, damaged, message) => {
   await expect(read("a", benchmarkFixture(name).replace(sound, damaged))).rejects.toThrow(message);
 });
+
+test("ToMChallenges' story may be called a prompt, and its outputs stay metadata", async () => {
+  const { rows, notices } = await readBenchmark("tomchallenges.csv");
+  expect(rows).toMatchObject([
+    {
+      story: expect.stringMatching(/^Mina found a tin/),
+      answer: "buttons",
+      calls: [],
+      metadata: { question_type: "reality", qa_gpt4_pred: "(no model wrote this)" },
+    },
+  ]);
+  expect(notices.join()).toContain("--map story=prompt,");
+});

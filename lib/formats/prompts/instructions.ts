@@ -29,7 +29,10 @@ export function isInstruction(sentence: string): boolean {
 const ABOUT_THE_ANSWER =
   /^(?:wh(?:at|ich)\b.{0,40}\b(?:answer|option|choice)s?\b|why\?|are you (?:sure|certain)|(?:can|could) you (?:explain|check|double|think|reason|show))/i;
 
+const LACKS_ITS_MARK = /^(?:Where|What|Who) (?:is|are|was|were|will|would|does|do|did)\b[^.!]*$/;
+
 /** Asks about the story, unlike "What is the correct answer?". */
 export function isQuestion(sentence: string): boolean {
-  return /[?？]\*{0,2}$/.test(sentence) && !ABOUT_THE_ANSWER.test(sentence);
+  const asks = /[?？]\*{0,2}$/.test(sentence) || LACKS_ITS_MARK.test(sentence);
+  return asks && !ABOUT_THE_ANSWER.test(sentence);
 }

@@ -15,6 +15,7 @@ export interface PromptParts {
 const BLANK_LINE = /\n[ \t\r]*\n/;
 const FENCE = /^(?:```\w*|"""|'''|-{3,}|={3,}|\*{3,})$/;
 const OPTION_LINE = /^(?:[(（]?[A-Za-z][.):）．]|[-*•] )/;
+const BRACKETED = /^[([][^)\]]{3,500}[)\]]/;
 const SPEAKER = /^\p{Lu}[\p{L} ]{0,30}: /u;
 
 interface Piece extends Sentence {
@@ -57,8 +58,8 @@ function choicesAfterQuestion(text: string): string[] | null {
   const first = filled.findIndex((line) => OPTION_LINE.test(line));
   const after = filled.slice(first).findIndex((line) => !OPTION_LINE.test(line));
   const listed = first < 0 ? [] : filled.slice(first, after < 0 ? undefined : first + after);
-  const order = piecesOf(restOfLine).find((piece, index) => index > 0 && isInstruction(piece.text));
-  const candidates = [restOfLine.slice(0, order?.start), listed.join("\n")];
+  const inline = BRACKETED.exec(restOfLine)?.[0] ?? narrativeIn(restOfLine);
+  const candidates = [inline, restOfLine, listed.join("\n")];
   for (const candidate of candidates) {
     const { options } = splitQuestion(`Which? ${candidate}`);
     if (options) return options;

@@ -1,0 +1,62 @@
+import { withMessagesParsed } from "../chat-cells.ts";
+import { isKnownColumn } from "../columns.ts";
+import { listNames } from "../faults.ts";
+import type { OpenedFile } from "../format.ts";
+import { decodeConversation, joinParts, readPrompt } from "../logs/messages.ts";
+import type { Reading } from "../logs/records.ts";
+import { type Fields, without } from "../logs/values.ts";
+import type { Source } from "../source.ts";
+import { numberIn, openTrainingLog, type TrainingLog } from "./training-log.ts";
+
+const DESCRIBES_ITEM = /(?:^|_)(?:id|idx|index|order|depth|type|tokens|advantage)$/i;
+
+const TRL: TrainingLog = {
+  format: "trl",
+  fileName: /^completions_\d+\.parquet$/,
+  recognises: (columns) =>
+    ["step", "prompt", "completion"].every((name) => columns.includes(name)) &&
+    columns.some((name) => name === "advantage" || name.includes("reward")),
+  read(fields, reading) {
+    const names = rewardColumns(fields);
+    const scores = names.map((name) => numberIn(fields[name]));
+    if (names.length > 1) {
+      reading.notices.add(
+        `TRL logs no weights, so "reward" is the plain sum of ${listNames(names)}.`,
+      );
+    }
+    const given = scores.filter((score) => score !== null);
+    return {
+      prompt: readPrompt(withMessagesParsed(fields.prompt), reading),
+      output: completionText(withMessagesParsed(fields.completion), reading),
+      groupId: null,
+      reward: given.length > 0 ? given.reduce((sum, score) => sum + score) : null,
+      rewards: Object.fromEntries(names.map((name, index) => [name, scores[index] ?? null])),
+      rest: without(fields, ["prompt", "completion", ...names]),
+    };
+  },
+};
+
+/** The table that GRPOTrainer writes with `log_completions`. */
+export function openTrl(source: Source): Promise<OpenedFile | null> {
+  return openTrainingLog(source, TRL);
+}
+
+/** The reward functions' columns follow the completion, and extra columns follow them unmarked. */
+function rewardColumns(fields: Fields): string[] {
+  const names = Object.keys(fields);
+  const following = names.slice(names.indexOf("completion") + 1);
+  const end = following.findIndex((name) => {
+    const value = fields[name];
+    const isScore = value === null || value === "" || numberIn(value) !== null;
+    return !isScore || isKnownColumn(name) || DESCRIBES_ITEM.test(name);
+  });
+  return end < 0 ? following : following.slice(0, end);
+}
+
+/** Newer versions log a list of messages, which holds the tools' turns too. */
+function completionText(completion: unknown, reading: Reading): string {
+  const turns = decodeConversation(completion, reading);
+  if (!Array.isArray(turns)) return String(turns ?? "");
+  const written = readPrompt(turns, reading).filter(({ role }) => role === "assistant");
+  return joinParts(written.map(({ content }) => content));
+}
