@@ -2,7 +2,7 @@ import type { Message } from "#lib/schema/call.ts";
 import type { Item } from "#lib/schema/item.ts";
 import { letterPosition } from "#lib/text/options.ts";
 import { parseChoices } from "../choices.ts";
-import { type Field, findColumn, isKnownColumn } from "../columns.ts";
+import { columnKey, type Field, findColumn, isKnownColumn } from "../columns.ts";
 import { itemOfPrompt } from "../prompts/item-of-prompt.ts";
 import type { PromptParts } from "../prompts/split-prompt.ts";
 import { isBlank } from "../text.ts";
@@ -28,7 +28,7 @@ const MATCHED_LETTERS = 20;
 const MIN_STORY_LENGTH = 25;
 const MAX_FOLLOW_UPS = 10;
 const COMMON_WORDS = new Set(
-  "the and are was were has had did does not for you your that this what where which with about".split(
+  "the and are was were has had did does not for you your that this what where which with about answer".split(
     " ",
   ),
 );
@@ -78,20 +78,19 @@ interface OwnText {
 
 type OwnTexts = Partial<Record<"story" | "question", OwnText>>;
 
-/** A field counts if the model was shown it, or if a story and a question are named as just that. */
+/** Under a looser name, such as `context`, a field counts only if the model was shown it. */
 function ownTexts(fields: Fields, prompt: Message[]): OwnTexts {
   const stories = textsOf(fields, "story");
   const questions = textsOf(fields, "question");
-  const [story] = stories;
-  const [question] = questions;
-  if (!story && !question) return {};
-  const isPlain = story?.name.toLowerCase() === "story" && question !== undefined;
-  if (isPlain) return { story, question };
+  if (stories.length + questions.length === 0) return {};
+  const named = stories.find(({ name }) => columnKey(name) === "story");
+  if (named && questions[0]) return { story: named, question: questions[0] };
   const shown = lettersOf(prompt.map(({ content }) => content).join(""));
   const wasShown = ({ text }: OwnText): boolean =>
     prompt.length === 0 || shown.includes(lettersOf(text).slice(0, MATCHED_LETTERS));
+  const long = stories.filter(({ text }) => text.length >= MIN_STORY_LENGTH);
   return {
-    story: stories.find((one) => one.text.length >= MIN_STORY_LENGTH && wasShown(one)),
+    story: long.find((one) => one === named || wasShown(one)),
     question: questions.find(wasShown),
   };
 }
@@ -128,7 +127,7 @@ function storyAndQuestion({ story, question }: OwnTexts, prompt: Message[]): Pro
 export function splitConversation(messages: Message[]): PromptParts {
   const last = itemOfPrompt(messages);
   const replies = assistantPositions(messages);
-  if (replies.length === 0 || isAboutStory(last)) return last;
+  if (last.question === "" || replies.length === 0 || isAboutStory(last)) return last;
   const ends = new Set([...replies.slice(-MAX_FOLLOW_UPS).reverse(), replies[0]]);
   for (const end of ends) {
     const earlier = itemOfPrompt(messages.slice(0, end));

@@ -17,7 +17,7 @@ import {
   readLogRecords,
   requireFields,
 } from "./records.ts";
-import { errorText, type Fields, fieldsOf, listOf, nameOf } from "./values.ts";
+import { errorText, type Fields, fieldsOf, listOf, nameOf, without } from "./values.ts";
 
 /** `failureReason` is 1 for a wrong answer, and this where the provider failed. */
 const PROVIDER_ERROR = 2;
@@ -76,7 +76,7 @@ function readResult(result: Fields, reading: Reading): Omit<LogEntry, "model"> {
   const test = fieldsOf(result.testCase);
   const response = fieldsOf(result.response);
   const vars = fieldsOf(result.vars ?? test.vars);
-  const fields = { ...fieldsOf(test.metadata), ...vars };
+  const fields = { ...fieldsOf(test.metadata), ...without(vars, ["id"]) };
   const prompt = readPrompt(fieldsOf(result.prompt).raw ?? result.prompt, reading);
   const output = outputOf(response.output, reading);
   const failed = output === null || (output === "" && result.failureReason === PROVIDER_ERROR);
