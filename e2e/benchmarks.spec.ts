@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { confirmImport } from "./dropping.ts";
 import { expect, test } from "./harness.ts";
 
 const FIXTURES = new URL("../lib/formats/fixtures/benchmarks/", import.meta.url);
@@ -18,7 +19,9 @@ test("stories and tags chosen together are one dataset, the same as from the ter
   await page.getByLabel("Choose files").setInputFiles(FILES);
 
   const entries = page.getByRole("list", { name: "Files" }).getByRole("listitem");
-  await expect(entries).toHaveText([/With tomi\.trace.*Dataset ToMi, 4 questions/]);
+  await expect(entries).toHaveText([/ToMi stories.*With.*tomi\.trace/]);
+  await confirmImport(page, 1);
+  await expect(entries).toHaveText([/Dataset ToMi, 4 questions/]);
 
   const paths = FILES.map(({ name, buffer }) => app.file(name, buffer));
   expect(await app.records("import", "--json", ...paths)).toMatchObject([{ alreadyStored: true }]);

@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import { runRows } from "#lib/testing/rows.ts";
+import { confirmImport, drop, jsonLines } from "./dropping.ts";
 import { expect, test } from "./harness.ts";
 
 function recordHosts(page: Page): Set<string> {
@@ -37,15 +38,8 @@ test("a label on a dropped file is still there after the server is killed", asyn
 }) => {
   await app.serve();
   await page.goto(`${app.url}/runs`);
-  await expect(page.getByRole("button", { name: "Import" }).first()).toBeVisible();
-  const lines = runRows("tracker").map((row) => JSON.stringify(row));
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], "mine.jsonl"));
-    return transfer;
-  }, lines.join("\n"));
-  await page.dispatchEvent("main", "dragenter", { dataTransfer });
-  await page.dispatchEvent("main", "drop", { dataTransfer });
+  await drop(page, { "mine.jsonl": jsonLines(runRows("tracker")) });
+  await confirmImport(page, 1);
 
   await page
     .getByRole("dialog")

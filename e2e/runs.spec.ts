@@ -1,23 +1,10 @@
 import { readFileSync } from "node:fs";
-import type { Page } from "@playwright/test";
 import { hasTestModel, TEST_MODEL } from "#lib/testing/test-model.ts";
+import { confirmImport, drop, jsonLines } from "./dropping.ts";
 import { expect, test } from "./harness.ts";
 import { download, expectAccessible, guessed, ITEMS, reasoned } from "./sample-runs.ts";
 
 const OUTPUTS = [...guessed("realist"), ...reasoned("tracker")];
-
-function jsonLines(rows: object[]): string {
-  return rows.map((row) => JSON.stringify(row)).join("\n");
-}
-
-async function drop(page: Page, files: Record<string, string>): Promise<void> {
-  const dataTransfer = await page.evaluateHandle((entries) => {
-    const transfer = new DataTransfer();
-    for (const [name, text] of entries) transfer.items.add(new File([text], name));
-    return transfer;
-  }, Object.entries(files));
-  await page.getByRole("main").dispatchEvent("drop", { dataTransfer });
-}
 
 test("dropped files become runs, and a bad one names its row and stores nothing", async ({
   app,
@@ -33,7 +20,8 @@ test("dropped files become runs, and a bad one names its row and stores nothing"
     "again.jsonl": jsonLines(OUTPUTS),
   });
   const files = page.getByRole("list", { name: "Files" }).getByRole("listitem");
-  await expect(files.nth(0).getByRole("alert")).toContainText(/broken\.jsonl, (row|line) 2/);
+  await expect(files.nth(0)).toContainText(/broken\.jsonl.*(Row|Line) 2/);
+  await confirmImport(page, 2);
   await expect(files.nth(1)).toContainText("Run tracker, 8 traces");
   await expect(files.nth(2)).toContainText("Already imported");
   await expectAccessible(page);

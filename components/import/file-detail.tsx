@@ -5,8 +5,9 @@ import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { Notice } from "#components/ui/notice.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import type { ReadingChange, Upload, UploadedFile } from "#lib/schema/upload.ts";
-import { PreviewFacts, PreviewRecords } from "./preview-view.tsx";
+import { ColumnSamples, PreviewFacts, PreviewRecords } from "./preview-view.tsx";
 import { ReadingControls } from "./reading-controls.tsx";
+import { describeRefusal } from "./upload-text.ts";
 import { isImporting } from "./use-upload.ts";
 
 interface FileDetailProps {
@@ -48,8 +49,9 @@ export function FileDetail({ upload, file, onOptions }: FileDetailProps) {
     <div className="mt-3 mb-1 flex flex-col gap-3 sm:ml-6.5">
       {wasAsked && controls}
       <div aria-busy={isReading} className={clsx("flex flex-col gap-3", isReading && "opacity-60")}>
-        {error?.remedy && <Notice>{error.message}</Notice>}
-        {error && !error.remedy && <Problem>{error.message}</Problem>}
+        {error?.remedy && <Notice>{describeRefusal(file.name, error)}</Notice>}
+        {error && !error.remedy && <Problem>{describeRefusal(file.name, error)}</Problem>}
+        {error?.remedy && outline && <ColumnSamples outline={outline} />}
         {preview && !error && <PreviewFacts preview={preview} />}
         {sample && !error && <PreviewRecords records={sample.records} />}
       </div>

@@ -24,8 +24,9 @@ function isTroubled({ status, remedies }: UploadedFile): boolean {
   return status === "failed" || remedies.length > 0;
 }
 
-/** A lone file, or the first that asks a question. */
+/** A lone file, or the first of a few that asks a question. */
 function firstToOpen(files: UploadedFile[]): string | undefined {
+  if (files.length > FEW_FILES) return undefined;
   const file = files.length === 1 ? files[0] : files.find(({ remedies }) => remedies.length > 0);
   return file?.id;
 }

@@ -8,7 +8,7 @@ import type { Progress } from "#lib/schema/progress.ts";
 import type { Remedy } from "#lib/schema/reading.ts";
 import type { UploadedFile } from "#lib/schema/upload.ts";
 import { ImportOutcome } from "./import-outcome.tsx";
-import { splitName } from "./upload-text.ts";
+import { describeRefusal, splitName } from "./upload-text.ts";
 
 const REQUESTS: Record<Remedy["option"], string> = {
   map: "Say which column is which",
@@ -49,7 +49,7 @@ function Status({ file, isOpen }: Pick<FileRowProps, "file" | "isOpen">) {
     return <span className={clsx(line, "text-warn")}>{REQUESTS[error.remedy.option]}</span>;
   }
   if (error) {
-    const text = isOpen ? "Cannot be read" : error.message.replace(`${file.name}: `, "");
+    const text = isOpen ? "Cannot be read" : describeRefusal(file.name, error);
     return <span className={clsx(line, "truncate text-bad")}>{text}</span>;
   }
   const waiting = status === "queued" ? "Waiting for its turn" : "Reading…";

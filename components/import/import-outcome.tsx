@@ -11,6 +11,12 @@ interface ImportOutcomeProps {
   onLeave: () => void;
 }
 
+function describe({ alreadyStored, format, datasets, labels }: ImportResult): string {
+  if (alreadyStored) return "Already imported, so nothing was added.";
+  if (labels > 0) return `Imported, with ${countOf(labels, "label")}.`;
+  return datasets.length === 0 && format !== "archive" ? "It held nothing to store." : "Imported.";
+}
+
 /** What an import stored, with a link to each run and dataset. */
 export function ImportOutcome({ result, onLeave }: ImportOutcomeProps) {
   const datasetAddress = result.runs.length > 0 ? runsOfDataset : rowsOfDataset;
@@ -28,14 +34,13 @@ export function ImportOutcome({ result, onLeave }: ImportOutcomeProps) {
       size: countOf(items, "question"),
     })),
   ];
-  const labels = result.labels > 0 ? `, with ${countOf(result.labels, "label")}` : "";
 
   return (
     <div className="wrap-anywhere flex flex-col gap-0.5">
       <div className="flex flex-wrap gap-x-4 gap-y-1">
         <p className="flex items-center gap-1.5 text-good">
           <Check aria-hidden size={14} className="shrink-0" />
-          {result.alreadyStored ? "Already imported, so nothing was added." : `Imported${labels}.`}
+          {describe(result)}
         </p>
         {links.map(({ kind, name, href, size }) => (
           <p key={href} className="py-0.5 text-muted">

@@ -4,9 +4,11 @@ import { Button } from "#components/ui/button.tsx";
 import { formatCount } from "#components/ui/format.ts";
 import { Notice } from "#components/ui/notice.tsx";
 import { describeChecker, type Preview, type PreviewRecord } from "#lib/schema/preview.ts";
+import type { TableOutline } from "#lib/schema/reading.ts";
 import { splitName } from "./upload-text.ts";
 
 const MAX_NAMES_LISTED = 8;
+const MAX_COLUMNS_SHOWN = 12;
 const GRID_CLASS = "grid grid-cols-[4.5rem_minmax(0,1fr)] items-baseline gap-x-3 gap-y-1";
 
 function listSome(names: (string | null)[]): string {
@@ -45,6 +47,27 @@ export function PreviewFacts({ preview }: { preview: Preview }) {
         <Notice key={notice}>{notice}</Notice>
       ))}
     </>
+  );
+}
+
+/** For a table whose records cannot be shown until its columns are known. */
+export function ColumnSamples({ outline }: { outline: TableOutline }) {
+  const rest = outline.columns.length - MAX_COLUMNS_SHOWN;
+  return (
+    <div className="flex flex-col gap-1.5 rounded-lg bg-sunken px-3 py-2.5">
+      <p className="font-medium text-xs">What its columns hold</p>
+      <dl className="grid grid-cols-[fit-content(35%)_minmax(0,1fr)] items-baseline gap-x-3 gap-y-1">
+        {outline.columns.slice(0, MAX_COLUMNS_SHOWN).map(({ name, samples }) => (
+          <div key={name} className="contents">
+            <dt className="truncate font-mono text-xs">{name}</dt>
+            <dd className="truncate font-serif">{samples.join(" · ")}</dd>
+          </div>
+        ))}
+      </dl>
+      {rest > 0 && (
+        <p className="text-muted text-xs">The lists above have {formatCount(rest)} more.</p>
+      )}
+    </div>
   );
 }
 

@@ -1,4 +1,5 @@
 import { countOf, formatCount } from "#components/ui/format.ts";
+import type { Failure } from "#lib/schema/errors.ts";
 import type { Upload, UploadedFile } from "#lib/schema/upload.ts";
 
 export function countWith(files: UploadedFile[], status: UploadedFile["status"]): number {
@@ -19,8 +20,16 @@ export function describeUpload({ files, job }: Upload): string {
   return [
     ...(job.kind === "import" && job.status === "stopped" ? ["Stopped"] : []),
     isUntouched ? "Nothing is stored yet" : progress,
-    ...(failed > 0 ? [`${formatCount(failed)} cannot be read yet`] : []),
+    ...(failed > 0 ? [`${formatCount(failed)} with ${failed > 1 ? "problems" : "a problem"}`] : []),
   ].join(" · ");
+}
+
+/** A refusal without the file's name and, where a control stands in for a flag, without the flag. */
+export function describeRefusal(name: string, { message, remedy }: Failure): string {
+  const cause = message.startsWith(name) ? message.slice(name.length + ", ".length) : message;
+  const sentences = cause.split(/(?<=\.) (?=[A-Z])/);
+  const kept = sentences.filter((text, index) => !remedy || index === 0 || !text.includes(" --"));
+  return kept.join(" ").replace(/^[a-z]/, (letter) => letter.toUpperCase());
 }
 
 /** The folders with their closing slash, and the file's own name. */

@@ -1,3 +1,5 @@
+import { mkdirSync } from "node:fs";
+import path from "node:path";
 import { expect } from "vitest";
 import { openStore } from "#lib/server/store/store.ts";
 import { kill } from "#lib/testing/app.ts";
@@ -63,6 +65,24 @@ test("a bad file does not keep the next one out", async ({ app }) => {
   expect(code).toBe(1);
   expect(stderr).toContain("missing.csv");
   expect(await openStore(app.data).read.datasetRow.count()).toBe(3);
+});
+
+test("a dry run previews a folder and an archive, and stores nothing", async ({ app }) => {
+  await app.import("a.jsonl", runRows("tracker"));
+  mkdirSync(path.join(app.folder, "out"));
+  app.file("out/all.jsonl", (await app.cli("export", "--format", "archive")).stdout);
+  app.file("out/b.jsonl", runRows("guesser"));
+  app.file("out/plot.png", "");
+
+  const { code, stdout, stderr } = await app.cli("import", "--dry-run", "a.jsonl", "out");
+  expect(code).toBe(0);
+  expect(stdout.split("\n").filter((line) => /^\S/.test(line))).toEqual([
+    "a.jsonl: JSON Lines table. Run, 3 records. Already imported.",
+    "out/all.jsonl: tomscope archive. Archive, 3 traces.",
+    "out/b.jsonl: JSON Lines table. Run, 3 records.",
+  ]);
+  expect(stderr).toContain("out/plot.png");
+  expect(await openStore(app.data).read.run.count()).toBe(1);
 });
 
 test("a killed import shows nothing, and importing again stores each row once", async ({ app }) => {

@@ -36,3 +36,14 @@ export function findCompanion(file: InputFile, name: string): InputFile | null {
 export function matchLocation(file: InputFile, pattern: RegExp): RegExpExecArray | null {
   return pattern.exec(locationOf(file));
 }
+
+/** The file's name without its extension, after as many folders as tell it from its namesakes. */
+export function distinctName({ name, cameWith = [] }: InputFile): string {
+  const parts = name.split(/[/\\]/).reverse();
+  let length = 1;
+  for (const other of cameWith.filter((one) => one.name.endsWith(parts[0] ?? ""))) {
+    const theirs = other.name.split(/[/\\]/).reverse();
+    length = Math.max(length, parts.findIndex((part, depth) => part !== theirs[depth]) + 1);
+  }
+  return [...parts.slice(1, length).reverse(), path.parse(name).name].join("/");
+}

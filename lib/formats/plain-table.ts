@@ -1,6 +1,7 @@
 import { withMessagesParsed } from "./chat-cells.ts";
 import { settleMap } from "./column-map.ts";
 import { ColumnFinder, type Columns } from "./columns.ts";
+import { distinctName } from "./companions.ts";
 import type { FileRow, OpenedFile } from "./format.ts";
 import { liftPaths } from "./nested-cells.ts";
 import { Notices } from "./notices.ts";
@@ -13,6 +14,7 @@ const PYTHON_NAN = new Set<unknown>(["NaN", "nan"]);
 /** Any table with a story and a question, or a prompt, in each row. */
 export async function openPlainTable(source: Source): Promise<OpenedFile> {
   const { file } = source;
+  const name = distinctName(file);
   const table = await source.table();
   const notices = new Notices();
   const map = await settleMap(file, table, notices);
@@ -27,7 +29,7 @@ export async function openPlainTable(source: Source): Promise<OpenedFile> {
       const columns = header ?? finder.find([...record.cells.keys()], record.place);
       if (table.textOnly) restoreValues(record, columns, notices);
       liftPaths(record, Object.values(map));
-      const row = readRow(record, columns, source.stem, notices);
+      const row = readRow(record, columns, name, notices);
       if (row.calls.length > 0) hasOutputs = true;
       else {
         withoutOutput.count(
@@ -42,7 +44,7 @@ export async function openPlainTable(source: Source): Promise<OpenedFile> {
 
   return {
     format: table.container,
-    dataset: { name: source.stem, credit: null, licence: null },
+    dataset: { name, credit: null, licence: null },
     rows: readRows(),
     notices: notices.list,
   };

@@ -30,6 +30,7 @@ function nameAll(paths: string[]): InputFile[] {
 
 /** The given files in their order, with each folder replaced by the data files under it. */
 export async function listFiles(paths: string[]): Promise<Listing> {
+  if (paths.length > MAX_FILES) throw tooManyFiles();
   const files = new Map<string, InputFile>();
   const leftOut: string[] = [];
   const walked = new Set<string>();

@@ -50,18 +50,19 @@ class FirstRecords {
   }
 }
 
-/** Resolves to whether all was read in the time allowed. A few entries always are. */
+/** Resolves to whether all was read in the time allowed, which starts after the first entries. */
 async function readFor<Entry>(
   milliseconds: number,
   entries: AsyncIterable<Entry>,
   take: (entry: Entry) => void,
 ): Promise<boolean> {
-  const deadline = performance.now() + milliseconds;
+  let deadline = Number.POSITIVE_INFINITY;
   let count = 0;
   for await (const entry of entries) {
-    if (count >= RECORDS_SHOWN && performance.now() >= deadline) return false;
+    if (performance.now() >= deadline) return false;
     take(entry);
     count += 1;
+    if (count === RECORDS_TRIED) deadline = performance.now() + milliseconds;
   }
   return true;
 }
@@ -85,7 +86,7 @@ export async function glanceAtRows(opened: OpenedFile, milliseconds: number): Pr
       format: opened.format,
       formatName: formatName(opened.format),
       kind: runs.size > 0 ? "run" : "dataset",
-      datasets: [{ name, credit, licence }],
+      datasets: records > 0 ? [{ name, credit, licence }] : [],
       runs: [...runs.values()],
       companions: (opened.companions ?? []).map((companion) => companion.name),
       records,

@@ -40,7 +40,8 @@ function atLeast({ isWhole }: Preview, count: number, noun: string): string {
 
 /** Such as "Run, at least 1,200 records". */
 export function describeContent(preview: Preview): string {
-  const { kind, runs, records, labels } = preview;
+  const { kind, runs, records, labels, isWhole } = preview;
+  if (isWhole && records === 0 && kind !== "archive") return "Nothing to store";
   return [
     kind === "run" && runs.length > 1 ? `${runs.length} runs` : KINDS[kind],
     atLeast(preview, records, NOUNS[kind]),
