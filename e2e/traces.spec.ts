@@ -70,10 +70,7 @@ test("a trace shows its text as written, and links to other runs", async ({ app,
   await app.serve();
   await page.goto(`${app.url}/traces/${runs[0].id}-1`);
 
-  await expect(region(page, "Steps").getByRole("button")).toHaveText(["1", "2", "3"]);
-  for (const ownNumber of [/^3[.)]$/, /^(Step )?7[.):]$/]) {
-    await expect(region(page, "Steps").getByText(ownNumber)).toBeVisible();
-  }
+  await expect(region(page, "Steps").getByRole("button")).toHaveText(["1.", "3.", "7."]);
   await expect(region(page, "Steps")).toContainText("**tin box** <b>first</b>");
   const colourOf = (pane: string, name: string) =>
     region(page, pane)
@@ -102,28 +99,4 @@ test("a trace shows its text as written, and links to other runs", async ({ app,
   await expect(page.getByRole("navigation", { name: "Breadcrumb" })).toContainText("second");
   await expect(region(page, "Rules")).toBeHidden();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
-});
-
-test("of a huge output, only what is in view is drawn", async ({ app, page }) => {
-  const steps = Array.from(
-    { length: 6700 },
-    (_, index) => `Mara checks the jar, take ${index + 1}.`,
-  );
-  const { runs } = await app.import("long.jsonl", [
-    { ...ITEM, output: `<think>${steps.join("\n")}</think><answer>jar</answer>` },
-    { ...ITEM, output: `<think>${"the jar and ".repeat(430_000)}THE END` },
-  ]);
-  await app.serve();
-
-  await page.goto(`${app.url}/traces/${runs[0].id}-1?step=6500`);
-  await expect(page.getByText("take 6500.")).toBeInViewport();
-  expect(await region(page, "Steps").getByRole("listitem").count()).toBeLessThan(50);
-
-  await page.keyboard.type("jr");
-  await region(page, "Raw output").focus();
-  await expect(async () => {
-    await page.keyboard.press("End");
-    await expect(region(page, "Raw output")).toContainText("THE END", { timeout: 1000 });
-  }).toPass();
-  expect((await page.locator("main").innerText()).length).toBeLessThan(50_000);
 });

@@ -24,6 +24,7 @@ export async function bundleNodeEntries() {
     entryPoints: {
       cli: "lib/cli/main.ts",
       "job-process": "lib/server/jobs/job-process.ts",
+      "check-process": "lib/server/checking/check-process.ts",
       "ask-process": "lib/server/ask/ask-process.ts",
     },
     outdir: "dist",

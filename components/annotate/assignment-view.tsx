@@ -10,7 +10,7 @@ import { useParts } from "#components/trace/use-reading.ts";
 import { useKeys } from "#components/ui/use-keys.ts";
 import type { Assignment } from "#lib/schema/annotation.ts";
 import { callOf } from "#lib/schema/call.ts";
-import { bareQuestion } from "#lib/trace/item-keys.ts";
+import { itemTitle } from "#lib/trace/item-keys.ts";
 import { blindRecord } from "./blind-record.ts";
 import { assignmentKeys } from "./keys.ts";
 import type { Marking } from "./use-marking.ts";
@@ -65,7 +65,7 @@ export function AssignmentView({ assignment, session, marking, tags }: Assignmen
           tabIndex={-1}
           className="max-h-32 min-w-0 overflow-y-auto pb-px font-semibold font-serif text-[1.375rem] leading-tight outline-none"
         >
-          <Passage text={bareQuestion(record.question)} palette={palette} length={400} />
+          <Passage text={itemTitle(record)} palette={palette} length={400} />
         </h1>
         {record.answer !== null && (
           <dl>

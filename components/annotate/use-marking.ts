@@ -9,6 +9,7 @@ import {
 import { type Choice, type Focus, NO_FOCUS } from "#components/trace/focus.ts";
 import type { Place } from "#components/trace/output-places.ts";
 import { selectedOutput } from "#components/trace/selected-output.ts";
+import { stepName } from "#components/trace/step-numbers.ts";
 import type { Mark } from "#lib/schema/label.ts";
 import type { Span } from "#lib/schema/record.ts";
 import type { Session } from "./use-session.ts";
@@ -66,7 +67,9 @@ export function useMarking({ current, mine, change, tell }: Session): Marking {
     const marks = withMarkToggled(mine.marks, span, kind);
     const isAdded = marks.some((mark) => !mine.marks.includes(mark));
     const done = isAdded ? "marked on" : "taken off";
-    change({ marks }, `“${MARK_TITLES[kind]}” ${done} ${choice.part} ${choice.index + 1}.`);
+    const { part, index } = choice;
+    const name = part === "step" ? stepName(steps, index) : `${part} ${index + 1}`;
+    change({ marks }, `“${MARK_TITLES[kind]}” ${done} ${name}.`);
     choose(choice);
     setTask(null);
   }

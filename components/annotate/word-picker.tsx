@@ -4,6 +4,7 @@ import { LONGEST_QUOTE } from "#components/labels/marks.ts";
 import { countCodePoints, type Origin, type Place } from "#components/trace/output-places.ts";
 import { Dialog } from "#components/ui/dialog.tsx";
 import { Kbd } from "#components/ui/kbd.tsx";
+import { sliceCodePoints } from "#lib/text/range.ts";
 
 /** In code points. What is offered is no longer than a quote may be. */
 const SHOWN_BEFORE = 400;
@@ -17,10 +18,7 @@ interface Word {
 
 function wordsAround(output: string, at: number): Word[] {
   const from = Math.max(0, at - SHOWN_BEFORE);
-  const to = from + LONGEST_QUOTE;
-  const text = Array.from(output.slice(0, 2 * to))
-    .slice(from, to)
-    .join("");
+  const text = sliceCodePoints(output, from, from + LONGEST_QUOTE);
   const words: Word[] = [];
   let start = from;
   let opensLine = true;

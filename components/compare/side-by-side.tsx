@@ -6,7 +6,7 @@ import { useSource } from "#components/providers/source.tsx";
 import { OutcomeMark } from "#components/trace/outcome-mark.tsx";
 import { type Palette, usePalette } from "#components/trace/palette.ts";
 import { Passage } from "#components/trace/passage.tsx";
-import { StepText } from "#components/trace/steps-view.tsx";
+import { StepText, useStepMargins } from "#components/trace/steps-view.tsx";
 import { tracePath } from "#components/trace/trace-address.ts";
 import { VerdictReason } from "#components/trace/verdict-line.tsx";
 import { Button } from "#components/ui/button.tsx";
@@ -49,7 +49,7 @@ function Pane({ title, head, children }: { title: string; head?: ReactNode; chil
 
 interface StepLineProps {
   step: Step;
-  number: number;
+  margin: string | null;
   palette: Palette;
   isChosen: boolean;
 }
@@ -58,7 +58,7 @@ function reveal(line: HTMLElement | null): void {
   line?.scrollIntoView({ block: "nearest" });
 }
 
-function StepLine({ step, number, palette, isChosen }: StepLineProps) {
+function StepLine({ step, margin, palette, isChosen }: StepLineProps) {
   const fault = step.claims.find(({ status }) => status === "false");
   return (
     <li
@@ -66,9 +66,9 @@ function StepLine({ step, number, palette, isChosen }: StepLineProps) {
       aria-current={isChosen}
       className={clsx(LINE, fault && "bg-bad-soft", isChosen && "inset-ring-2 inset-ring-accent")}
     >
-      <span className={MARGIN}>{number}</span>
+      <span className={MARGIN}>{margin}</span>
       <span className="min-w-0">
-        <StepText step={step} number={number} palette={palette} />
+        <StepText step={step} margin={margin} palette={palette} />
         {fault && <span className="block font-sans text-bad text-xs">False: {fault.reason}</span>}
       </span>
     </li>
@@ -79,6 +79,7 @@ function Reasoning({ id, palette }: { id: string; palette: Palette }) {
   const query = useTrace(id);
   const [shown, setShown] = useState(STEPS_AT_ONCE);
   const [chosen, setChosen] = useState<number | null>(null);
+  const marginOf = useStepMargins(query.data?.steps ?? []);
   if (!query.data) {
     if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;
     return <LoadingState what="the reasoning" />;
@@ -106,7 +107,7 @@ function Reasoning({ id, palette }: { id: string; palette: Palette }) {
           <StepLine
             key={index}
             step={step}
-            number={index + 1}
+            margin={marginOf(index)}
             palette={palette}
             isChosen={index === chosen}
           />

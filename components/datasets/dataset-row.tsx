@@ -3,16 +3,22 @@ import { ChevronRight } from "lucide-react";
 import { Link } from "#components/providers/navigation.tsx";
 import { rowsOfDataset } from "#components/runs/addresses.ts";
 import { shortcutTitle } from "#components/runs/check-rates.ts";
+import { NO_COLOURS } from "#components/trace/palette.ts";
+import { Passage } from "#components/trace/passage.tsx";
+import { startOf } from "#components/trace/text-pieces.ts";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { LINK_FACET, linkOf } from "#lib/query/facets.ts";
 import type { Abstention, CheckedRecord } from "#lib/schema/record.ts";
-import { bareQuestion } from "#lib/trace/item-keys.ts";
+import { isWholePrompt, itemTitle } from "#lib/trace/item-keys.ts";
 
 /** Shared with the list's headings. */
 export const ROW_GRID =
   "grid grid-cols-2 items-baseline gap-x-4 pl-4 sm:grid-cols-[minmax(0,1fr)_9.5rem_9.5rem]";
 /** Beside each row, outside the part that opens it, is room for the link to its fellows. */
 export const LINK_ROOM = "pr-4 sm:pr-20";
+
+const PREVIEW_LENGTH = 400;
+const STORY_LENGTH = 10_000;
 
 type Fact = [name: string, value: string];
 
@@ -68,7 +74,8 @@ function Answer({ title, text, isOdd }: { title: string; text: string | null; is
 
 export function DatasetRow({ row, datasetId }: { row: CheckedRecord; datasetId: string }) {
   const link = linkOf(row.metadata);
-  const question = bareQuestion(row.question);
+  const question = itemTitle(row);
+  const hasStory = !isWholePrompt(row);
   return (
     <li className="relative border-t">
       <details className="group open:bg-sunken/50">
@@ -82,11 +89,10 @@ export function DatasetRow({ row, datasetId }: { row: CheckedRecord; datasetId: 
               className="absolute top-1.5 left-0 text-muted group-open:rotate-90"
             />
             <span className="wrap-anywhere block font-serif text-base">{question}</span>
-            {row.abstention ? (
-              <Stopped abstention={row.abstention} />
-            ) : (
+            {hasStory && row.abstention && <Stopped abstention={row.abstention} />}
+            {hasStory && !row.abstention && (
               <span className="block truncate text-muted text-xs group-open:hidden">
-                {row.story}
+                {startOf(row.story, PREVIEW_LENGTH)}
               </span>
             )}
           </span>
@@ -94,7 +100,9 @@ export function DatasetRow({ row, datasetId }: { row: CheckedRecord; datasetId: 
           <Answer title="Derived" text={row.derivedAnswer} isOdd={row.goldContradicted === true} />
         </summary>
         <div className="wrap-anywhere grid gap-x-8 gap-y-3 pr-4 pb-4 pl-9 xl:grid-cols-[3fr_2fr]">
-          <p className="whitespace-pre-wrap font-serif text-base">{row.story}</p>
+          <p className="font-serif text-base">
+            <Passage text={row.story} palette={NO_COLOURS} length={STORY_LENGTH} />
+          </p>
           <div className="flex flex-col gap-3">
             <Facts title="The shortcuts answer" facts={shortcutAnswers(row)} />
             <Facts title="Columns" facts={columnsOf(row)} />

@@ -1,8 +1,8 @@
 import type { Choice } from "#components/trace/focus.ts";
-import { countCodePoints, type Place } from "#components/trace/output-places.ts";
+import type { Place } from "#components/trace/output-places.ts";
 import type { Mark } from "#lib/schema/label.ts";
 import type { Span } from "#lib/schema/record.ts";
-import { meets } from "#lib/text/range.ts";
+import { meets, sliceCodePoints } from "#lib/text/range.ts";
 
 /** In code points. A step of a looping output can be far longer than a request may be. */
 export const LONGEST_QUOTE = 2000;
@@ -32,10 +32,10 @@ export function markOn({ call, start, text }: Span, kind: MarkKind): Mark {
 
 /** Leaves out blank space at the ends. `null` where there is nothing else. */
 export function markOnWords(outputs: string[], { call, start, end }: Place): Mark | null {
-  const covered = Array.from((outputs[call] ?? "").slice(0, 2 * end)).slice(start, end);
-  const fromWord = covered.join("").trimStart();
+  const covered = sliceCodePoints(outputs[call] ?? "", start, end);
+  const fromWord = covered.trimStart();
   if (fromWord === "") return null;
-  const skipped = covered.length - countCodePoints(fromWord);
+  const skipped = covered.length - fromWord.length;
   return markOn({ call, start: start + skipped, end, text: fromWord.trimEnd() }, "span");
 }
 

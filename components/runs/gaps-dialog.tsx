@@ -10,7 +10,7 @@ import { countOf } from "#components/ui/format.ts";
 import { traceQuery } from "#lib/client/trace-queries.ts";
 import type { TracePair } from "#lib/schema/probe-scores.ts";
 import type { Run } from "#lib/schema/run.ts";
-import { bareQuestion } from "#lib/trace/item-keys.ts";
+import { itemTitle } from "#lib/trace/item-keys.ts";
 
 const PAIRS_PER_PAGE = 15;
 
@@ -23,7 +23,7 @@ function Answer({ id, title }: { id: string; title: string }) {
       className="wrap-anywhere min-w-0 rounded-lg p-2 hover:bg-sunken"
     >
       <span className="block text-muted text-xs">{title}</span>
-      <span className="line-clamp-3 font-serif">{bareQuestion(trace.question)}</span>
+      <span className="line-clamp-3 font-serif">{itemTitle(trace)}</span>
       <span className="mt-0.5 flex items-baseline gap-1.5 font-semibold font-serif">
         {trace.outcome && <OutcomeMark outcome={trace.outcome} compact />}
         <span className="line-clamp-3">{trace.modelAnswer}</span>

@@ -18,7 +18,7 @@ import { useKeys } from "#components/ui/use-keys.ts";
 import type { Settlement } from "#lib/query/study/judged-trace.ts";
 import { LabelValue } from "#lib/schema/label.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
-import { splitQuestion } from "#lib/text/options.ts";
+import { itemTitle } from "#lib/trace/item-keys.ts";
 import { JudgementColumns } from "./judgement-columns.tsx";
 import { useRuling } from "./use-ruling.ts";
 
@@ -87,7 +87,7 @@ export function ReviewTrace(props: ReviewTraceProps) {
       <div className="relative flex min-h-0 flex-1 flex-col gap-2.5 overflow-y-auto px-3 pb-3 sm:px-6">
         <header className="flex shrink-0 flex-wrap items-end gap-x-7 gap-y-1.5">
           <h1 className="max-h-32 min-w-0 overflow-y-auto pb-px font-semibold font-serif text-[1.375rem] leading-tight">
-            <Passage text={splitQuestion(trace.question).bare} palette={palette} length={400} />
+            <Passage text={itemTitle(trace)} palette={palette} length={400} />
           </h1>
           <AnswerLine record={trace} />
           {showsChecks && (

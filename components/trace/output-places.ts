@@ -1,5 +1,5 @@
 import type { Span } from "#lib/schema/record.ts";
-import type { Range } from "#lib/text/range.ts";
+import { codePointCounter, type Range } from "#lib/text/range.ts";
 
 /** A stretch of one call's raw output, in code points. */
 export type Place = Omit<Span, "text">;
@@ -8,7 +8,7 @@ export type Place = Omit<Span, "text">;
 export type Origin = Omit<Place, "end">;
 
 export function countCodePoints(text: string): number {
-  return Array.from(text).length;
+  return codePointCounter(text)(text.length);
 }
 
 /** Where a part of a span starts, given its index in the span's text. */

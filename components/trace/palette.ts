@@ -2,8 +2,10 @@ import { type CSSProperties, useMemo } from "react";
 import type { Item } from "#lib/schema/item.ts";
 import type { CheckedRecord } from "#lib/schema/record.ts";
 import type { ItemReading } from "#lib/story/analyse-item.ts";
+import { MAX_STORY_LENGTH } from "#lib/story/read/read-story.ts";
 import { phraseKey } from "#lib/text/tokens.ts";
 import { answerCandidates, findMentions } from "#lib/trace/candidates.ts";
+import { isWholePrompt } from "#lib/trace/item-keys.ts";
 import { storyPlaces } from "#lib/trace/places.ts";
 import { useAnalysis } from "./use-reading.ts";
 
@@ -15,6 +17,8 @@ export interface Palette {
   candidates: string[];
   colours: Map<string, CSSProperties>;
 }
+
+export const NO_COLOURS: Palette = { candidates: [], colours: new Map() };
 
 function colourAt(index: number): CSSProperties {
   const round = Math.floor(index / HUES.length);
@@ -63,8 +67,9 @@ export function namesInWorld({ world, question, answer }: ItemReading): string[]
 export function usePalette(record: CheckedRecord): Palette {
   const { story, question, answer, choices } = record;
   const analysis = useAnalysis(record);
-  return useMemo(
-    () => paletteOf({ story, question, answer, choices }, namesInWorld(analysis)),
-    [story, question, answer, choices, analysis],
-  );
+  return useMemo(() => {
+    if (isWholePrompt({ question }) && !analysis.world) return NO_COLOURS;
+    const item = { story: story.slice(0, MAX_STORY_LENGTH), question, answer, choices };
+    return paletteOf(item, namesInWorld(analysis));
+  }, [story, question, answer, choices, analysis]);
 }

@@ -6,6 +6,9 @@ import type { Choice, Part } from "./focus.ts";
 /** A looping model can write megabytes in one step. */
 const LENGTH_READ = 2000;
 
+/** And tens of thousands of steps or rules, of which only the first are read for their subjects. */
+const ROWS_READ = 10_000;
+
 const ACTS = [
   wordSet("leave leaves left leaving exit exits exited exiting away absent absence"),
   wordSet("move moves moved moving put puts placed hide hides hid take takes took"),
@@ -65,7 +68,9 @@ export function partnersOf(choice: Choice, parts: Parts): Partners {
 
   function rulesAbout(text = ""): number[] {
     const subjects = subjectsOf(text);
-    return indexesWhere(rules, (rule) => speaksOf(subjectsOf(rule.text), subjects));
+    return indexesWhere(rules.slice(0, ROWS_READ), (rule) =>
+      speaksOf(subjectsOf(rule.text), subjects),
+    );
   }
 
   function goesWith(rule: Parts["rules"][number], sentence: number): boolean {
@@ -77,7 +82,7 @@ export function partnersOf(choice: Choice, parts: Parts): Partners {
     case "sentence":
       return {
         sentence: [],
-        rule: indexesWhere(rules, (rule) => goesWith(rule, choice.index)),
+        rule: indexesWhere(rules.slice(0, ROWS_READ), (rule) => goesWith(rule, choice.index)),
         step: indexesWhere(steps, ({ claims }) =>
           claims.some((claim) => claim.sentences.includes(choice.index)),
         ),
@@ -87,9 +92,11 @@ export function partnersOf(choice: Choice, parts: Parts): Partners {
       if (!rule) return NO_PARTNERS;
       const subjects = subjectsOf(rule.text);
       return {
-        sentence: indexesWhere(sentences, (_, index) => goesWith(rule, index)),
+        sentence: indexesWhere(sentences.slice(0, ROWS_READ), (_, index) => goesWith(rule, index)),
         rule: [],
-        step: indexesWhere(steps, ({ text }) => speaksOf(subjects, subjectsOf(text))),
+        step: indexesWhere(steps.slice(0, ROWS_READ), ({ text }) =>
+          speaksOf(subjects, subjectsOf(text)),
+        ),
       };
     }
     case "step": {

@@ -4,7 +4,7 @@ import { useMemo, useState } from "react";
 import type { PartFlag } from "#components/labels/marks.ts";
 import { CounterexampleDialog } from "#components/rules/example-view.tsx";
 import { Card } from "#components/ui/card.tsx";
-import { type GeneralRule, groupedRules } from "#lib/query/rules/grouping.ts";
+import { type GeneralRule, groupRule } from "#lib/query/rules/grouping.ts";
 import type { CheckedRecord, Rule } from "#lib/schema/record.ts";
 import { originWithin } from "./output-places.ts";
 import type { Palette } from "./palette.ts";
@@ -14,6 +14,7 @@ import { Passage } from "./passage.tsx";
 import { PersonFlags } from "./person-flags.tsx";
 import { RuleChecks } from "./rule-checks.tsx";
 import { conflictsAmong } from "./rule-findings.ts";
+import { SurroundingLine, useSurroundings } from "./surrounding-text.tsx";
 import { useAnalysis } from "./use-reading.ts";
 
 function RuleText({ rule, palette }: { rule: Rule; palette: Palette }) {
@@ -41,6 +42,7 @@ function RuleText({ rule, palette }: { rule: Rule; palette: Palette }) {
 
 interface RulesPaneProps {
   record: CheckedRecord;
+  outputs: string[];
   palette: Palette;
   showsChecks: boolean;
   selection?: Selection;
@@ -52,10 +54,11 @@ function summaryOf(rules: Rule[]): string {
   return failing > 0 ? `${rules.length} written, ${failing} failing` : `${rules.length} written`;
 }
 
-export function RulesPane({ record, palette, showsChecks, selection, flags }: RulesPaneProps) {
+export function RulesPane(props: RulesPaneProps) {
+  const { record, outputs, palette, showsChecks, selection, flags } = props;
   const { rules } = record;
   const { world } = useAnalysis(record);
-  const grouped = showsChecks ? groupedRules(record) : [];
+  const { before, after } = useSurroundings(record, outputs);
   const conflicts = useMemo(
     () => (showsChecks && world ? conflictsAmong(rules, world) : []),
     [showsChecks, rules, world],
@@ -72,28 +75,33 @@ export function RulesPane({ record, palette, showsChecks, selection, flags }: Ru
         selection={selection}
         estimatedRowHeight={140}
         renderRow={(rule, index) => (
-          <PartRow
-            part="rule"
-            index={index}
-            marker={numbersItself ? rule.marker : index + 1}
-            selection={selection}
-            className="mx-1 gap-2 border-b py-2.5 pr-3 leading-relaxed"
-          >
-            <div className="min-w-0">
-              <RuleText rule={rule} palette={palette} />
-              {grouped[index] && (
-                <RuleChecks
-                  {...grouped[index]}
-                  palette={palette}
-                  conflicts={conflicts[index] ?? []}
-                  isChosen={selection?.chosen === index}
-                  isStored={"run" in record}
-                  onCounterexample={setRefuted}
-                />
-              )}
-              <PersonFlags flags={flags} part="rule" index={index} />
-            </div>
-          </PartRow>
+          <>
+            <SurroundingLine written={before.get(rule)} />
+            <PartRow
+              part="rule"
+              index={index}
+              marker={numbersItself ? rule.marker : index + 1}
+              selection={selection}
+              className="mx-1 gap-2 border-b py-2.5 pr-3 leading-relaxed"
+            >
+              <div className="min-w-0">
+                <RuleText rule={rule} palette={palette} />
+                {showsChecks && (
+                  <RuleChecks
+                    rule={rule}
+                    group={groupRule(rule.text, world)}
+                    palette={palette}
+                    conflicts={conflicts[index] ?? []}
+                    isChosen={selection?.chosen === index}
+                    isStored={"run" in record}
+                    onCounterexample={setRefuted}
+                  />
+                )}
+                <PersonFlags flags={flags} part="rule" index={index} />
+              </div>
+            </PartRow>
+            <SurroundingLine written={after.get(rule)} />
+          </>
         )}
       />
       {refuted && <CounterexampleDialog rule={refuted} onClose={() => setRefuted(null)} />}

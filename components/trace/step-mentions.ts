@@ -2,7 +2,7 @@ import type { Range } from "#lib/text/range.ts";
 
 export type StepMention = Range & { index: number };
 
-/** Where a verdict's reason names a step. It counts all steps from 1, as every margin does. */
+/** Where a verdict's reason names a step. It counts all steps from 1. */
 export function stepMentions(reason: string, steps: number): StepMention[] {
   return [...reason.matchAll(/\b[Ss]tep (\d+)/g)].flatMap(
     ({ 0: written, 1: ordinal, index: start }) => {

@@ -8,8 +8,8 @@ import { Card } from "#components/ui/card.tsx";
 import { countOf } from "#components/ui/format.ts";
 import type { Abstention, CheckedRecord } from "#lib/schema/record.ts";
 import type { Chain } from "#lib/story/question.ts";
-import { storySentences } from "#lib/text/story-sentences.ts";
 import { itemOptions } from "#lib/trace/candidates.ts";
+import { isWholePrompt } from "#lib/trace/item-keys.ts";
 import { type ConventionActions, ConventionControl } from "./convention-control.tsx";
 import { type LaneRequest, NO_FOCUS } from "./focus.ts";
 import { LaneControls } from "./lane-controls.tsx";
@@ -21,7 +21,7 @@ import { PartRow, type Selection } from "./part-row.tsx";
 import { Passage } from "./passage.tsx";
 import { ShortcutAnswers } from "./shortcut-answers.tsx";
 import { Choices, Details } from "./story-drawers.tsx";
-import { useAnalysis } from "./use-reading.ts";
+import { sentencesOf, useAnalysis } from "./use-reading.ts";
 
 /** A longer story needs the room that open or pinned drawers would take. */
 const SHORT_STORY = 10;
@@ -61,7 +61,7 @@ export function StoryPane(props: StoryPaneProps) {
   const { record, palette, showsChecks = true, showsLanes = true, selection, conventions } = props;
   const [ownRequest, setOwnRequest] = useState(NO_FOCUS.lanes);
   const { lanes: request = ownRequest, onLanes = setOwnRequest } = props;
-  const sentences = useMemo(() => storySentences(record.story), [record.story]);
+  const sentences = sentencesOf(record.story);
   const analysis = useAnalysis(record);
   const { world, question, abstention } = showsLanes ? analysis : NOTHING_FOUND;
   const view = useMemo(
@@ -98,7 +98,9 @@ export function StoryPane(props: StoryPaneProps) {
   return (
     <Card title="Story" aside={aside}>
       <div ref={ruler} />
-      {abstention && <AbstentionNote abstention={abstention} isRead={world !== null} />}
+      {abstention && !isWholePrompt(record) && (
+        <AbstentionNote abstention={abstention} isRead={world !== null} />
+      )}
       <PaneList
         label="Sentences"
         part="sentence"

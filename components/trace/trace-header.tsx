@@ -7,7 +7,7 @@ import { Kbd } from "#components/ui/kbd.tsx";
 import { filterKey } from "#lib/client/trace-queries.ts";
 import type { TraceFilter } from "#lib/query/filter.ts";
 import type { TraceContext, TraceRecord } from "#lib/schema/trace.ts";
-import { bareQuestion } from "#lib/trace/item-keys.ts";
+import { itemTitle } from "#lib/trace/item-keys.ts";
 import { AnswerLine } from "./answer-line.tsx";
 import type { Palette } from "./palette.ts";
 import { Passage } from "./passage.tsx";
@@ -69,7 +69,7 @@ export function TraceHeader({
       </div>
       <div className="flex flex-wrap items-end gap-x-7 gap-y-1.5">
         <h1 className="max-h-32 min-w-0 overflow-y-auto font-semibold font-serif text-[1.375rem] leading-tight pb-px xl:max-w-[38%]">
-          <Passage text={bareQuestion(trace.question)} palette={palette} length={400} />
+          <Passage text={itemTitle(trace)} palette={palette} length={400} />
         </h1>
         <div className="max-h-32 overflow-y-auto">
           <AnswerLine record={trace} />

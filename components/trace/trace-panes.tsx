@@ -24,10 +24,11 @@ import { MarkedWords } from "./output-text.tsx";
 import { usePalette } from "./palette.ts";
 import type { Selection } from "./part-row.tsx";
 import { NO_PARTNERS, partnersOf } from "./partners.ts";
+import { PromptPane } from "./prompt-pane.tsx";
 import { RulesPane } from "./rules-pane.tsx";
 import { StepsView } from "./steps-view.tsx";
 import { StoryPane } from "./story-pane.tsx";
-import { useParts } from "./use-reading.ts";
+import { useIsPrompt, useParts } from "./use-reading.ts";
 
 const STORY_ON_TOP =
   "md:max-lg:portrait:min-h-0 md:max-lg:portrait:flex-1 md:max-lg:portrait:grid-rows-2";
@@ -81,6 +82,8 @@ export function TracePanes(props: TracePanesProps) {
   const { focus = ownFocus, onFocus = setOwnFocus } = props;
   const palette = usePalette(record);
   const parts = useParts(record);
+  const isPrompt = useIsPrompt(record);
+  const outputs = useMemo(() => calls.map(({ output }) => output), [calls]);
   const { part, index } = focus.choice ?? {};
   const partners = useMemo(
     () => (part && index !== undefined ? partnersOf({ part, index }, parts) : NO_PARTNERS),
@@ -110,18 +113,23 @@ export function TracePanes(props: TracePanesProps) {
           props.fitsTablet && hasRules && RULES_BESIDE_STEPS,
         )}
       >
-        <StoryPane
-          record={record}
-          palette={palette}
-          showsChecks={showsChecks}
-          showsLanes={showsLanes}
-          selection={selectionIn("sentence")}
-          lanes={focus.lanes}
-          onLanes={(lanes) => onFocus({ ...focus, lanes })}
-          conventions={conventions}
-        />
+        {isPrompt ? (
+          <PromptPane record={record} />
+        ) : (
+          <StoryPane
+            record={record}
+            palette={palette}
+            showsChecks={showsChecks}
+            showsLanes={showsLanes}
+            selection={selectionIn("sentence")}
+            lanes={focus.lanes}
+            onLanes={(lanes) => onFocus({ ...focus, lanes })}
+            conventions={conventions}
+          />
+        )}
         {hasRules && (
           <RulesPane
+            outputs={outputs}
             record={record}
             showsChecks={showsChecks}
             palette={palette}
@@ -142,7 +150,7 @@ export function TracePanes(props: TracePanesProps) {
                 streaming={streaming}
                 showsChecks={showsChecks}
                 selection={selectionIn("step")}
-                lastCall={calls.length - 1}
+                outputs={outputs}
                 flags={flags}
               />
             </Tabs.Content>

@@ -3,7 +3,9 @@ import { markRanges } from "#components/ui/mark-ranges.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { VerdictChip } from "#components/ui/verdict.tsx";
 import type { CheckedRecord, Verdict } from "#lib/schema/record.ts";
+import { isWholePrompt } from "#lib/trace/item-keys.ts";
 import { stepMentions } from "./step-mentions.ts";
+import { stepName } from "./step-numbers.ts";
 
 interface VerdictLineProps {
   record: CheckedRecord;
@@ -11,18 +13,23 @@ interface VerdictLineProps {
   onStep: (index: number) => void;
 }
 
+function asWritten(name: string, written: string): string {
+  return written.startsWith("S") ? name.charAt(0).toUpperCase() + name.slice(1) : name;
+}
+
 /** The checker's reason, with each step that it names as a way to that step. */
 export function VerdictReason({ record: { verdictReason, steps }, onStep }: VerdictLineProps) {
   const reason = verdictReason ?? "";
   return markRanges(reason, stepMentions(reason, steps.length), (written, { index }) => (
     <button type="button" onClick={() => onStep(index)} className={LINK_CLASS}>
-      {written}
+      {asWritten(stepName(steps, index), written)}
     </button>
   ));
 }
 
 export function VerdictLine({ record, onStep }: VerdictLineProps) {
   if (record.verdict === null) return null;
+  if (record.verdict === "unchecked" && isWholePrompt(record)) return null;
   return (
     <dl className="min-w-0 flex-1 basis-88">
       <dt className="text-muted text-xs leading-5">Checker suggests</dt>

@@ -24,6 +24,7 @@ interface TraceRowProps extends LinkProps {
 export function TraceRow({ entry, terms, isActive, ...link }: TraceRowProps) {
   const { question, excerpt, run, words, labels, answer, modelAnswer, outcome } = entry;
   const [showsChecks] = useShowsChecks();
+  const hasVerdict = !entry.isWholePrompt || entry.verdict !== "unchecked";
   return (
     <Link
       {...link}
@@ -38,13 +39,17 @@ export function TraceRow({ entry, terms, isActive, ...link }: TraceRowProps) {
           <WithHits text={question} terms={terms} />
         </p>
         <p className="wrap-anywhere line-clamp-2 text-[0.8125rem] text-muted md:line-clamp-1">
-          {entry.excerptFrom === "story" && <span className="font-medium">In the story: </span>}
+          {entry.excerptFrom === "story" && (
+            <span className="font-medium">In the {entry.isWholePrompt ? "prompt" : "story"}: </span>
+          )}
           {excerpt === "" ? "The output is empty." : <WithHits text={excerpt} terms={terms} />}
         </p>
         <p className="relative flex h-6 items-center gap-2 overflow-hidden text-muted text-xs">
           <span className="truncate font-medium">{run.name}</span>
           <span className="shrink-0">{countOf(words, "word")}</span>
-          {showsChecks && <ListedVerdict traceId={entry.id} verdict={entry.verdict} />}
+          {showsChecks && hasVerdict && (
+            <ListedVerdict traceId={entry.id} verdict={entry.verdict} />
+          )}
           {[...new Set(labels)].map((label) => (
             <LabelChip key={label} label={label} />
           ))}

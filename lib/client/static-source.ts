@@ -27,9 +27,18 @@ import {
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Snapshot } from "#lib/schema/snapshot.ts";
 import type { Facets, TraceContext, TraceRecord } from "#lib/schema/trace.ts";
+import { oncePer } from "#lib/story/once-per.ts";
 import { itemKey, storyKey } from "#lib/trace/item-keys.ts";
 import { reasoningWords } from "#lib/trace/words.ts";
 import { type DataSource, TRACES_PER_PAGE } from "./source.ts";
+
+// Worked out once for each trace, since one may be megabytes long and every view asks.
+const ownFacets = oncePer(recordFacets);
+const keysOf = oncePer((trace: TraceRecord) => {
+  const story = storyKey(trace.story);
+  return { storyKey: story, itemKey: itemKey(trace, story) };
+});
+const wordsOf = oncePer(reasoningWords);
 
 function listed(trace: TraceRecord): ListedTrace {
   return {
@@ -37,7 +46,7 @@ function listed(trace: TraceRecord): ListedTrace {
     output: trace.output ?? "",
     outcome: trace.outcome ?? "ungraded",
     verdict: trace.verdict ?? "unchecked",
-    words: reasoningWords(trace),
+    words: wordsOf(trace),
   };
 }
 
@@ -48,20 +57,20 @@ function facetsOf(trace: TraceRecord): [key: string, value: string][] {
     ["run", trace.run.id],
     ["outcome", trace.outcome ?? "ungraded"],
     ...Array.from(labels, (label): [string, string] => ["label", label]),
-    ...recordFacets(trace),
+    ...ownFacets(trace),
   ];
 }
 
 function scored(trace: TraceRecord): ScoredTrace {
   const { id, question, outcome } = listed(trace);
-  const facets = Object.fromEntries(recordFacets(trace));
-  return { id, runId: trace.run.id, storyKey: storyKey(trace.story), question, outcome, facets };
+  const facets = Object.fromEntries(ownFacets(trace));
+  return { id, runId: trace.run.id, storyKey: keysOf(trace).storyKey, question, outcome, facets };
 }
 
 function isLinked(trace: TraceRecord, other: TraceRecord): boolean {
   const link = linkOf(trace.metadata);
   const isSameScenario = link !== null && link === linkOf(other.metadata);
-  return isSameScenario || storyKey(other.story) === storyKey(trace.story);
+  return isSameScenario || keysOf(other).storyKey === keysOf(trace).storyKey;
 }
 
 function hasFacets(trace: TraceRecord, filter: TraceFilter): boolean {
@@ -110,19 +119,19 @@ export function createStaticSource({ runs, traces }: Snapshot): DataSource {
     const found = new Set(matching(filter));
     const place = traces.indexOf(trace);
     const before = traces.slice(0, place).filter((other) => found.has(other));
-    const key = itemKey(trace);
+    const key = keysOf(trace).itemKey;
     return {
       position: found.has(trace) ? before.length + 1 : null,
       total: found.size,
       previous: before.at(-1)?.id ?? null,
       next: traces.slice(place + 1).find((other) => found.has(other))?.id ?? null,
       sameItem: traces
-        .filter((other) => other !== trace && itemKey(other) === key)
+        .filter((other) => other !== trace && keysOf(other).itemKey === key)
         .slice(0, MAX_SAME_ITEM)
         .map((other) => toTraceEntry(listed(other))),
       linked: traces
         .filter((other) => other.run.id === trace.run.id && isLinked(trace, other))
-        .filter((other) => itemKey(other) !== key)
+        .filter((other) => keysOf(other).itemKey !== key)
         .slice(0, MAX_SAME_ITEM)
         .map((other) => toTraceEntry(listed(other))),
     };
@@ -134,8 +143,7 @@ export function createStaticSource({ runs, traces }: Snapshot): DataSource {
     const own = traces.filter((trace) => trace.run.id === id);
     const keyed = own.map((trace) => ({
       ...listed(trace),
-      itemKey: itemKey(trace),
-      storyKey: storyKey(trace.story),
+      ...keysOf(trace),
       family: familyOf(trace.metadata),
       hasDerived: trace.derivedAnswer !== null,
     }));

@@ -7,7 +7,7 @@ import {
 import type { RunHeading } from "#lib/schema/run.ts";
 import { mcnemarExact, type Pair, pairedDifference } from "#lib/stats/paired.ts";
 import { phraseKey } from "#lib/text/tokens.ts";
-import { bareQuestion } from "#lib/trace/item-keys.ts";
+import { itemTitle } from "#lib/trace/item-keys.ts";
 import { clusterOf } from "./facets.ts";
 import { isJudged } from "./findings.ts";
 
@@ -15,6 +15,8 @@ export interface ComparedTrace extends ComparedAnswer {
   itemKey: string;
   storyKey: string;
   family: string | null;
+  /** Needed only where there is no question. */
+  story: string;
   question: string;
   answer: string | null;
   hasDerived: boolean;
@@ -123,8 +125,8 @@ export function compareRuns(runs: ComparedRun[]): Comparison {
     runs: runs.map(({ run: { id, name, model, strategy } }) => ({ id, name, model, strategy })),
     pairs: others.map(({ id, items }) => pair(base, items, id)),
     flipCount: flipped.length,
-    flips: flipped.slice(0, MAX_FLIPS).map(([key, [{ question, answer }]]) => ({
-      question: bareQuestion(question),
+    flips: flipped.slice(0, MAX_FLIPS).map(([key, [{ story, question, answer }]]) => ({
+      question: itemTitle({ story, question }),
       answer,
       answers: joined.map(({ items }) => items.get(key)?.map(answerOf) ?? []),
     })),

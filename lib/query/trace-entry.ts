@@ -1,7 +1,7 @@
 import type { Item } from "#lib/schema/item.ts";
 import type { LabelValue } from "#lib/schema/label.ts";
 import type { TraceEntry } from "#lib/schema/trace.ts";
-import { bareQuestion } from "#lib/trace/item-keys.ts";
+import { isWholePrompt, itemTitle } from "#lib/trace/item-keys.ts";
 import { findHits, type Hit, type SearchTerm } from "./search.ts";
 
 const EXCERPT_LENGTH = 240;
@@ -49,7 +49,8 @@ export function toTraceEntry(trace: ListedTrace, terms: SearchTerm[] = []): Trac
   return {
     id: trace.id,
     run: trace.run,
-    question: bareQuestion(trace.question),
+    question: itemTitle(trace),
+    isWholePrompt: isWholePrompt(trace),
     ...excerptOf(trace, terms),
     answer: trace.answer,
     modelAnswer: trace.modelAnswer,

@@ -22,7 +22,8 @@ export const TraceEntry = z
   .object({
     id: z.string(),
     run: RunHeading,
-    question: z.string().describe("Without appended options."),
+    question: z.string().describe("Without appended options, or else the start of the prompt."),
+    isWholePrompt: z.boolean().describe("No question could be told apart from the prompt."),
     excerpt: z.string().describe("The start of the output, or the text around a search hit."),
     excerptFrom: z.enum(["output", "story"]),
     answer: z.string().nullable(),

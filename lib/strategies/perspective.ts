@@ -1,7 +1,7 @@
 import type { Message } from "#lib/schema/call.ts";
 import { orderFromWording } from "#lib/story/questions/order.ts";
 import { actorOf } from "#lib/text/actor.ts";
-import { bareQuestion } from "#lib/trace/item-keys.ts";
+import { bareQuestion, isWholePrompt } from "#lib/trace/item-keys.ts";
 import type { Strategy } from "./strategy.ts";
 import { onOwnLines } from "./tagged-reply.ts";
 import { think } from "./think.ts";
@@ -48,7 +48,7 @@ export const perspective: Strategy = {
   promptVersion: 1,
   async ask(item, respondent) {
     const question = bareQuestion(item.question);
-    if (orderFromWording(question) === 0) return think.ask(item, respondent);
+    if (isWholePrompt(item) || orderFromWording(question) === 0) return think.ask(item, respondent);
     const person = actorOf(question) ?? `the person asked about in "${question}"`;
     const filtering = await respondent.reply({
       messages: [...PREAMBLE, filterTurn(item.story, person)],

@@ -1,5 +1,6 @@
 import type { Message } from "#lib/schema/call.ts";
 import type { Item } from "#lib/schema/item.ts";
+import { isWholePrompt } from "#lib/trace/item-keys.ts";
 import { WORKED_EXAMPLES, type WorkedExample } from "./examples.ts";
 import type { Strategy } from "./strategy.ts";
 
@@ -58,7 +59,9 @@ function exampleTurns(sections: Section[]): Message[] {
 }
 
 function questionTurn({ story, question, choices }: Question): Message {
-  const lines = ["Story:", story, "", `Question: ${question}`];
+  const lines = isWholePrompt({ question })
+    ? [story]
+    : ["Story:", story, "", `Question: ${question}`];
   if (choices?.length) lines.push("Choices:", ...choices.map(listChoice));
   return { role: "user", content: lines.join("\n") };
 }

@@ -29,6 +29,21 @@ export function matchFrom(pattern: RegExp, text: string, at: number): RegExpExec
   return pattern.exec(text);
 }
 
+/** The UTF-16 offset that lies so many code points on from another, or the text's end. */
+export function afterCodePoints(text: string, from: number, count: number): number {
+  let offset = from;
+  for (let left = count; left > 0 && offset < text.length; left--) {
+    offset += (text.codePointAt(offset) ?? 0) > 0xffff ? 2 : 1;
+  }
+  return offset;
+}
+
+/** Like `slice`, with offsets in code points. */
+export function sliceCodePoints(text: string, start: number, end: number): string {
+  const from = afterCodePoints(text, 0, start);
+  return text.slice(from, afterCodePoints(text, from, end - start));
+}
+
 const SURROGATE_PAIR = /[\uD800-\uDBFF][\uDC00-\uDFFF]/g;
 
 /** Converts UTF-16 offsets to code points. It walks on from the last one, so ask in order. */

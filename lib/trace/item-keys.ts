@@ -6,6 +6,28 @@ export function bareQuestion(question: string): string {
   return splitQuestion(question).bare;
 }
 
+const TITLE_LENGTH = 110;
+
+/** Where no question could be told apart, the story is the whole prompt. */
+export function isWholePrompt({ question }: { question: string }): boolean {
+  return question.trim() === "";
+}
+
+/** What lists and headings call an item: its question, or else the start of its prompt. */
+export function itemTitle(item: { story: string; question: string }): string {
+  if (!isWholePrompt(item)) return bareQuestion(item.question);
+  const start = item.story
+    .trimStart()
+    .slice(0, 4 * TITLE_LENGTH)
+    .replace(/\s+/g, " ")
+    .trim();
+  const characters = Array.from(start);
+  if (characters.length <= TITLE_LENGTH) return start;
+  const shown = characters.slice(0, TITLE_LENGTH).join("");
+  const wordEnd = shown.lastIndexOf(" ");
+  return `${wordEnd > shown.length / 2 ? shown.slice(0, wordEnd) : shown}…`;
+}
+
 const HAS_WORDS = /[\p{L}\p{N}]/u;
 
 /**

@@ -12,16 +12,13 @@ import {
 import { plainText } from "#lib/server/store/bulk.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { findTrace, toRow } from "#lib/server/traces/stored-trace.ts";
+import { sliceCodePoints } from "#lib/text/range.ts";
 import { appendRevision, latestRevision, type Thread, toRevision } from "./stored-revision.ts";
 
 function requireQuotesToMatch(marks: Mark[], calls: Call[]): void {
   for (const { call, start, end, quote } of marks) {
-    const codePoints = Array.from(calls[call]?.output ?? "");
-    if (
-      quote === "" ||
-      end > codePoints.length ||
-      codePoints.slice(start, end).join("") !== quote
-    ) {
+    const text = sliceCodePoints(calls[call]?.output ?? "", start, end);
+    if (quote === "" || text !== quote || Array.from(quote).length !== end - start) {
       throw new TomscopeError(
         "invalid-request",
         `marks: the quote is not the text from ${start} to ${end} of call ${call}. Offsets count code points.`,

@@ -5,6 +5,9 @@ import type { Item } from "#lib/schema/item.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { getRun } from "./list-runs.ts";
 
+/** Enough of a prompt for its title. */
+const PROMPT_START = 1000;
+
 type Joined = Omit<ComparedTrace, "question" | "answer" | "hasDerived"> & {
   contentJson: string;
   isUnread: bigint;
@@ -13,6 +16,8 @@ type Joined = Omit<ComparedTrace, "question" | "answer" | "hasDerived"> & {
 async function comparedTraces(db: Db, runId: string): Promise<ComparedTrace[]> {
   const rows = await db.$queryRaw<Joined[]>`
     SELECT t.id, t.outcome, t.verdict, t.modelAnswer, i.key AS itemKey, s.key AS storyKey,
+      iif(i.contentJson ->> 'question' = '', substr(s.textJson ->> '$', 1, ${PROMPT_START}), '')
+        AS story,
       i.contentJson, EXISTS (SELECT 1 FROM TraceFacet f
         WHERE f.traceSeq = t.seq AND f.key = 'gold' AND f.value = 'unread') AS isUnread,
       (SELECT f.value FROM TraceFacet f

@@ -5,7 +5,7 @@ import type { LabelPurpose, LabelRevision } from "#lib/schema/label.ts";
 import { latestRevision, toRevision } from "#lib/server/labels/stored-revision.ts";
 import type { Prisma } from "#lib/server/store/generated/client.ts";
 import type { Db } from "#lib/server/store/store.ts";
-import { findTrace, toRecord } from "#lib/server/traces/stored-trace.ts";
+import { findRecord } from "#lib/server/traces/stored-trace.ts";
 import type { Standing } from "./pool.ts";
 import type { StudySetup } from "./stored-study.ts";
 
@@ -41,7 +41,7 @@ export async function blindAssignment(
   const { id, position, annotator, traceSeq, state, item } = stored;
   const purpose = purposeOf(stored);
   const latest = await latestRevision(db, traceSeq, { annotator, study: study.id, purpose });
-  const record = toRecord(await findTrace(db, item.trace.id));
+  const record = await findRecord(db, item.trace.id);
   const evidence = { convention: record.convention, answer: record.answer ?? record.derivedAnswer };
   return Assignment.parse({
     id,

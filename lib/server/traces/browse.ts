@@ -10,12 +10,12 @@ import { Prisma } from "#lib/server/store/generated/client.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { filterSql } from "./filter-sql.ts";
 import {
+  findRecord,
   findTrace,
+  readEntries,
   readTraces,
-  readTracesBySeq,
   type StoredTrace,
   toEntry,
-  toRecord,
   toRow,
 } from "./stored-trace.ts";
 
@@ -33,20 +33,18 @@ export async function listTraces(
       AND ${filterSql(filter)}
     ORDER BY t.seq LIMIT ${limit + 1}`;
   const seqs = found.map(({ seq }) => Number(seq));
-  const traces = await readTracesBySeq(read, seqs.slice(0, limit));
-  const terms = parseSearch(filter.q);
   return {
-    items: traces.map((trace) => toEntry(trace, terms)),
+    items: await readEntries(read, seqs.slice(0, limit), parseSearch(filter.q)),
     nextCursor: seqs[limit]?.toString() ?? null,
   };
 }
 
-export async function getTrace({ read }: Store, id: string): Promise<TraceRecord> {
-  return toRecord(await findTrace(read, id));
+export function getTrace({ read }: Store, id: string): Promise<TraceRecord> {
+  return findRecord(read, id);
 }
 
 /** The same run's other questions on the trace's story, or on a story linked to it. */
-async function linkedTraces(db: Db, trace: StoredTrace): Promise<StoredTrace[]> {
+async function linkedTraces(db: Db, trace: StoredTrace): Promise<TraceEntry[]> {
   const link = plainText(linkOf(toRow(trace).metadata) ?? "");
   const found = await db.$queryRaw<{ seq: number | bigint }[]>`
     WITH related AS (
@@ -57,7 +55,7 @@ async function linkedTraces(db: Db, trace: StoredTrace): Promise<StoredTrace[]> 
     JOIN Item i ON i.id = t.itemId WHERE t.runId = ${trace.runId} AND i.key <> ${trace.item.key}
     ORDER BY t.seq LIMIT ${MAX_SAME_ITEM}`;
   const seqs = found.map(({ seq }) => Number(seq));
-  return readTracesBySeq(db, seqs);
+  return readEntries(db, seqs);
 }
 
 interface Standing {
@@ -102,6 +100,6 @@ export async function getTraceContext(
     previous: standing.previous,
     next: standing.next,
     sameItem: sameItem.map((other) => toEntry(other)),
-    linked: (await linkedTraces(read, trace)).map((other) => toEntry(other)),
+    linked: await linkedTraces(read, trace),
   };
 }

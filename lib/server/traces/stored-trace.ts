@@ -1,12 +1,15 @@
+import { setImmediate as letOthersRun } from "node:timers/promises";
 import type { SearchTerm } from "#lib/query/search.ts";
 import { toTraceEntry } from "#lib/query/trace-entry.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { LabelRevision } from "#lib/schema/label.ts";
-import type { Outcome, Verdict } from "#lib/schema/record.ts";
+import type { CheckedRecord, Outcome, Verdict } from "#lib/schema/record.ts";
 import type { Row } from "#lib/schema/row.ts";
 import type { TraceEntry, TraceRecord } from "#lib/schema/trace.ts";
+import { checkAside } from "#lib/server/checking/check-aside.ts";
 import { conventionOf } from "#lib/server/datasets/stored-dataset.ts";
 import { toRevision } from "#lib/server/labels/stored-revision.ts";
+import { listOf } from "#lib/server/store/bulk.ts";
 import type { Prisma } from "#lib/server/store/generated/client.ts";
 import { toItem, WITH_STORY } from "#lib/server/store/items.ts";
 import type { Db } from "#lib/server/store/store.ts";
@@ -34,6 +37,7 @@ export type StoredTrace = Prisma.TraceGetPayload<{ include: typeof WHOLE_TRACE }
 
 /** Below the number of parameters that Prisma can put in one ordered query. */
 const TRACES_PER_READ = 200;
+const BYTES_PER_READ = 4_000_000;
 
 export function readTraces(
   db: Db,
@@ -43,23 +47,62 @@ export function readTraces(
   return db.trace.findMany({ where, include: WHOLE_TRACE, orderBy: { seq: "asc" }, take });
 }
 
+/** Reads the traces in order, and fewer at once where they are long. */
+async function* inBatches(db: Db, seqs: number[]): AsyncIterable<StoredTrace[]> {
+  const sizes = await db.$queryRaw<{ seq: number | bigint; bytes: bigint }[]>`
+    SELECT t.seq, octet_length(t.callsJson) + octet_length(t.contentJson)
+      + octet_length(s.textJson) AS bytes
+    FROM Trace t JOIN Item i ON i.id = t.itemId JOIN Story s ON s.id = i.storyId
+    WHERE t.seq IN ${listOf(seqs)} ORDER BY t.seq`;
+  let batch: number[] = [];
+  let held = 0;
+  for (const [index, { seq, bytes }] of sizes.entries()) {
+    batch.push(Number(seq));
+    held += Number(bytes);
+    const isFull = batch.length === TRACES_PER_READ || held >= BYTES_PER_READ;
+    if (!isFull && index < sizes.length - 1) continue;
+    yield await readTraces(db, { seq: { in: batch } });
+    [batch, held] = [[], 0];
+  }
+}
+
 export async function readTracesBySeq(db: Db, seqs: number[]): Promise<StoredTrace[]> {
   const traces: StoredTrace[] = [];
-  for (let start = 0; start < seqs.length; start += TRACES_PER_READ) {
-    const part = seqs.slice(start, start + TRACES_PER_READ);
-    traces.push(...(await readTraces(db, { seq: { in: part } })));
-  }
+  for await (const batch of inBatches(db, seqs)) traces.push(...batch);
   return traces;
+}
+
+/** The lines of a list. Each batch of texts is let go of before the next is read. */
+export async function readEntries(
+  db: Db,
+  seqs: number[],
+  terms?: SearchTerm[],
+): Promise<TraceEntry[]> {
+  const entries: TraceEntry[] = [];
+  for await (const batch of inBatches(db, seqs)) {
+    // An excerpt is a slice, which would hold on to its whole text.
+    entries.push(...structuredClone(batch.map((trace) => toEntry(trace, terms))));
+    await letOthersRun();
+  }
+  return entries;
 }
 
 /** A run's traces in order, a batch at a time. */
 export async function* traceBatches(db: Db, runId: string): AsyncIterable<StoredTrace[]> {
   let after = 0;
   while (true) {
-    const batch = await readTraces(db, { runId, seq: { gt: after } });
-    const last = batch.at(-1);
+    const next = await db.trace.findMany({
+      where: { runId, seq: { gt: after } },
+      select: { seq: true },
+      orderBy: { seq: "asc" },
+      take: TRACES_PER_READ,
+    });
+    const last = next.at(-1);
     if (!last) return;
-    yield batch;
+    yield* inBatches(
+      db,
+      next.map(({ seq }) => seq),
+    );
     after = last.seq;
   }
 }
@@ -81,13 +124,22 @@ function labelsOf(trace: StoredTrace): LabelRevision[] {
   return trace.latestLabels.map(({ revision }) => toRevision(revision));
 }
 
-export function toRecord(trace: StoredTrace): TraceRecord {
-  const row = toRow(trace);
-  const labels = labelsOf(trace);
+function withOrigin(trace: StoredTrace, { calls }: Row, record: CheckedRecord): TraceRecord {
   const { dataset: stored, ...run } = trace.run;
   const dataset = { ...stored, convention: conventionOf(stored) };
-  const record = checkRow(row, dataset.convention);
-  return { id: trace.id, ...record, run, dataset, calls: row.calls, labels };
+  return { id: trace.id, ...record, run, dataset, calls, labels: labelsOf(trace) };
+}
+
+export function toRecord(trace: StoredTrace): TraceRecord {
+  const row = toRow(trace);
+  return withOrigin(trace, row, checkRow(row, conventionOf(trace.run.dataset)));
+}
+
+/** One trace's record, without keeping other requests waiting. */
+export async function findRecord(db: Db, id: string): Promise<TraceRecord> {
+  const trace = await findTrace(db, id);
+  const row = toRow(trace);
+  return withOrigin(trace, row, await checkAside(row, conventionOf(trace.run.dataset)));
 }
 
 export function toEntry(trace: StoredTrace, terms?: SearchTerm[]): TraceEntry {

@@ -7,7 +7,7 @@ import { isSeeThroughName } from "./things.ts";
 
 export const MAX_SENTENCES = 500;
 export const MAX_SENTENCE_LENGTH = 1000;
-const MAX_STORY_LENGTH = 100_000;
+export const MAX_STORY_LENGTH = 100_000;
 
 /** Reads a story into events, or names the first sentence that it does not understand. */
 export function readStory(text: string): StoryReading {

@@ -7,6 +7,7 @@ import type {
 } from "#lib/schema/trace-probes.ts";
 import { bootstrapInterval } from "#lib/stats/bootstrap.ts";
 import { clusteredRate } from "#lib/stats/rate.ts";
+import { itemTitle } from "#lib/trace/item-keys.ts";
 import { control } from "./control.ts";
 import { cut } from "./cut.ts";
 import type { TraceProbe } from "./probe.ts";
@@ -133,7 +134,10 @@ function countReasoned(cases: ProbedCase[]): ProbeSummary["reasonedAgain"] {
 export function summariseProbes(all: ProbedCase[]): ProbeSummary {
   const cases = all.filter(({ results }) => results.isFinished);
   return {
-    traces: cases.map(({ id, reasoning }) => ({ id, question: reasoning.trace.question })),
+    traces: cases.map(({ id, reasoning }) => ({
+      id,
+      question: reasoning.trace.question || itemTitle(reasoning.trace),
+    })),
     survival: TRACE_PROBES.flatMap((probe) => survivalOf(cases, probe)),
     curve: CURVE_SHARES.map((share) => curvePoint(cases, share)),
     areaOverCurve: meanArea(cases),
