@@ -120,14 +120,16 @@ export function ImportDialog(props: ImportDialogProps) {
         )}
         {leftOut.length > 0 && <LeftOut names={leftOut} isAll={!upload && !isBusy} />}
         {upload && (
-          <div className="flex flex-wrap items-center justify-end gap-x-2 gap-y-3">
-            <div className="mr-2 flex min-w-48 grow basis-0">
+          <div className="flex flex-wrap items-center justify-end gap-3">
+            <div className="flex min-w-48 grow basis-0">
               {isReading && <ProgressBar progress={upload.job.progress} waiting="Reading" />}
               <p role="status" className={isReading ? "sr-only" : "text-muted"}>
                 {describeUpload(upload)}
               </p>
             </div>
-            <Actions {...props} upload={upload} />
+            <div className="flex gap-2">
+              <Actions {...props} upload={upload} />
+            </div>
           </div>
         )}
         {!upload && !isBusy && <ExpectedColumns />}

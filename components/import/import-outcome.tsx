@@ -37,7 +37,7 @@ export function ImportOutcome({ result, onLeave }: ImportOutcomeProps) {
 
   return (
     <div className="wrap-anywhere flex flex-col gap-0.5">
-      <div className="flex flex-wrap gap-x-4 gap-y-1">
+      <div className="flex flex-wrap gap-x-4">
         <p className="flex items-center gap-1.5 text-good">
           <Check aria-hidden size={14} className="shrink-0" />
           {describe(result)}
@@ -53,7 +53,7 @@ export function ImportOutcome({ result, onLeave }: ImportOutcomeProps) {
         ))}
       </div>
       {[...new Set(result.notices)].map((notice) => (
-        <p key={notice} className="text-warn text-xs">
+        <p key={notice} className="text-muted text-xs">
           {notice}
         </p>
       ))}

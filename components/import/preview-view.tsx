@@ -9,7 +9,7 @@ import { splitName } from "./upload-text.ts";
 
 const MAX_NAMES_LISTED = 8;
 const MAX_COLUMNS_SHOWN = 12;
-const GRID_CLASS = "grid grid-cols-[4.5rem_minmax(0,1fr)] items-baseline gap-x-3 gap-y-1";
+const GRID_CLASS = "grid grid-cols-[5rem_minmax(0,1fr)] items-baseline gap-x-3 gap-y-1";
 
 function listSome(names: (string | null)[]): string {
   const known = [...new Set(names)].filter((name) => name !== null);
@@ -79,7 +79,7 @@ function RecordText({ term, text }: { term: string; text: string | null }) {
         <dd
           // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.
           tabIndex={0}
-          className="wrap-anywhere max-h-25 overflow-y-auto whitespace-pre-wrap font-serif"
+          className="wrap-anywhere max-h-23 overflow-y-auto whitespace-pre-wrap font-serif"
         >
           {text}
         </dd>

@@ -29,6 +29,8 @@ export class UploadSession {
   #queue = Promise.resolve();
   #sending = new AbortController();
   #isDiscarded = false;
+  /** Choices come faster than previews, and only the last one for the same files matters. */
+  readonly #latestChanges = new Map<string, ReadingChange>();
 
   constructor(
     private readonly workbench: Workbench,
@@ -76,7 +78,12 @@ export class UploadSession {
   }
 
   setOptions(change: ReadingChange): void {
-    this.#enqueue(async (id) => (id ? this.workbench.setUploadOptions(id, change) : null));
+    const files = change.files.join();
+    this.#latestChanges.set(files, change);
+    this.#enqueue(async (id) => {
+      const isOvertaken = this.#latestChanges.get(files) !== change;
+      return id && !isOvertaken ? this.workbench.setUploadOptions(id, change) : null;
+    });
   }
 
   import(fileIds: string[]): void {
