@@ -84,7 +84,7 @@ function RecordText({ term, text }: { term: string; text: string | null }) {
           {text}
         </dd>
       ) : (
-        <dd className="text-muted text-xs">{text === null ? "None" : "Empty"}</dd>
+        <dd className="font-serif text-muted italic">{text === null ? "None" : "Empty"}</dd>
       )}
     </div>
   );

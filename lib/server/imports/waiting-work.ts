@@ -14,7 +14,8 @@ import { importFile } from "./import-file.ts";
 import { previewFile } from "./preview-file.ts";
 import { WaitingFolder } from "./waiting-folder.ts";
 
-const SAVE_INTERVAL_MS = 300;
+const SAVE_MS = 300;
+const SAVE_MS_PER_FILE = 0.5;
 const READING_MS = { few: 1000, many: 400 };
 const FEW_FILES = 10;
 
@@ -39,7 +40,7 @@ async function workOn(
   });
   const ended = working.catch(() => {});
   while (isWorking) {
-    await Promise.race([ended, sleep(SAVE_INTERVAL_MS)]);
+    await Promise.race([ended, sleep(SAVE_MS + files.length * SAVE_MS_PER_FILE)]);
     await folder.writeFiles(files);
   }
   await folder.writeFiles(files);
