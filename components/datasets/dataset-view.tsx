@@ -78,7 +78,7 @@ function Heading({ dataset }: { dataset: DatasetDetail }) {
       <Terms dataset={dataset} />
       <Overlaps dataset={dataset} />
       {workbench && (
-        <div className="-mb-1">
+        <div className="-mb-2 border-t pt-2">
           <ManageActions
             workbench={workbench}
             kind="datasets"

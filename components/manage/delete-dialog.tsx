@@ -98,7 +98,7 @@ export function DeleteDialog({ afterwards, onClose, ...target }: DeleteDialogPro
   return (
     <Dialog
       title={`Delete “${name}”?`}
-      description={`This cannot be undone. With the ${NOUNS[kind]} go:`}
+      description={`All of this goes with the ${NOUNS[kind]}, and cannot be brought back.`}
       onClose={onClose}
     >
       <div className="flex flex-col gap-3">
@@ -128,7 +128,7 @@ export function DeleteDialog({ afterwards, onClose, ...target }: DeleteDialogPro
         )}
         <div className="mt-2 flex flex-wrap items-center justify-end gap-2">
           {deletion && deletion.traces + deletion.labels > 0 && (
-            <a download href={copy} className={`${LINK_CLASS} mr-auto text-muted`}>
+            <a download href={copy} className={`${LINK_CLASS} mr-auto text-muted max-sm:w-full`}>
               Download a copy first
             </a>
           )}

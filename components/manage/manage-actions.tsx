@@ -30,7 +30,7 @@ export function ManageActions({ archived, afterwards, ...target }: ManageActions
   const change = useChange(target);
   const Icon = archived ? ArchiveRestore : Archive;
   return (
-    <div className="flex flex-col gap-2 border-t pt-3">
+    <div className="flex flex-col gap-2">
       <div className="-mx-3 flex flex-wrap items-center">
         <Button tone="quiet" onClick={() => setRenaming(true)}>
           <Pencil aria-hidden size={14} />

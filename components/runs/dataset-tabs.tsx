@@ -16,7 +16,7 @@ export function DatasetTabs({
   return (
     <nav
       aria-label="Datasets with runs"
-      className="mr-auto flex min-w-0 flex-wrap items-center gap-1.5"
+      className="mr-auto flex min-w-0 flex-wrap items-center gap-1.5 max-sm:w-full"
     >
       <span className="mr-1 text-muted max-sm:hidden">Dataset</span>
       {groups.map((group) => (

@@ -24,7 +24,7 @@ const ORIGINS: Record<RunOrigin, string> = {
 const EXPORTS = [
   { format: "jsonl", title: "JSON Lines" },
   { format: "csv", title: "CSV" },
-  { format: "archive", title: "Archive" },
+  { format: "archive", title: "Archive file" },
 ] as const;
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -80,6 +80,18 @@ export function RunDetails({ run, onClose }: { run: Run; onClose: () => void }) 
   const origin = `${ORIGINS[run.origin]} ${WHEN.format(new Date(run.createdAt))}`;
   return (
     <Dialog title={run.name} description={origin} onClose={onClose} wide>
+      {workbench && (
+        <div className="-mt-3 mb-4 border-b pb-2">
+          <ManageActions
+            workbench={workbench}
+            kind="runs"
+            id={run.id}
+            name={run.name}
+            archived={run.archived}
+            afterwards={keepingArchived(runsOfDataset(run.dataset.id))}
+          />
+        </div>
+      )}
       <dl className="grid grid-cols-[auto_1fr] gap-x-6 gap-y-1.5">
         {factsOf(run).map(([name, value]) => (
           <div key={name} className="contents">
@@ -109,18 +121,6 @@ export function RunDetails({ run, onClose }: { run: Run; onClose: () => void }) 
             </a>
           ))}
       </div>
-      {workbench && (
-        <div className="mt-5 -mb-2">
-          <ManageActions
-            workbench={workbench}
-            kind="runs"
-            id={run.id}
-            name={run.name}
-            archived={run.archived}
-            afterwards={keepingArchived(runsOfDataset(run.dataset.id))}
-          />
-        </div>
-      )}
     </Dialog>
   );
 }

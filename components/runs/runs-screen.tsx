@@ -106,7 +106,7 @@ function Runs() {
       {query.isError && <Problem>These figures may be out of date. {query.error.message}</Problem>}
       <PublishedOffer runs={query.data} />
       {query.data.length > 0 && (
-        <div className="flex flex-wrap items-start justify-end gap-x-3 gap-y-1">
+        <div className="flex flex-wrap items-start justify-between gap-x-3 gap-y-1 sm:justify-end">
           {groups.length > 0 && <DatasetTabs groups={groups} current={current} />}
           <ShowArchived among={groupByDataset(query.data).flatMap(({ runs }) => runs)} />
           <ExportMenu />

@@ -22,7 +22,7 @@ test.for(["-5", "-0.25", "-1e-7", "a=b", "'tis"])("%j is left alone", (text) =>
   expect(escapeFormula(text)).toBe(text),
 );
 
-test("a NUL is shown, so that it neither ends a cell nor hides a formula", () => {
+test("a NUL is shown, so that it cannot hide a formula", () => {
   expect(escapeFormula("\0=1+1")).toBe("␀=1+1");
 });
 

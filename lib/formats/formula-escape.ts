@@ -6,7 +6,7 @@ const FORMULA_SIGN = /[=+\-@＝＋－＠﹦﹢﹣﹫]/;
 const NEEDS_ESCAPE = new RegExp(`^'*(?:[\\t\\r]|\\s*${FORMULA_SIGN.source})`);
 const NEGATIVE_NUMBER = /^-\d+(?:\.\d+)?(?:e[+-]?\d+)?$/i;
 
-/** pandas ends a cell at a NUL, and a spreadsheet drops it, which can uncover a formula. */
+/** LibreOffice drops a NUL, and runs the formula that follows it. */
 const NUL_SIGN = "␀";
 const ESCAPE_SIGN = "␛";
 const STANDS_FOR_ANOTHER = new RegExp(`[${NUL_SIGN}${ESCAPE_SIGN}]`, "g");

@@ -79,7 +79,7 @@ function describeObstacle(across: Named[], activeJob: string | undefined): strin
   if (across.length > 0) {
     const names = across.map(({ name }) => `"${name}"`).join(", ");
     const which = across.length === 1 ? `The study ${names} draws` : `The studies ${names} draw`;
-    return `${which} on these traces together with other runs', and would give wrong rates without them. Archive this instead, or first delete ${across.length === 1 ? "that study" : "those studies"}.`;
+    return `${which} on these traces and on other runs, and would give wrong rates without them. Archive this instead, or first delete ${across.length === 1 ? "that study" : "those studies"}.`;
   }
   if (activeJob === undefined) return null;
   return `The job "${activeJob}" is working on these traces. Stop it first, or wait.`;
