@@ -115,8 +115,17 @@ export class JsonScanner {
 
   private startPiece(use: Piece["use"], opener: string): void {
     const isBare = !'"[{'.includes(opener);
-    const start = { text: "", bytes: 0, depth: 0, inString: false, escaped: false };
-    this.piece = { ...start, use, line: this.line, isBare };
+    const { line } = this;
+    this.piece = {
+      use,
+      line,
+      isBare,
+      text: "",
+      bytes: 0,
+      depth: 0,
+      inString: false,
+      escaped: false,
+    };
   }
 
   private findEnd(piece: Piece, chunk: string, from: number): number {
