@@ -25,7 +25,7 @@ test("a new user reads the terms, and the published runs open on before and afte
   expect(requests).toBe(0);
 
   await dialog.getByRole("button", { name: "Download 10 runs" }).click();
-  await expect(dialog).toContainText("Downloading 1 of 10");
+  await expect(dialog).toContainText("0 of 10 files");
   await page.reload();
   await dialog.getByRole("button", { name: "Stop" }).click();
   await expect(dialog).toContainText("Stopped. Nothing was stored.");
@@ -33,6 +33,6 @@ test("a new user reads the terms, and the published runs open on before and afte
   isSilent = false;
   await dialog.getByRole("button", { name: "Download 10 runs" }).click();
   const card = page.getByRole("region", { name: "Before and after GRPO" });
-  await expect(card.getByRole("link", { name: /^Compare/ })).toHaveCount(5, { timeout: 30_000 });
+  await expect(card.getByRole("rowheader")).toHaveCount(5, { timeout: 30_000 });
   await expect(dialog).toBeHidden();
 });

@@ -40,7 +40,7 @@ function Fetcher({ workbench }: { workbench: Workbench }) {
         <Dialog
           wide
           title="Get published data"
-          description="It comes from its source and keeps its authors’ terms. These are a summary, so read the licence before you rely on them."
+          description="Data keeps its authors’ terms. Read the licence itself before you rely on this summary."
           onClose={() => open(null)}
         >
           {current && (

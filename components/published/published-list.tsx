@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { Check } from "lucide-react";
+import { Check, LoaderCircle } from "lucide-react";
 import { SelectField } from "#components/ui/field.tsx";
 import { describePresence, isStored, type Published } from "#lib/schema/published.ts";
 import { isFetching } from "./use-published.ts";
@@ -20,9 +20,12 @@ function stateOf(entry: Published): string {
 }
 
 function State({ entry }: { entry: Published }) {
-  if (!isStored(entry))
-    return <span className="shrink-0 text-muted text-xs">{stateOf(entry)}</span>;
-  return <Check role="img" aria-label="here" size={14} className="shrink-0 text-good" />;
+  const icon = { role: "img", "aria-label": stateOf(entry), size: 14 };
+  if (isFetching(entry)) {
+    return <LoaderCircle {...icon} className="shrink-0 text-muted motion-safe:animate-spin" />;
+  }
+  if (isStored(entry)) return <Check {...icon} className="shrink-0 text-good" />;
+  return <span className="shrink-0 text-muted text-xs">{stateOf(entry)}</span>;
 }
 
 function Sidebar({ entries, current, onChoose }: PublishedListProps) {

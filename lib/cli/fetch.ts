@@ -102,6 +102,11 @@ async function fetchOne(name: string, { yes, json }: Options): Promise<void> {
   }
   const result = await fetchWithProgress(publication);
   for (const notice of result.notices) printNotice(notice);
+  if (result.notices.some((notice) => notice.includes(" --"))) {
+    printNotice(
+      'Such options belong to "tomscope import", on a copy of the files from the source.',
+    );
+  }
   if (json) return writeData(`${JSON.stringify(result)}\n`);
   printResult(describeResult(result));
   printNotice(nextStep(result));

@@ -263,6 +263,19 @@ export const CATALOGUE: Publication[] = [
     commit: "4f491f0784ed31ef93a8837615fbc48f885cf78d",
     parts: TOMBENCH_FILES.map((name) => ({ path: `data/${name}.jsonl` })),
   },
+  {
+    id: "tomchallenges",
+    title: "ToMChallenges",
+    kind: "benchmark",
+    summary: "Sally-Anne and Smarties stories, with three GPT models' answers kept as metadata.",
+    terms: TERMS.tomChallenges,
+    repository: "xiaomeng-ma/ToMChallenges",
+    commit: "6350d86",
+    parts: ["Sally-Anne", "Smarties"].map((test) => ({
+      path: `Results/${test}_all.csv`,
+      datasetName: `ToMChallenges · ${test}`,
+    })),
+  },
 ];
 
 export function findPublication(id: string): Publication {

@@ -1,9 +1,9 @@
 import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { TextReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { TERMS } from "#lib/formats/benchmarks/terms.ts";
+import { zipOf } from "#lib/formats/testing/zip-of.ts";
 import type { Progress } from "#lib/schema/progress.ts";
 import { openStore, type Store } from "#lib/server/store/store.ts";
 import { serveOnLoopback } from "#lib/testing/loopback-server.ts";
@@ -45,12 +45,6 @@ const fetchAll = (id: string) => fetchUntil(id, () => false);
 const entry = (id: string) => describePublication(store.read, findPublication(id));
 const leftovers = () => readdirSync(path.join(store.directory, "downloads"));
 
-async function zipOf(members: Record<string, string>) {
-  const zip = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false });
-  for (const [name, text] of Object.entries(members)) await zip.add(name, new TextReader(text));
-  return zip.close();
-}
-
 test("runs arrive under their models' names on one dataset, and only once", async () => {
   const first = await fetchAll(RUNS);
   expect(first.runs.map(({ name }) => name)).toEqual([
@@ -79,7 +73,7 @@ test.each([
 });
 
 test("a stop keeps whole runs only, and the next fetch downloads just the rest", async () => {
-  const stopped = fetchUntil(RUNS, ({ activity }) => activity.startsWith("Importing 2 of 3"));
+  const stopped = fetchUntil(RUNS, ({ activity }) => activity.startsWith("Importing gpt-4o-mini"));
   await expect(stopped).rejects.toThrow("aborted");
   expect([await store.read.run.count(), (await entry(RUNS)).storedParts]).toEqual([1, 1]);
   expect(leftovers()).toEqual([]);

@@ -10,7 +10,7 @@ import { tryLock } from "#lib/server/store/file-lock.ts";
 import type { Job as StoredJob } from "#lib/server/store/generated/client.ts";
 import type { Store } from "#lib/server/store/store.ts";
 import { findPublication, type Part, type Publication } from "./catalogue.ts";
-import { describeStep, fileIn, gatherFiles } from "./gather-files.ts";
+import { fileIn, gatherFiles, progressAmong } from "./gather-files.ts";
 import { findReceipt, keepReceipt } from "./receipts.ts";
 
 /** Downloads and imports the parts that the store lacks. The result covers all of them. */
@@ -59,9 +59,12 @@ async function addParts(
   { signal, onProgress }: WorkHooks,
 ): Promise<ImportResult[]> {
   function hooksFor(verb: string, part: Part): WorkHooks {
-    const { name } = fileIn(folder, part.path);
-    const activity = describeStep(verb, parts.indexOf(part), parts.length, name);
-    return { signal, onProgress: (progress) => onProgress({ ...progress, activity }) };
+    const activity = `${verb} ${fileIn(folder, part.path).name}`;
+    const index = parts.indexOf(part);
+    return {
+      signal,
+      onProgress: (own) => onProgress(progressAmong(index, parts.length, { ...own, activity })),
+    };
   }
 
   await mkdir(folder, { recursive: true });

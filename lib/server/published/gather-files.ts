@@ -3,6 +3,7 @@ import path from "node:path";
 import { badFile } from "#lib/formats/faults.ts";
 import type { InputFile } from "#lib/formats/format.ts";
 import { openZip } from "#lib/formats/zip.ts";
+import type { Progress } from "#lib/schema/progress.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import { addressOf } from "./address.ts";
 import type { Part, Publication } from "./catalogue.ts";
@@ -19,9 +20,9 @@ export function pathsOf(part: Part): string[] {
   return [part.path, ...(part.companions ?? []).map((name) => path.posix.join(folder, name))];
 }
 
-/** Such as "Downloading 3 of 10: name.csv". */
-export function describeStep(verb: string, index: number, count: number, name: string): string {
-  return count === 1 ? `${verb} ${name}` : `${verb} ${index + 1} of ${count}: ${name}`;
+/** Several files are counted, so that the bar does not start again with each. */
+export function progressAmong(index: number, count: number, own: Progress): Progress {
+  return count === 1 ? own : { ...own, done: index, total: count, unit: "files" };
 }
 
 /** Puts the files of these parts into the folder. */
@@ -40,9 +41,10 @@ export async function gatherFiles(
       destination: file.path,
       signal,
       onBytes(done, total, attempt) {
-        const verb = attempt === 1 ? "Downloading" : "Retrying";
-        const activity = describeStep(verb, index, downloads.length, file.name);
-        onProgress({ activity, done, total, unit: "bytes" });
+        const activity = `${attempt === 1 ? "Downloading" : "Retrying"} ${file.name}`;
+        onProgress(
+          progressAmong(index, downloads.length, { activity, done, total, unit: "bytes" }),
+        );
       },
     });
   }
