@@ -1,6 +1,6 @@
 import { type ColumnMap, MappedField } from "#lib/schema/reading.ts";
 import { findColumn } from "./columns.ts";
-import { badFile, listNames, quote } from "./faults.ts";
+import { badFile, listNames, MAX_NAMES_OFFERED, mapRemedy, quote } from "./faults.ts";
 import type { InputFile } from "./format.ts";
 import { nestedPaths, rootOf, valueAt } from "./nested-cells.ts";
 import { Notices } from "./notices.ts";
@@ -8,7 +8,6 @@ import type { Table } from "./table.ts";
 
 /** In JSON, a field may be missing from the first records. */
 const RECORDS_SEARCHED = 1000;
-const MAX_NAMES_OFFERED = 200;
 
 export function hasMap({ map = {} }: InputFile): boolean {
   return Object.keys(map).length > 0;
@@ -48,7 +47,7 @@ export async function settleMap(
       throw badFile(
         { file },
         `there is no column ${quote(column)} for the ${field}. Give --map one of these: ${listNames(names)}.`,
-        { option: "map", candidates: names.slice(0, MAX_NAMES_OFFERED) },
+        mapRemedy(names),
       );
     }
   }

@@ -1,5 +1,5 @@
 import type { ColumnMap } from "#lib/schema/reading.ts";
-import { badFile, listNames, type Place, quote } from "./faults.ts";
+import { badFile, listNames, mapRemedy, type Place, quote } from "./faults.ts";
 import { rootOf } from "./nested-cells.ts";
 import type { Notices } from "./notices.ts";
 
@@ -171,10 +171,7 @@ function ambiguous(place: Place, field: Field, rivals: [string, string]): Error 
   const cause = `both ${rivals.map(quote).join(" and ")} could be the ${field === "label" ? "answer" : field}.`;
   if (field === "metadata") return badFile(place, `${cause} Rename one.`);
   const flag = mapFlag(field === "label" ? "answer" : field, rivals[0]);
-  return badFile(place, `${cause} Say which, as in ${flag}.`, {
-    option: "map",
-    candidates: rivals,
-  });
+  return badFile(place, `${cause} Say which, as in ${flag}.`, mapRemedy(rivals));
 }
 
 function lacking(place: Place, field: Field, names: string[], columns: Columns): Error {
@@ -182,7 +179,7 @@ function lacking(place: Place, field: Field, names: string[], columns: Columns):
   return badFile(
     place,
     `no "${field}" column. Found: ${listNames(names)}. Name it with ${mapFlag(field)}, or use ${whole} where one column holds both story and question.`,
-    { option: "map", candidates: names },
+    mapRemedy(names),
   );
 }
 

@@ -1,8 +1,9 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
-import type { Remedy } from "#lib/schema/reading.ts";
+import { ColumnMap, type Remedy } from "#lib/schema/reading.ts";
 import type { InputFile } from "./format.ts";
 import { describeBytes, describeCount, MAX_COLUMNS, MAX_RECORD_BYTES } from "./limits.ts";
 
+export const MAX_NAMES_OFFERED = 200;
 const MAX_NAMES_LISTED = 30;
 const MAX_QUOTED_LENGTH = 60;
 
@@ -25,6 +26,12 @@ export function recordTooLarge(place: Place): TomscopeError {
     place,
     `this record is over the limit of ${describeBytes(MAX_RECORD_BYTES)}. Look for a quote or bracket that is never closed, or shorten the record.`,
   );
+}
+
+/** Offers the names that a map could hold, and no more of them than a person can choose among. */
+export function mapRemedy(names: string[]): Remedy {
+  const usable = names.filter((name) => ColumnMap.safeParse({ id: name }).success);
+  return { option: "map", candidates: usable.slice(0, MAX_NAMES_OFFERED) };
 }
 
 export function tooManyColumns(place: Place): TomscopeError {

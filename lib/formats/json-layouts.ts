@@ -25,7 +25,10 @@ export async function findLayout(file: InputFile): Promise<Layout | null> {
   if (!survey) return null;
   const members = survey.branches.filter(({ path }) => path.length === 1);
   if (isSplit(members)) return readSplit;
-  if (isByColumn(file, survey, members)) return readByColumn;
+  if (isByColumn(file, survey, members)) {
+    if (survey.innerValues > MAX_CELLS_BY_COLUMN) throw tooLargeByColumn(file);
+    return readByColumn;
+  }
   const list = chooseList(file, survey);
   if (list) return (input, notices) => readList(input, list, notices);
   const records = members.filter((member) => isRecordBranch(file, member));
@@ -164,13 +167,11 @@ async function* readByColumn(file: InputFile): AsyncGenerator<PlacedValue> {
   const rows = new Map<string, [string, unknown][]>();
   const lengths = new Map<string, number>();
   let size = 0;
-  let count = 0;
   const choose: JsonChooser = (path) => (path.length < 2 ? "enter" : "take");
   for await (const { path, value } of readJsonParts({ file }, choose)) {
     const [column = "", label = ""] = path.map(String);
     size += JSON.stringify([label, value]).length;
-    count += 1;
-    if (size > MAX_RECORD_BYTES || count > MAX_CELLS_BY_COLUMN) throw tooLargeByColumn(file);
+    if (size > MAX_RECORD_BYTES) throw tooLargeByColumn(file);
     const cells = rows.get(label) ?? [];
     cells.push([column, value]);
     rows.set(label, cells);
@@ -180,7 +181,7 @@ async function* readByColumn(file: InputFile): AsyncGenerator<PlacedValue> {
   if (short) {
     throw badFile(
       { file },
-      `read as columns, ${quote(short[0])} has ${short[1]} values but another has ${rows.size}. Write one record for each row instead.`,
+      `read as columns, ${quote(short[0])} has a length of ${short[1]}, but another has ${rows.size}. Write one record for each row instead.`,
     );
   }
   for (const [position, [label, cells]] of [...rows].entries()) {

@@ -22,6 +22,8 @@ export interface Branch {
 export interface Survey {
   keys: string[];
   branches: Branch[];
+  /** How many values its members hold. */
+  innerValues: number;
 }
 
 /** The shape of a file that is one JSON object, of any size. `null` for any other file. */
@@ -29,12 +31,14 @@ export async function surveyJson(file: InputFile): Promise<Survey | null> {
   const keys: string[] = [];
   const branches = new Map<string, Branch>();
   let roots = 0;
+  let innerValues = 0;
 
   const choose: JsonChooser = (path, kind) => {
     if (path.length === 0) roots += 1;
     if (roots > 1) return "skip";
     const step = path.at(-1);
     if (step === undefined) return "enter";
+    if (path.length === 2) innerValues += 1;
     if (typeof step === "number") return step === 0 ? "take" : "skip";
     const siblings = path.length === 1 ? keys : branches.get(idOf(path.slice(0, -1)))?.keys;
     if (siblings && siblings.length < (path.length === 1 ? MAX_COLUMNS : INNER_KEYS_KEPT)) {
@@ -65,7 +69,7 @@ export async function surveyJson(file: InputFile): Promise<Survey | null> {
     if (!isTomscopeError(error) || (roots === 1 && hasRecords)) throw error;
     return null;
   }
-  return { keys, branches: [...branches.values()] };
+  return { keys, branches: [...branches.values()], innerValues };
 }
 
 function describeElement(value: unknown): Pick<Branch, "keys" | "holds"> {

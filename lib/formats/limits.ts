@@ -27,6 +27,7 @@ export const MAX_MERGED_RANGES = 500_000;
 
 export const MAX_PARQUET_ROWS = 50_000_000;
 export const MAX_PARQUET_FOOTER_BYTES = 32 * MEGABYTE;
+export const MAX_PARQUET_FOOTER_VALUES = 2_000_000;
 export const MAX_PARQUET_PAGE_VALUES = 5_000_000;
 /** What is unpacked at once: the dictionary and the largest page of every column. */
 export const MAX_PARQUET_PAGES_BYTES = 512 * MEGABYTE;

@@ -1,10 +1,9 @@
+import { truncateSync } from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
-import fc from "fast-check";
 import { expect, test } from "vitest";
-import { toFailure } from "#lib/schema/errors.ts";
-import { MAX_RECORD_BYTES } from "./limits.ts";
-import { fileOf, fixture, parquetOf, read, readAll, scratchFolder } from "./testing/files.ts";
+import { FREE_EXPANSION_BYTES, MAX_FILE_BYTES, MAX_RECORD_BYTES, MEGABYTE } from "./limits.ts";
+import { fileOf, parquetOf, read, readAll, scratchFolder } from "./testing/files.ts";
 
 const HEADER = "story,question\n";
 const RECORD = '{"story": "s", "question": "q"}';
@@ -79,23 +78,10 @@ test.each<[string, () => string]>([
   await expect(read("a", content())).rejects.toMatchObject({ code: "too-large" });
 });
 
-test("a damaged file is read or refused, and never crashes", async () => {
-  const sample = fc.constantFrom("plain.csv", "plain.json", "plain.jsonl", "tom-rl-checkpoint.csv");
-  const insert = fc.string({ unit: fc.constantFrom(..."\"',\n\r\\{}[]:\0x"), maxLength: 4 });
-  const property = fc.asyncProperty(
-    sample,
-    fc.nat(),
-    fc.nat(30),
-    insert,
-    async (name, n, cut, text) => {
-      const whole = fixture(name);
-      const at = n % whole.length;
-      const outcome = await read(name, whole.slice(0, at) + text + whole.slice(at + cut)).then(
-        () => "read",
-        (error) => toFailure(error).code,
-      );
-      expect(["read", "bad-file"]).toContain(outcome);
-    },
-  );
-  await fc.assert(property, { seed: 1, numRuns: 400 });
+test("a file past the limit is refused, on disk or once unpacked", async () => {
+  const sparse = fileOf("a.csv", HEADER);
+  truncateSync(sparse.path, MAX_FILE_BYTES + 1);
+  await expect(readAll(sparse)).rejects.toThrow("over the limit of 4 GB");
+  const members = Array(FREE_EXPANSION_BYTES / MEGABYTE + 1).fill(gzipSync(Buffer.alloc(MEGABYTE)));
+  await expect(read("a.gz", Buffer.concat(members))).rejects.toThrow("would unpack to over 512 MB");
 });

@@ -8,9 +8,11 @@ import { readRange } from "./bytes.ts";
 import { tooLarge } from "./faults.ts";
 import type { InputFile } from "./format.ts";
 import { describeCount, MAX_PARQUET_PAGE_VALUES, MEGABYTE } from "./limits.ts";
+import { hasMoreValues } from "./thrift-values.ts";
 
 /** A header has no stated length. It is short, unless it holds a column's longest texts. */
 const HEADER_LENGTHS = [1024, 32 * 1024, 16 * MEGABYTE];
+const MAX_HEADER_VALUES = 1000;
 /** Roughly what a decoded value takes besides its content. */
 const VALUE_BYTES = 16;
 
@@ -159,6 +161,7 @@ async function readHeader(file: InputFile, offset: number): Promise<Page> {
   for (const length of HEADER_LENGTHS) {
     const bytes = await readRange(file, offset, length);
     try {
+      if (hasMoreValues(bytes, MAX_HEADER_VALUES)) throw new Error("a page's header is damaged");
       const reader = readerOf(bytes);
       return { header: parquetHeader(reader), offset: offset + reader.offset };
     } catch (error) {

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parquetOf, read } from "./testing/files.ts";
 
@@ -25,4 +26,33 @@ test("a file that was cut short says so", async () => {
     code: "bad-file",
     message: expect.stringMatching(/^a\.parquet: this Parquet file cannot be read.*cut short/),
   });
+});
+
+test("nested columns that pyarrow spread over many pages keep to their rows", async () => {
+  const content = readFileSync(new URL("fixtures/pyarrow.parquet", import.meta.url));
+  const { rows } = await read("a", content);
+  expect(rows.map(({ story, metadata }) => [story, metadata])).toEqual(
+    Array.from({ length: 40 }, (_, n) => [
+      `Mina leaves ${n}.`,
+      { extra: { n, tags: n % 2 === 0 ? ["a"] : [] } },
+    ]),
+  );
+});
+
+test.each([
+  [2, "more rows than the footer says"],
+  [4, "fewer rows than the footer says"],
+])("a footer that claims %i of three rows is refused", async (claimed, message) => {
+  const content = Buffer.from(parquetOf([ROW, ROW, ROW]));
+  // In the footer, a count is a field's mark and then twice the number.
+  const changed = content
+    .toString("latin1")
+    .replaceAll("\x16\x06", `\x16${String.fromCharCode(claimed * 2)}`);
+  await expect(read("a", Buffer.from(changed, "latin1"))).rejects.toThrow(message);
+});
+
+test("a footer that claims a list of millions is refused before the list is made", async () => {
+  const footer = "\x15\x02\x19\xFC\xFF\xFF\xFF\x0F\0\0";
+  const content = Buffer.from(`PAR1${footer}\x0A\0\0\0PAR1`, "latin1");
+  await expect(read("a", content)).rejects.toMatchObject({ code: "too-large" });
 });

@@ -20,12 +20,14 @@ import {
   MAX_COLUMNS,
   MAX_NESTING,
   MAX_PARQUET_FOOTER_BYTES,
+  MAX_PARQUET_FOOTER_VALUES,
   MAX_PARQUET_PAGES_BYTES,
   MAX_PARQUET_ROWS,
 } from "./limits.ts";
 import { type ColumnChunk, LeafReader, measureColumn } from "./parquet-pages.ts";
 import { isObject } from "./parse-json.ts";
 import { isBlankRecord, type Table, type TableRecord } from "./table.ts";
+import { hasMoreValues } from "./thrift-values.ts";
 
 const SIGNATURE = "PAR1";
 /** The footer's length, and the signature again. */
@@ -52,11 +54,11 @@ export function openParquetTable(file: InputFile): Promise<Table> {
 
 async function readFooter(file: InputFile): Promise<FileMetaData> {
   const buffer = await asyncBufferFromFile(file.path);
-  const tail = await readRange(file, Math.max(buffer.byteLength - TAIL_BYTES, 0), TAIL_BYTES);
-  if (isParquet(tail.subarray(4)) && tail.readUInt32LE() > MAX_PARQUET_FOOTER_BYTES) {
+  if (await hasHugeFooter(file, buffer.byteLength)) {
+    const limit = `${describeBytes(MAX_PARQUET_FOOTER_BYTES)} or ${describeCount(MAX_PARQUET_FOOTER_VALUES)} values`;
     throw tooLarge(
       { file },
-      `its footer is over the limit of ${describeBytes(MAX_PARQUET_FOOTER_BYTES)}. Write the file again with a larger row_group_size.`,
+      `its footer is over the limit of ${limit}. Write the file again with a larger row_group_size.`,
     );
   }
   const metadata = await parquetMetadataAsync(buffer);
@@ -68,6 +70,15 @@ async function readFooter(file: InputFile): Promise<FileMetaData> {
   }
   if (rows !== Number(metadata.num_rows)) throw new Error("the footer's row counts disagree");
   return metadata;
+}
+
+async function hasHugeFooter(file: InputFile, size: number): Promise<boolean> {
+  const tail = await readRange(file, Math.max(size - TAIL_BYTES, 0), TAIL_BYTES);
+  if (!isParquet(tail.subarray(-SIGNATURE.length))) throw new Error("it has no footer");
+  const length = tail.readUInt32LE();
+  if (length > MAX_PARQUET_FOOTER_BYTES) return true;
+  const footer = await readRange(file, Math.max(size - TAIL_BYTES - length, 0), length);
+  return hasMoreValues(footer, MAX_PARQUET_FOOTER_VALUES);
 }
 
 async function* readRecords(file: InputFile, metadata: FileMetaData): AsyncGenerator<TableRecord> {

@@ -37,14 +37,14 @@ export function isObject(value: unknown): value is Record<string, unknown> {
  * Deep nesting is refused here, before it can overflow the stack of whatever walks the value.
  */
 function standardise(text: string, place: Place): string {
-  const tokens = new RegExp(TOKEN);
+  TOKEN.lastIndex = 0;
   let result = "";
   let copied = 0;
   let depth = 0;
   let containers = 0;
-  for (let match = tokens.exec(text); match; match = tokens.exec(text)) {
+  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
     const [token] = match;
-    if (token === '"') tokens.lastIndex = endOfString(text, match.index);
+    if (token === '"') TOKEN.lastIndex = endOfString(text, match.index);
     else if (token === "[" || token === "{") {
       depth += 1;
       containers += 1;
@@ -53,7 +53,7 @@ function standardise(text: string, place: Place): string {
       const replacement = standardNumber(token);
       if (replacement === token) continue;
       result += text.slice(copied, match.index) + replacement;
-      copied = tokens.lastIndex;
+      copied = TOKEN.lastIndex;
     }
     if (depth > MAX_NESTING) {
       throw tooLarge(place, `JSON is nested past the limit of ${MAX_NESTING} levels. Flatten it.`);

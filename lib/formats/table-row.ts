@@ -4,7 +4,7 @@ import { LABEL_TITLES } from "#lib/schema/label.ts";
 import { messagesIn, type Reply, replyIn } from "./chat-cells.ts";
 import { parseChoices } from "./choices.ts";
 import { type Columns, columnKey, type Field } from "./columns.ts";
-import { badFile, quote } from "./faults.ts";
+import { badFile, mapRemedy, quote } from "./faults.ts";
 import type { FileRow } from "./format.ts";
 import type { Reading } from "./logs/records.ts";
 import { itemMetadataOf, metadataOf } from "./metadata.ts";
@@ -228,7 +228,7 @@ class FieldReader {
     throw badFile(
       this.record.place,
       `${quote(this.columns[field] ?? field)} holds ${kind}. Give one text in each row, or reach into it with --map ${field}=COLUMN.${step}, or keep it as metadata with --map ${field}=.`,
-      { option: "map", candidates: [...this.record.cells.keys(), ...nestedPaths(this.record)] },
+      mapRemedy([...this.record.cells.keys(), ...nestedPaths(this.record)]),
     );
   }
 }

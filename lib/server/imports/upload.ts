@@ -2,6 +2,7 @@ import { createWriteStream } from "node:fs";
 import { mkdir, readdir, rm, stat } from "node:fs/promises";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
+import { MAX_FILE_BYTES } from "#lib/formats/limits.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { type ImportResult, isActive, type Job, type UploadRequest } from "#lib/schema/job.ts";
 import type { ColumnMap } from "#lib/schema/reading.ts";
@@ -14,7 +15,7 @@ import { importFile } from "./import-file.ts";
 import { notArrived, saveParts } from "./multipart.ts";
 import { importQueued } from "./waiting-work.ts";
 
-export const MAX_UPLOAD_BYTES = 4 * 1024 ** 3;
+export const MAX_UPLOAD_BYTES = MAX_FILE_BYTES;
 const MAX_PARTS = 16;
 const ABANDONED_AFTER_MS = 60 * 60 * 1000;
 
