@@ -28,13 +28,15 @@ test("tags, signs and a model's own numbers are shown as written, with or withou
   page,
 }) => {
   const output =
-    "<think>\n1. Take a_b * c where x < y.\n3. Mara thinks the key is in the jar.\n" +
+    "<think>\n1. Take a_b * c where x < y.\n3. Mara saw Theo move the key to the jar.\n" +
     "7. Skip <script>alert(1)</script> here.\n</think>\n<answer>jar</answer>";
   const prompt = "Write f so that\n    f(a_b, c) == a_b * c";
-  const { runs } = await app.import("signs.jsonl", [
-    { ...ITEM, output, id: "story" },
-    { story: prompt, question: "", output: "Multiply the two.\nReturn the product." },
-  ]);
+  const { runs } = await app.import("signs.jsonl", [{ ...ITEM, output }]);
+  const messages = [
+    { role: "user", content: prompt },
+    { role: "assistant", content: "Multiply the two.\nReturn the product." },
+  ];
+  await app.import("chat.jsonl", [{ messages }]);
   await app.serve();
 
   async function expectLiterals(within: Locator): Promise<void> {
