@@ -37,6 +37,11 @@ export function matchLocation(file: InputFile, pattern: RegExp): RegExpExecArray
   return pattern.exec(locationOf(file));
 }
 
+/** Without folder or extension. That of a gzipped file has two parts. */
+export function stemOf(name: string): string {
+  return path.parse(name.replace(/\.gz$/i, "")).name;
+}
+
 /** The file's name without its extension, after as many folders as tell it from its namesakes. */
 export function distinctName({ name, cameWith = [] }: InputFile): string {
   const parts = name.split(/[/\\]/).reverse();
@@ -45,5 +50,5 @@ export function distinctName({ name, cameWith = [] }: InputFile): string {
     const theirs = other.name.split(/[/\\]/).reverse();
     length = Math.max(length, parts.findIndex((part, depth) => part !== theirs[depth]) + 1);
   }
-  return [...parts.slice(1, length).reverse(), path.parse(name).name].join("/");
+  return [...parts.slice(1, length).reverse(), stemOf(name)].join("/");
 }

@@ -163,7 +163,8 @@ async function* readKeyed(file: InputFile): AsyncGenerator<PlacedValue> {
 }
 
 /** pandas' default, `orient="columns"`, or a list for each column. No row is whole before the end. */
-async function* readByColumn(file: InputFile): AsyncGenerator<PlacedValue> {
+async function* readByColumn(file: InputFile, notices: Notices): AsyncGenerator<PlacedValue> {
+  notices.add("Each member of the JSON object was read as a column.");
   const rows = new Map<string, [string, unknown][]>();
   const lengths = new Map<string, number>();
   let size = 0;

@@ -1,13 +1,14 @@
-import type { FileRow, OpenedFile } from "./format.ts";
+import { distinctName, stemOf } from "./companions.ts";
+import type { FileRow, InputFile, OpenedFile } from "./format.ts";
 
 export const UNNAMED_MODEL = "Unnamed model";
 
 /** Gives a model to the traces that have none. It also replaces what stood for it in a run's name. */
-export function withModel(opened: OpenedFile, model: string, fileStem: string): OpenedFile {
+export function withModel(opened: OpenedFile, model: string, file: InputFile): OpenedFile {
+  const standIns = [distinctName(file), stemOf(file.name), UNNAMED_MODEL];
+
   function renamed(runName: string): string {
-    const standIn = [fileStem, UNNAMED_MODEL].find(
-      (name) => runName === name || runName.startsWith(`${name} · `),
-    );
+    const standIn = standIns.find((name) => runName === name || runName.startsWith(`${name} · `));
     return standIn === undefined ? runName : model + runName.slice(standIn.length);
   }
 

@@ -70,7 +70,7 @@ const FORMATS: Format[] = [
 export async function openFile(file: InputFile): Promise<OpenedFile> {
   const source = await Source.open(file);
   const found = await (hasMap(file) ? openPlainTable(source) : openSource(source));
-  const opened = file.model === undefined ? found : withModel(found, file.model, source.stem);
+  const opened = file.model === undefined ? found : withModel(found, file.model, file);
   return opened.mayBeEmpty ? opened : { ...opened, rows: atLeastOne(opened.rows, file) };
 }
 

@@ -1,6 +1,6 @@
-import path from "node:path";
 import { getBOMEncoding } from "@exodus/bytes/encoding.js";
 import { isGzip, readFirstBytes } from "./bytes.ts";
+import { stemOf } from "./companions.ts";
 import { csvGrids, openCsvTable } from "./csv-table.ts";
 import { badFile } from "./faults.ts";
 import type { InputFile, OpenedFile } from "./format.ts";
@@ -60,7 +60,7 @@ export class Source {
 
   /** The file's name without folder or extension. */
   get stem(): string {
-    return path.parse(this.file.name.replace(/\.gz$/i, "")).name;
+    return stemOf(this.file.name);
   }
 
   /** Throws if the file is no table, so formats that are not tables are asked first. */

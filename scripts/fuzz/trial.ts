@@ -53,7 +53,8 @@ async function tryRows(file: InputFile, exported: InputFile): Promise<Reading> {
     for (const write of [recordsAsJsonLines, recordsAsCsv]) {
       await writeFile(exported.path, write(Readable.from(records)));
       const again = await collect((await openFile(exported)).rows);
-      deepStrictEqual(again.map(asStored), kept);
+      const comparable = write === recordsAsCsv ? asUtf8 : asStored;
+      deepStrictEqual(again.map(comparable), kept.map(comparable));
     }
   }
 
@@ -74,6 +75,13 @@ async function tryArchive(file: InputFile, exported: InputFile): Promise<Reading
 
 function asStored(row: Row): Row {
   return Row.parse(JSON.parse(JSON.stringify(row)));
+}
+
+/** Half of a surrogate pair has no UTF-8, and CSV has no escape for it. */
+function asUtf8(row: Row): Row {
+  const mend = (_: string, value: unknown): unknown =>
+    typeof value === "string" ? Buffer.from(value).toString() : value;
+  return Row.parse(JSON.parse(JSON.stringify(row, mend)));
 }
 
 function toRecord(row: Row): TraceRecord {

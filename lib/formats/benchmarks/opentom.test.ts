@@ -42,3 +42,10 @@ test("a question on an unknown story names both files", async () => {
     readAll({ ...STORIES, isUpload: true, cameWith: [fileOf("attitude.json", others)] }),
   ).rejects.toThrow('attitude.json, story "21": meta_data.json has no such story');
 });
+
+test("an answer finds its options in any letter case", async () => {
+  const text = benchmarkFixture("opentom-questions.json").replace('"neutral"', '" Neutral."');
+  const { rows } = await readAll({ ...fileOf("a", text), isUpload: true, cameWith: [STORIES] });
+  expect(rows[2]).toMatchObject({ answer: "neutral", metadata: { question_type: "attitude" } });
+  expect(rows[2]?.choices).toHaveLength(3);
+});

@@ -13,7 +13,7 @@ import { datasetOf, TERMS } from "./terms.ts";
 const Story = z.object({
   narrative: Text,
   plot: z.string(),
-  plot_info: z.object({ original_place: z.string(), move_to_place: z.string() }),
+  plot_info: z.object({ original_place: z.string().trim(), move_to_place: z.string().trim() }),
   observed: z.boolean(),
 });
 type Story = z.infer<typeof Story>;
@@ -23,7 +23,7 @@ type Question = z.infer<typeof Question>;
 
 const StorySign = z.object({ narrative: z.string(), plot_info: z.object({}) });
 const QuestionsSign = z.tuple(
-  [Question.extend({ type: z.string().regex(/^(?:location-|multihop-|attitude)/) })],
+  [z.object({ type: z.string().regex(/^(?:location-|multihop-|attitude)/) })],
   z.unknown(),
 );
 
@@ -103,10 +103,12 @@ async function* readRows(storyFile: InputFile, files: InputFile[]): AsyncGenerat
 }
 
 function toRow(id: string, story: Story, asked: Question): FileRow {
-  const { question, answer, type } = asked;
+  const { question, type } = asked;
+  const isAnswer = (option: string): boolean => plainly(option) === plainly(asked.answer);
   const places = [story.plot_info.original_place, story.plot_info.move_to_place];
   const sets = [...ANSWER_SETS, { topic: FINE_LOCATION, options: [...new Set(places)] }];
-  const set = sets.find(({ options }) => options.length > 1 && options.includes(answer));
+  const set = sets.find(({ options }) => options.length > 1 && options.some(isAnswer));
+  const answer = set?.options.find(isAnswer) ?? asked.answer;
   return itemRow(
     { story: story.narrative, question, answer, choices: set?.options ?? null },
     {
@@ -119,7 +121,11 @@ function toRow(id: string, story: Story, asked: Question): FileRow {
   );
 }
 
+function plainly(answer: string): string {
+  return answer.normalize("NFKC").trim().toLowerCase().replace(/\.$/, "");
+}
+
 function orderOf({ question, type }: Question): number {
-  if (question.startsWith("From narrator's perspective")) return 0;
+  if (/^From\snarrator['’]s\sperspective/.test(question)) return 0;
   return type.endsWith("-so") ? 2 : 1;
 }
