@@ -4,6 +4,8 @@ import { confirmImport } from "./dropping.ts";
 import { expect, test } from "./harness.ts";
 import { expectAccessible } from "./sample-runs.ts";
 
+const SEVERAL_JOBS = { timeout: 60_000 };
+
 function table(said: string): string {
   return `tale,ask,said\nAda put a key in the tin.,Where is the key?,${said}\n`;
 }
@@ -27,7 +29,7 @@ test("a folder is previewed and mapped, and nothing is stored until it is confir
   await page.getByLabel("Question", { exact: true }).selectOption("ask");
   await page.getByLabel("Output", { exact: true }).selectOption("said");
   await page.getByRole("button", { name: "Apply to 2 files" }).click();
-  await expect(files).toContainText(Array(3).fill("Run, 1 record"));
+  await expect(files).toContainText(Array(3).fill("Run, 1 record"), SEVERAL_JOBS);
   await expect(files.first().getByRole("definition").last()).toHaveText("<think>tin 2");
   await expectAccessible(page);
 

@@ -1,7 +1,7 @@
 import type { InputFile } from "#lib/formats/format.ts";
 import { amongOthers, planFiles } from "#lib/formats/plan.ts";
 import { listFiles } from "#lib/formats/plan-folders.ts";
-import { parseRequest, TomscopeError } from "#lib/schema/errors.ts";
+import { parseRequest, TomscopeError, toFailure } from "#lib/schema/errors.ts";
 import { ReadingOptions } from "#lib/schema/reading.ts";
 import { count, EXIT_FAILED, printError, printNotice, progressPrinter } from "./terminal.ts";
 
@@ -45,6 +45,8 @@ export async function forEachFile(
       );
     }
     await action(amongOthers(file, given)).catch((error: unknown) => {
+      // No other file would fare better.
+      if (toFailure(error).code === "store-unavailable") throw error;
       printError(error);
       failed.push(file.name);
       process.exitCode = EXIT_FAILED;
