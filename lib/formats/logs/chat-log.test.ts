@@ -111,6 +111,12 @@ test("a table with story, question and output stays a table, whatever else it ha
   expect(rows).toMatchObject([{ story: "Told elsewhere.", calls: [{ output: "urn" }] }]);
 });
 
+test("a last line that is whole but wrong is refused, not dropped", async () => {
+  const line = JSON.stringify({ messages: [{ role: "system" }, ASKED, said("urn")] });
+  const text = `${line}\n${line.slice(0, -1)},}\n`;
+  await expect(read("log", text)).rejects.toThrow("log, line 2: this is not valid JSON");
+});
+
 test("a reply is kept exactly, whatever it holds", async () => {
   await fc.assert(
     fc.asyncProperty(fc.string({ unit: "binary" }), async (text) => {

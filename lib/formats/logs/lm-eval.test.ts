@@ -8,7 +8,7 @@ const GENERATED = logFixture(`samples_plums_${DATE}.jsonl`);
 const RESULTS = logFixture(`results_${DATE}.json`);
 
 function sampleOf(prompt: unknown, others: object = {}): object {
-  const gen_args_0 = { arg_0: prompt, arg_1: {} };
+  const gen_args_0 = { arg_1: {}, arg_0: prompt };
   return {
     doc_id: 0,
     doc: {},

@@ -1,3 +1,4 @@
+import { compareNaturally } from "#lib/query/facets.ts";
 import type { Message } from "#lib/schema/call.ts";
 import { parseChoices } from "../choices.ts";
 import type { FileRow, InputFile, OpenedFile } from "../format.ts";
@@ -137,7 +138,10 @@ function readSample(
 
 /** Older logs have lists where newer ones have `gen_args_0`, `arg_0` and so on. */
 function valuesOf(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : Object.values(fieldsOf(value));
+  if (Array.isArray(value)) return value;
+  const fields = fieldsOf(value);
+  const names = Object.keys(fields).sort(compareNaturally);
+  return names.map((name) => fields[name]);
 }
 
 /** Chat models get a list whose one element is the messages, written out as JSON. */

@@ -24,7 +24,7 @@ export function isMessage(value: unknown): boolean {
 }
 
 export function isConversation(value: unknown): value is unknown[] {
-  return Array.isArray(value) && isMessage(value[0]);
+  return Array.isArray(value) && value.some(isMessage);
 }
 
 /** A prompt that is plain text, a list of messages, or such a list written out as JSON. */

@@ -67,7 +67,15 @@ async function* readLineRecords(file: InputFile, notices: Notices): AsyncGenerat
     if (value === undefined) unfinished = { place, text: text.trim() };
     else yield { place, value };
   }
-  if (unfinished) notices.count(unfinished.place, "The last line is cut short, and was left out");
+  if (!unfinished) return;
+  if (await closesItsBrackets(unfinished.text, file)) parseJson(unfinished.text, unfinished.place);
+  notices.count(unfinished.place, "The last line is cut short, and was left out");
+}
+
+/** A line that does was written to its end, and is wrong in some other way. */
+async function closesItsBrackets(text: string, file: InputFile): Promise<boolean> {
+  const parts = readJsonParts({ file }, () => "skip", [text]);
+  return (await unlessRefused(() => parts.next())) !== undefined;
 }
 
 /** `undefined` where there is none that can be read: the reader of tables then says why. */
