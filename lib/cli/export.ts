@@ -3,7 +3,6 @@ import { archiveJsonSchema } from "#lib/formats/archive-entry.ts";
 import { ExportFormat } from "#lib/schema/export.ts";
 import { StudyExportFormat } from "#lib/schema/study-results.ts";
 import { exportStore } from "#lib/server/exports/export-store.ts";
-import { keepHeapSmall } from "#lib/server/small-heap.ts";
 import { currentStore } from "#lib/server/store/store.ts";
 import { exportStudy } from "#lib/server/study-results/export-study.ts";
 import { runsOption } from "./options.ts";
@@ -44,7 +43,6 @@ export function exportCommand(): Command {
     )
     .action(async (options: ExportOptions, command: Command) => {
       if (options.schema) return writeData(`${JSON.stringify(archiveJsonSchema(), null, 2)}\n`);
-      keepHeapSmall();
       for await (const piece of await piecesOf(options, command)) await writeData(piece);
     });
 }

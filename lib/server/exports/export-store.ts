@@ -10,6 +10,7 @@ import { toRevision } from "#lib/server/labels/stored-revision.ts";
 import { probeLogEntries } from "#lib/server/probes/stored-probe-log.ts";
 import { listRuleSets } from "#lib/server/rules/rule-sets.ts";
 import { listRuns } from "#lib/server/runs/list-runs.ts";
+import { keepHeapSmall } from "#lib/server/small-heap.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { studyEntries } from "#lib/server/studies/archived-study.ts";
 import { toRecord, toRow, traceBatches } from "#lib/server/traces/stored-trace.ts";
@@ -94,6 +95,7 @@ export async function exportStore(
   { read }: Store,
   { run: ids, format }: ExportRequest,
 ): Promise<AsyncIterable<string>> {
+  keepHeapSmall();
   const runs = await listRuns(read, ids);
   if (format === "archive") return writeArchive(archiveEntries(read, runs, ids.length === 0));
   const records = recordsOf(read, runs);
