@@ -27,7 +27,7 @@ describe.skipIf(!hasSharedData)("logs that other people wrote", () => {
   });
 
   test.each([
-    ["inspect", "theory-of-mind", 100, 94],
+    ["inspect", "theory-of-mind", 100, 100],
     ["promptfoo", "six-stories", 6, 6],
   ])(
     "%s: %s has %i traces, and the checker answers at least %i",

@@ -16,6 +16,7 @@ describe("finds story and question", () => {
   it.each([
     `${STORY} ${QUESTION}`,
     `${STORY}\n${QUESTION}\n`,
+    `${STORY} Now answer this: ${QUESTION}`,
     `\n${STORY} ${QUESTION}\n\nReason first. End with a line "ANSWER: x".\n`,
     `${STORY} ${QUESTION} Answer in one word.`,
     `${STORY}\n\n${QUESTION} Let's think step by step.`,
@@ -84,6 +85,11 @@ describe("finds story and question", () => {
   ])("across turns: %j, %j", (...turns) => {
     const messages = turns.map(([role, content]) => ({ role, content }));
     expect(itemOfPrompt(messages)).toMatchObject({ story: STORY, question: QUESTION });
+  });
+
+  it("parts the question from a sentence that has no full stop", () => {
+    const story = `${STORY} Ravi likes the plum`;
+    expect(itemOfPrompt(`${story} ${QUESTION}`)).toMatchObject({ story, question: QUESTION });
   });
 
   it("never takes an event for an instruction", () => {

@@ -16,6 +16,9 @@ const BLANK_LINE = /\n[ \t\r]*\n/;
 const FENCE = /^(?:```\w*|"""|'''|-{3,}|={3,}|\*{3,})$/;
 const OPTION_LINE = /^(?:[(（]?[A-Za-z][.):）．]|[-*•] )/;
 const BRACKETED = /^[([][^)\]]{3,500}[)\]]/;
+/** ToMi numbers its question like a line of the story, and ends its asides with no full stop. */
+const LINE_NUMBER = /^\d{1,4} (?=\p{Lu})/u;
+const LEADS_INTO_QUESTION = /^[^"“]{0,300}?[\p{Ll}:] (?=(?:Where|What|Which|Who) )/u;
 const SPEAKER = /^\p{Lu}[\p{L} ]{0,30}: /u;
 
 interface Piece extends Sentence {
@@ -71,11 +74,12 @@ function choicesAfterQuestion(text: string): string[] | null {
 function splitRunningText(text: string): PromptParts {
   const asked = piecesOf(text).findLast((piece) => isQuestion(piece.text));
   if (!asked) return { story: narrativeIn(text), question: "", choices: null };
-  // ToMi numbers its question like a line of the story.
-  const [number = ""] = /^\d{1,4} (?=\p{Lu})/u.exec(asked.text) ?? [];
+  const runsOn = LEADS_INTO_QUESTION.exec(asked.text)?.[0].length ?? 0;
+  const [number = ""] = LINE_NUMBER.exec(asked.text) ?? [];
+  const storyEnd = runsOn > 0 ? asked.start + runsOn : asked.from;
   return {
-    story: narrativeIn(afterExamples(text.slice(0, asked.from))),
-    question: asked.text.slice(number.length),
+    story: narrativeIn(afterExamples(text.slice(0, storyEnd))),
+    question: asked.text.slice(runsOn || number.length),
     choices: choicesAfterQuestion(text.slice(asked.end)),
   };
 }

@@ -81,6 +81,7 @@ describe("an answer's surroundings", () => {
     "Question: Where will Mara look for the key?\nAnswer: tin box\nQ2: And Theo?\nAnswer: glass jar",
     "Q: Where is it now?\nAnswer: glass jar\nQ: Did she see that?\nNo.\nFinal answer: tin box",
     "The key is in the glass jar.\nQuestion: where does she look?\nAnswer: tin box",
+    "1. The key is in the glass jar.\n2. **Question**: The question asks about Mara.\nANSWER: tin box",
     '{"belief": "tin box", "reality": "glass jar"}',
     '{"beliefs": {"Mara": "tin box", "Theo": "glass jar"}, "actualLocation": "glass jar"}',
     "| Person | Belief |\n|---|---|\n| Mara | tin box |\n| Theo | glass jar |",

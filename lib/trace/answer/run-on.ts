@@ -11,6 +11,8 @@ const NUMBERED_COLON = String.raw`(?: ?\d{1,3})?\*{0,2}[:：]`;
 const SPEAKER = "Human|User|USER|Instruction|(?:New |Next )?(?:Story|Problem|Example)";
 const QUESTION = "(?:New |Next |Follow-up )?[Qq]uestion|QUESTION|Q|问题";
 const TURN_TOKEN = String.raw`<\|(?:im_start\|>user|user\|>|endoftext\|>|start_header_id\|>user)|<start_of_turn>user|\[INST\]`;
+const TELLS_OF_THE_QUESTION =
+  /^(?:the (?:question|task|problem)|it asks|we (?:are|need|must|want))\b/i;
 // Far quicker than TURN at passing over the many outputs that have none.
 const HINT = new RegExp(`(?:${SPEAKER}|${QUESTION})${NUMBERED_COLON}|${TURN_TOKEN}|\\?`);
 const TURN = new RegExp(
@@ -37,11 +39,15 @@ export function findTurns(output: string, sections: Section[], question: Questio
         one.start <= start &&
         start < one.end,
     );
-    if (isThinking || (asked && phraseKey(asked).includes(phraseKey(question.text)))) continue;
+    if (isThinking || (asked && restates(asked, question))) continue;
     if (groups?.bare) turns.push({ start, kind: "bare" });
     else turns.push({ start, kind: asked === undefined ? "speaker" : "question" });
   }
   return turns;
+}
+
+function restates(asked: string, question: Question): boolean {
+  return TELLS_OF_THE_QUESTION.test(asked) || phraseKey(asked).includes(phraseKey(question.text));
 }
 
 export function sectionsBefore(sections: Section[], end: number): Section[] {
