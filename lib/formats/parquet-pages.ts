@@ -8,6 +8,7 @@ import { readRange } from "./bytes.ts";
 import { tooLarge } from "./faults.ts";
 import type { InputFile } from "./format.ts";
 import { describeCount, MAX_PARQUET_PAGE_VALUES, MEGABYTE } from "./limits.ts";
+import { type PageHeader, requireSoundRuns, unpackPage } from "./parquet-runs.ts";
 import { hasMoreValues } from "./thrift-values.ts";
 
 /** A header has no stated length. It is short, unless it holds a column's longest texts. */
@@ -23,8 +24,6 @@ const BOUNDED_COMPRESSORS: Compressors = {
   BROTLI: (input, length) => brotliDecompressSync(input, { maxOutputLength: length || 1 }),
   ZSTD: (input, length) => decompressZstd(input, new Uint8Array(length)),
 };
-
-type PageHeader = ReturnType<typeof parquetHeader>;
 
 interface Page {
   header: PageHeader;
@@ -118,14 +117,17 @@ export class LeafReader {
       element: (schemaPath.at(-1) as SchemaTree).element,
       schemaPath,
       parsers: DEFAULT_PARSERS,
-      compressors: BOUNDED_COMPRESSORS,
+      codec: "UNCOMPRESSED" as const,
     };
     while (!this.hasEntry()) {
       const next = await this.pages.next();
       if (next.done) return false;
       const { header, offset } = next.value;
-      const bytes = await readRange(file, offset, header.compressed_page_size);
-      const page = readPage(readerOf(bytes), header, decoder, this.dictionary, 0);
+      const packed = await readRange(file, offset, header.compressed_page_size);
+      const bytes = unpackPage(packed, header, metadata.codec, BOUNDED_COMPRESSORS);
+      requireSoundRuns(bytes, header, schemaPath);
+      const unpacked = { ...header, compressed_page_size: bytes.length };
+      const page = readPage(readerOf(bytes), unpacked, decoder, this.dictionary, 0);
       if (header.type === "DICTIONARY_PAGE") {
         this.dictionary = convert(page.data ?? [], decoder);
         continue;
