@@ -15,6 +15,7 @@ import { studyCalls } from "./study-calls.ts";
 import { studyResultCalls } from "./study-result-calls.ts";
 import { traceProbeCalls } from "./trace-probe-calls.ts";
 import { transferCalls } from "./transfer-calls.ts";
+import type { Transport } from "./transport.ts";
 import { uploadCalls } from "./upload-calls.ts";
 
 const UNREACHABLE = "The server does not answer. Check that tomscope is still running.";
@@ -76,6 +77,8 @@ export function createLiveSource(
     return entries;
   }
 
+  const transport: Transport = { base, send, request, everyPage, jsonBody };
+
   async function* ask(body: unknown, signal: AbortSignal): AsyncIterable<AskEvent> {
     const response = await send("/ask", { ...jsonBody("POST", body), signal });
     const events = response.body
@@ -124,15 +127,15 @@ export function createLiveSource(
         await send(`/endpoints/${segment(name)}`, { method: "DELETE" });
       },
       ask,
-      ...transferCalls({ request, everyPage, jsonBody }),
-      ...publishedCalls({ request, everyPage }),
+      ...transferCalls(transport),
+      ...publishedCalls(transport),
       ...probeCalls(request, base),
       ...accessCalls(send, jsonBody),
       ...manageCalls(send, jsonBody),
       ...ruleCalls(send),
-      ...uploadCalls({ base, send, jsonBody }),
+      ...uploadCalls(transport),
       ...studyCalls(request, jsonBody),
-      ...studyResultCalls({ base, request, jsonBody }),
+      ...studyResultCalls(transport),
       ...annotationCalls(send, jsonBody),
       ...traceProbeCalls(request, jsonBody),
       exportUrl: (format, runIds = []) =>

@@ -7,18 +7,13 @@ import type {
   StudyResults,
   StudySelection,
 } from "#lib/schema/study-results.ts";
+import type { Transport } from "./transport.ts";
 
 export interface StudyResultCalls {
   getStudyResults(id: string): Promise<StudyResults>;
   listStudyTraces(id: string, selection: StudySelection): Promise<{ items: StudyEntry[] }>;
   putRuling(id: string, ruling: RulingRequest): Promise<LabelRevision>;
   studyExportUrl(id: string, format: StudyExportFormat): string;
-}
-
-interface Transport {
-  base: string;
-  request<Reply>(path: string, init?: RequestInit): Promise<Reply>;
-  jsonBody(method: string, body: unknown): RequestInit;
 }
 
 export function studyResultCalls({ base, request, jsonBody }: Transport): StudyResultCalls {

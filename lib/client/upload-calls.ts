@@ -1,5 +1,6 @@
 import { type Failure, TomscopeError } from "#lib/schema/errors.ts";
 import type { FileSample, ReadingChange, Upload } from "#lib/schema/upload.ts";
+import type { Transport } from "./transport.ts";
 
 interface Sending {
   /** An upload that the files join. */
@@ -17,12 +18,6 @@ export interface UploadCalls {
   setUploadOptions(id: string, change: ReadingChange): Promise<Upload>;
   importUpload(id: string, fileIds: string[]): Promise<Upload>;
   discardUpload(id: string): Promise<void>;
-}
-
-interface Transport {
-  base: string;
-  send(path: string, init?: RequestInit): Promise<Response>;
-  jsonBody(method: string, body: unknown): RequestInit;
 }
 
 const NOT_SENT =
@@ -49,16 +44,15 @@ function sendForm(url: string, files: File[], { signal, onSent }: Sending): Prom
   });
 }
 
-export function uploadCalls({ base, send, jsonBody }: Transport): UploadCalls {
-  const read = async (path: string, init?: RequestInit) => (await send(path, init)).json();
+export function uploadCalls({ base, send, request, jsonBody }: Transport): UploadCalls {
   const pathOf = (id: string): string => `/uploads/${encodeURIComponent(id)}`;
   return {
     uploadFiles: (files, sending) =>
       sendForm(`${base}/uploads?${new URLSearchParams({ to: sending.to ?? "" })}`, files, sending),
-    getUpload: (id) => read(pathOf(id)),
-    getUploadSample: (id, file) => read(`${pathOf(id)}/sample?${new URLSearchParams({ file })}`),
-    setUploadOptions: (id, change) => read(`${pathOf(id)}/options`, jsonBody("PUT", change)),
-    importUpload: (id, files) => read(`${pathOf(id)}/import`, jsonBody("POST", { files })),
+    getUpload: (id) => request(pathOf(id)),
+    getUploadSample: (id, file) => request(`${pathOf(id)}/sample?${new URLSearchParams({ file })}`),
+    setUploadOptions: (id, change) => request(`${pathOf(id)}/options`, jsonBody("PUT", change)),
+    importUpload: (id, files) => request(`${pathOf(id)}/import`, jsonBody("POST", { files })),
     discardUpload: async (id) => {
       await send(pathOf(id), { method: "DELETE" });
     },
