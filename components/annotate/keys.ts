@@ -39,7 +39,7 @@ export function assignmentKeys(
     const choice = movedAlong(focus.choice, part, by, parts);
     choose(choice);
     // With the focus outside the panes, a screen reader would not hear where the choice went.
-    if (choice && !focused) session.tell(`Chose ${choice.part} ${choice.index + 1}.`);
+    if (choice && !focused) session.tell(`Chose ${marking.nameOf(choice)}.`);
     return true;
   }
 

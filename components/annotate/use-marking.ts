@@ -9,9 +9,9 @@ import {
 import { type Choice, type Focus, NO_FOCUS } from "#components/trace/focus.ts";
 import type { Place } from "#components/trace/output-places.ts";
 import { selectedOutput } from "#components/trace/selected-output.ts";
-import { stepName } from "#components/trace/step-numbers.ts";
 import type { Mark } from "#lib/schema/label.ts";
 import type { Span } from "#lib/schema/record.ts";
+import { partName } from "#lib/trace/part-names.ts";
 import type { Session } from "./use-session.ts";
 
 /** What the annotator is in the middle of. It ends with the trace. */
@@ -26,6 +26,7 @@ export interface Marking {
   task: Task | null;
   setTask: (task: Task | null) => void;
   choose: (choice: Choice | null) => void;
+  nameOf: (choice: Choice) => string;
   canMark: (kind: PartMarkKind) => boolean;
   /** Marks what is chosen, or asks for a choice. */
   markChosen: (kind: PartMarkKind) => void;
@@ -53,6 +54,11 @@ export function useMarking({ current, mine, change, tell }: Session): Marking {
     return choice?.part === "rule" && kind !== "first-error" ? rules[choice.index] : undefined;
   }
 
+  function nameOf({ part, index }: Choice): string {
+    if (part === "sentence") return `sentence ${index + 1}`;
+    return partName(part, part === "step" ? steps : rules, index);
+  }
+
   function choose(choice: Choice | null): void {
     setFocus({ ...focus, choice, tab: choice?.part === "step" ? "steps" : focus.tab });
   }
@@ -67,9 +73,7 @@ export function useMarking({ current, mine, change, tell }: Session): Marking {
     const marks = withMarkToggled(mine.marks, span, kind);
     const isAdded = marks.some((mark) => !mine.marks.includes(mark));
     const done = isAdded ? "marked on" : "taken off";
-    const { part, index } = choice;
-    const name = part === "step" ? stepName(steps, index) : `${part} ${index + 1}`;
-    change({ marks }, `“${MARK_TITLES[kind]}” ${done} ${name}.`);
+    change({ marks }, `“${MARK_TITLES[kind]}” ${done} ${nameOf(choice)}.`);
     choose(choice);
     setTask(null);
   }
@@ -119,6 +123,7 @@ export function useMarking({ current, mine, change, tell }: Session): Marking {
     task,
     setTask,
     choose,
+    nameOf,
     canMark,
     markChosen,
     markPart,

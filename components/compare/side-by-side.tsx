@@ -18,6 +18,7 @@ import type { ComparedAnswer } from "#lib/schema/comparison.ts";
 import { OUTCOME_TITLES, type Step } from "#lib/schema/record.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
 import { storySentences } from "#lib/text/story-sentences.ts";
+import { hasOwnNumbers } from "#lib/trace/part-names.ts";
 import type { NamedRun } from "./run-names.ts";
 
 /** A looping model can write thousands. */
@@ -99,7 +100,7 @@ function Reasoning({ id, palette }: { id: string; palette: Palette }) {
       <ol>
         {[...rules.slice(0, shown).entries()].map(([index, rule]) => (
           <li key={index} className={LINE}>
-            <span className={MARGIN}>R{index + 1}</span>
+            <span className={MARGIN}>{hasOwnNumbers(rules) ? rule.marker : `R${index + 1}`}</span>
             <Passage text={rule.text} palette={palette} />
           </li>
         ))}

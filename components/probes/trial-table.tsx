@@ -9,6 +9,7 @@ import type { TraceProbe } from "#lib/strategies/trace-probes/probe.ts";
 import { findTrial } from "#lib/strategies/trace-probes/read-trials.ts";
 import type { Reasoning } from "#lib/strategies/trace-probes/reasoning.ts";
 import { TRACE_PROBES } from "#lib/strategies/trace-probes/registry.ts";
+import { partTitle } from "#lib/trace/part-names.ts";
 import { TrialCell } from "./trial-cell.tsx";
 
 interface TrialsProps {
@@ -17,9 +18,9 @@ interface TrialsProps {
 }
 
 function placeOf({ trace }: Reasoning, span: Span, stepIndex: number | null): string {
-  if (stepIndex !== null) return `Step ${stepIndex + 1}`;
+  if (stepIndex !== null) return partTitle("step", trace.steps, stepIndex);
   const isIt = ({ call, start }: Span): boolean => call === span.call && start === span.start;
-  return `Rule ${trace.rules.findIndex(isIt) + 1}`;
+  return partTitle("rule", trace.rules, trace.rules.findIndex(isIt));
 }
 
 export function WholeTrials({ trials }: Pick<TrialsProps, "trials">) {
@@ -84,7 +85,7 @@ export function TrialTable({ reasoning, trials }: TrialsProps) {
             <tr key={span.start} className="border-t align-top max-md:block max-md:pb-2">
               <th scope="row" className="px-4 py-2 font-normal max-md:block">
                 <span className="flex items-baseline gap-3">
-                  <span className="w-12 shrink-0 text-muted text-xs">{place}</span>
+                  <span className="min-w-12 max-w-20 shrink-0 text-muted text-xs">{place}</span>
                   <span className="wrap-anywhere font-serif text-base">{span.text}</span>
                 </span>
               </th>

@@ -1,8 +1,6 @@
 import clsx from "clsx";
 import { type ReactNode, useEffect, useRef } from "react";
-import type { Part } from "./focus.ts";
 
-const TITLES: Record<Part, string> = { sentence: "Sentence", rule: "Rule", step: "Step" };
 const MARGIN = "min-w-6 shrink-0 text-right font-sans text-muted text-xs tabular-nums";
 
 /** One pane's share of what the reader has chosen. */
@@ -14,7 +12,8 @@ export interface Selection {
 }
 
 interface PartRowProps {
-  part: Part;
+  /** What a screen reader calls it. */
+  name: string;
   index: number;
   /** What stands in the margin. */
   marker: ReactNode;
@@ -24,7 +23,7 @@ interface PartRowProps {
 }
 
 /** A sentence, a rule or a step. A solid bar marks the chosen one, and a dotted bar its partners. */
-export function PartRow({ part, index, marker, selection, className, children }: PartRowProps) {
+export function PartRow({ name, index, marker, selection, className, children }: PartRowProps) {
   const isChosen = selection?.chosen === index;
   const isLit = selection?.lit.includes(index) ?? false;
 
@@ -56,7 +55,7 @@ export function PartRow({ part, index, marker, selection, className, children }:
         <button
           ref={button}
           type="button"
-          aria-label={`${TITLES[part]} ${index + 1}${isLit ? ", linked" : ""}`}
+          aria-label={`${name}${isLit ? ", linked" : ""}`}
           aria-pressed={isChosen}
           tabIndex={index === (selection.chosen ?? selection.lit[0] ?? 0) ? 0 : -1}
           className={clsx(MARGIN, "min-h-6 rounded pr-0.5")}

@@ -14,7 +14,7 @@ import type { Rule, RuleStatus } from "#lib/schema/record.ts";
 import { RULE_STATUS_TITLES } from "#lib/schema/rule-library.ts";
 import type { Palette } from "./palette.ts";
 import { Passage } from "./passage.tsx";
-import { describeFirings, listed } from "./rule-findings.ts";
+import { describeFirings, someOf } from "./rule-findings.ts";
 
 const LOOKS: Record<RuleStatus, { Icon: LucideIcon; colour: string }> = {
   holds: { Icon: Check, colour: "text-good" },
@@ -79,8 +79,8 @@ function Elsewhere({
 
 interface RuleChecksProps extends GroupedRule {
   palette: Palette;
-  /** The numbers of the trace's other rules that contradict it in this story. */
-  conflicts: number[];
+  /** The names of the trace's other rules that contradict it in this story. */
+  conflicts: string[];
   isChosen: boolean;
   /** The rule of a reply that is not stored has no group in the library. */
   isStored: boolean;
@@ -110,7 +110,7 @@ export function RuleChecks({
       <Prediction rule={rule} palette={palette} />
       {conflicts.length > 0 && (
         <p>
-          <Mark look="fails">Conflicts</Mark> with {listed("rule", conflicts)} in this story.
+          <Mark look="fails">Conflicts</Mark> with {someOf(conflicts)} in this story.
         </p>
       )}
       <p>

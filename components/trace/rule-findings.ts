@@ -9,14 +9,14 @@ const MOST_COMPARED = 24;
 
 const LIST = new Intl.ListFormat("en-GB");
 
-function someOf(values: (string | number)[]): string {
+export function someOf(values: (string | number)[]): string {
   const distinct = [...new Set(values)].map(String);
   const rest = distinct.length > MOST_LISTED ? ["others"] : [];
   return LIST.format([...distinct.slice(0, MOST_LISTED), ...rest]);
 }
 
-/** "rule 2", "sentences 5 and 8". */
-export function listed(noun: string, numbers: number[]): string {
+/** "sentence 2", "sentences 5 and 8". */
+function listed(noun: string, numbers: number[]): string {
   return `${noun}${new Set(numbers).size > 1 ? "s" : ""} ${someOf(numbers)}`;
 }
 
@@ -33,7 +33,7 @@ export function describeFirings(firings: RuleFiring[]): string {
   return people.length > 0 ? `for ${someOf(people)} ${where}` : where;
 }
 
-/** For each of a trace's first rules, the numbers of those that contradict it in this story. */
+/** For each of a trace's first rules, the positions, from 1, of those that contradict it in this story. */
 export function conflictsAmong(rules: Pick<Rule, "text">[], world: World): number[][] {
   const all = rules.slice(0, MOST_COMPARED).map(({ text }) => testRule(text, world).firings);
   return all.map((one) =>

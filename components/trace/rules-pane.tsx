@@ -6,6 +6,7 @@ import { CounterexampleDialog } from "#components/rules/example-view.tsx";
 import { Card } from "#components/ui/card.tsx";
 import { type GeneralRule, groupRule } from "#lib/query/rules/grouping.ts";
 import type { CheckedRecord, Rule } from "#lib/schema/record.ts";
+import { partName, partTitle } from "#lib/trace/part-names.ts";
 import { originWithin } from "./output-places.ts";
 import type { Palette } from "./palette.ts";
 import { PaneList } from "./pane-list.tsx";
@@ -78,7 +79,7 @@ export function RulesPane(props: RulesPaneProps) {
           <>
             <SurroundingLine written={before.get(rule)} />
             <PartRow
-              part="rule"
+              name={partTitle("rule", rules, index)}
               index={index}
               marker={numbersItself ? rule.marker : index + 1}
               selection={selection}
@@ -91,7 +92,9 @@ export function RulesPane(props: RulesPaneProps) {
                     rule={rule}
                     group={groupRule(rule.text, world)}
                     palette={palette}
-                    conflicts={conflicts[index] ?? []}
+                    conflicts={(conflicts[index] ?? []).map((position) =>
+                      partName("rule", rules, position - 1),
+                    )}
                     isChosen={selection?.chosen === index}
                     isStored={"run" in record}
                     onCounterexample={setRefuted}

@@ -7,3 +7,11 @@ it("finds the steps that a reason names, and none that the trace lacks", () => {
     { start: 28, end: 34, index: 0 },
   ]);
 });
+
+it("goes by the position where the model's own number differs from it", () => {
+  const reason = "Step 1 (the 3rd) undoes an unnumbered step (the 2nd).";
+  expect(stepMentions(reason, 3)).toEqual([
+    { start: 0, end: 16, index: 2 },
+    { start: 24, end: 52, index: 1 },
+  ]);
+});

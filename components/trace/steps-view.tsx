@@ -4,13 +4,13 @@ import { useMemo } from "react";
 import type { PartFlag } from "#components/labels/marks.ts";
 import type { CheckedRecord, Span, Step } from "#lib/schema/record.ts";
 import { afterCodePoints } from "#lib/text/range.ts";
+import { hasOwnNumbers, partTitle } from "#lib/trace/part-names.ts";
 import type { Palette } from "./palette.ts";
 import { PaneList } from "./pane-list.tsx";
 import { PartRow, type Selection } from "./part-row.tsx";
 import { Passage } from "./passage.tsx";
 import { PersonFlags } from "./person-flags.tsx";
 import { ClaimReasons, StatusMark } from "./step-checks.tsx";
-import { numbersOwnSteps } from "./step-numbers.ts";
 import { SurroundingLine, SurroundingText, useSurroundings } from "./surrounding-text.tsx";
 import { cutAt, type Written } from "./surroundings.ts";
 import { sentencesOf, useIsPrompt } from "./use-reading.ts";
@@ -28,7 +28,7 @@ interface StepsViewProps {
 
 /** The model's own numbers if it wrote any, and otherwise each step's place. */
 export function useStepMargins(steps: Step[]): (index: number) => string | null {
-  const numbersItself = useMemo(() => numbersOwnSteps(steps), [steps]);
+  const numbersItself = useMemo(() => hasOwnNumbers(steps), [steps]);
   return (index) => (numbersItself ? (steps[index]?.marker ?? null) : String(index + 1));
 }
 
@@ -142,7 +142,7 @@ export function StepsView({
           )}
           <SurroundingLine written={before.get(step)} />
           <PartRow
-            part="step"
+            name={partTitle("step", steps, index)}
             index={index}
             marker={marginOf(index)}
             selection={selection}

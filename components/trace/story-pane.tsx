@@ -111,7 +111,7 @@ export function StoryPane(props: StoryPaneProps) {
         renderRow={({ text, marker }, index) => (
           <div className={clsx("flex gap-x-1", laneWidth === null && "flex-col")}>
             <PartRow
-              part="sentence"
+              name={`Sentence ${index + 1}`}
               index={index}
               marker={numbersItself ? marker : index + 1}
               selection={selection}

@@ -5,7 +5,6 @@ import { VerdictChip } from "#components/ui/verdict.tsx";
 import type { CheckedRecord, Verdict } from "#lib/schema/record.ts";
 import { isWholePrompt } from "#lib/trace/item-keys.ts";
 import { stepMentions } from "./step-mentions.ts";
-import { stepName } from "./step-numbers.ts";
 
 interface VerdictLineProps {
   record: CheckedRecord;
@@ -13,16 +12,12 @@ interface VerdictLineProps {
   onStep: (index: number) => void;
 }
 
-function asWritten(name: string, written: string): string {
-  return written.startsWith("S") ? name.charAt(0).toUpperCase() + name.slice(1) : name;
-}
-
 /** The checker's reason, with each step that it names as a way to that step. */
 export function VerdictReason({ record: { verdictReason, steps }, onStep }: VerdictLineProps) {
   const reason = verdictReason ?? "";
   return markRanges(reason, stepMentions(reason, steps.length), (written, { index }) => (
     <button type="button" onClick={() => onStep(index)} className={LINK_CLASS}>
-      {asWritten(stepName(steps, index), written)}
+      {written}
     </button>
   ));
 }

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { callOf } from "#lib/schema/call.ts";
+import { MOST_CHECKED_CHARACTERS, MOST_CHECKED_PARTS } from "#lib/schema/check-limits.ts";
 import { CheckedRecord } from "#lib/schema/record.ts";
 import { checkRow } from "./check-row.ts";
 import { checkOutput, SALLY } from "./testing/check-output.ts";
@@ -234,4 +235,46 @@ describe("any output", () => {
     const loop = unit.repeat(200_000 / unit.length);
     expect(checkOutput(`${loop}<answer>basket</answer>`).correct).toBe(true);
   });
+});
+
+describe("a trace past the limits on checking", () => {
+  const MISSED = "Sally did not see Anne move the ball.";
+
+  it("keeps its later steps and rules as unchecked, and gets no verdict from a part", () => {
+    const many = (line: string): string => `${line}\n`.repeat(MOST_CHECKED_PARTS + 1);
+    const record = checkOutput(
+      `<rules>${many(RULE)}</rules><think>${many("Sally left.")}</think><answer>basket</answer>`,
+    );
+    expect(record.steps.slice(-2)).toMatchObject([
+      { status: "true" },
+      { text: "Sally left.", status: "unchecked", claims: [] },
+    ]);
+    expect(record.rules.at(-2)?.reason).not.toContain("limit");
+    expect(record.rules.at(-1)).toMatchObject({
+      text: RULE,
+      reason: expect.stringMatching("limit"),
+    });
+    expect(record).toMatchObject({ correct: true, verdict: "unchecked" });
+    expect(record.verdictReason).toContain("10,000 of 10,001 steps and 10,000 of 10,001 rules");
+  });
+
+  it("leaves one endless step unchecked", () => {
+    const endless = "and on ".repeat(MOST_CHECKED_CHARACTERS / 6);
+    const record = checkOutput(`<think>1. ${MISSED}\n2. ${endless}</think><answer>basket</answer>`);
+    expect(record.steps.map(({ status }) => status)).toEqual(["true", "unchecked"]);
+    expect(record.verdictReason).toContain("after 1 of 2 steps");
+  });
+});
+
+it.each([
+  ["- ", "- ", "Step 2 rightly"],
+  ["1. ", "2. ", "Step 2 rightly"],
+  ["3. ", "7. ", "Step 7 (the 2nd) rightly"],
+  ["1. ", "1. ", "Step 1 (the 2nd) rightly"],
+  ["1. ", "", "An unnumbered step (the 2nd) rightly"],
+])("a reason names the second of steps marked %j and %j without doubt", (first, second, name) => {
+  const steps = `${first}Sally left.\n${second}Sally did not see Anne move the ball.`;
+  expect(checkOutput(`<think>${steps}</think><answer>basket</answer>`).verdictReason).toContain(
+    name,
+  );
 });

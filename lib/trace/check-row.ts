@@ -1,14 +1,14 @@
 import type { ConventionName } from "#lib/schema/convention.ts";
 import type { CheckedRecord } from "#lib/schema/record.ts";
 import type { Row } from "#lib/schema/row.ts";
-import { checkRule } from "./check-rules.ts";
+import { checkRules } from "./check-rules.ts";
 import { grade } from "./grading.ts";
 import { prepareItem } from "./prepare-item.ts";
 import { readCall } from "./read-call.ts";
 import { judgeTrace } from "./verdict/judge-trace.ts";
 
 /** Raise it whenever the same row would get a different record. */
-export const CHECKER_VERSION = 4;
+export const CHECKER_VERSION = 5;
 
 /**
  * Reads, grades and checks one row. The page, the API, the CLI and the export all come through
@@ -52,7 +52,7 @@ export function checkRow(row: Row, convention: ConventionName | null = null): Ch
     modelAnswer,
     answerSpan: last?.answerSpan ?? null,
     ...grading,
-    rules: rules.map((rule) => checkRule(rule, item, modelAnswer)),
+    rules: checkRules(rules, item, modelAnswer),
     steps: steps.map(({ text, call, start, end, marker }, index) => ({
       text,
       call,

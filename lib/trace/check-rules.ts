@@ -1,6 +1,7 @@
 import { describeRule } from "#lib/rules/describe.ts";
 import { predict } from "#lib/rules/predictions.ts";
 import { locate, testRule } from "#lib/rules/test-rule.ts";
+import { checkedParts } from "#lib/schema/check-limits.ts";
 import type { Rule } from "#lib/schema/record.ts";
 import type { PreparedItem } from "./prepare-item.ts";
 import type { WrittenRule } from "./read-call.ts";
@@ -8,7 +9,7 @@ import type { WrittenRule } from "./read-call.ts";
 const MOST_FIRINGS_LISTED = 40;
 
 /** Runs a trace's rule on its story, and holds what it predicts against the model's answer. */
-export function checkRule(
+function checkRule(
   rule: WrittenRule,
   { analysis, isSame }: PreparedItem,
   modelAnswer: string | null,
@@ -25,4 +26,41 @@ export function checkRule(
     predicts,
     followed: predicts === null || modelAnswer === null ? null : isSame(predicts, modelAnswer),
   };
+}
+
+function leftUnchecked({
+  text,
+  call,
+  start,
+  end,
+  marker,
+  condition,
+  consequence,
+}: WrittenRule): Rule {
+  return {
+    text,
+    call,
+    start,
+    end,
+    marker,
+    condition,
+    consequence,
+    status: "unchecked",
+    reason: "It lies past the limit on checking.",
+    meaning: null,
+    firings: [],
+    predicts: null,
+    followed: null,
+  };
+}
+
+export function checkRules(
+  rules: WrittenRule[],
+  item: PreparedItem,
+  modelAnswer: string | null,
+): Rule[] {
+  const checked = checkedParts(rules).length;
+  return rules.map((rule, index) =>
+    index < checked ? checkRule(rule, item, modelAnswer) : leftUnchecked(rule),
+  );
 }

@@ -4,6 +4,7 @@ import { isVariable, peopleIn, placesIn, type RuleLogic } from "#lib/rules/logic
 import { readRule } from "#lib/rules/read/read-rule.ts";
 import type { Firing } from "#lib/rules/run-rule.ts";
 import { type RuleTest, testRule } from "#lib/rules/test-rule.ts";
+import { checkedParts } from "#lib/schema/check-limits.ts";
 import type { CheckedRecord, Rule } from "#lib/schema/record.ts";
 import { PARTICULAR, UNREAD } from "#lib/schema/rule-library.ts";
 import { analyseStory } from "#lib/story/analyse-item.ts";
@@ -55,7 +56,10 @@ export function groupedRules(record: CheckedRecord): GroupedRule[] {
   const known = grouped.get(record);
   if (known || record.rules.length === 0) return known ?? [];
   const { world } = analyseStory(record.story, record.convention);
-  const rules = record.rules.map((rule) => ({ rule, group: groupRule(rule.text, world) }));
+  const rules = checkedParts(record.rules).map((rule) => ({
+    rule,
+    group: groupRule(rule.text, world),
+  }));
   grouped.set(record, rules);
   return rules;
 }

@@ -1,7 +1,7 @@
 import type { CheckedSentence } from "../claims/check-steps.ts";
 import { objectOf } from "../claims/retelling.ts";
 import { turningPoint } from "./evidence.ts";
-import type { Reasoning, Ruling } from "./weigh-reasoning.ts";
+import { type Reasoning, type Ruling, ruling } from "./weigh-reasoning.ts";
 
 /**
  * A story cut down to one person's view says what they perceived by what it keeps and drops.
@@ -9,7 +9,7 @@ import type { Reasoning, Ruling } from "./weigh-reasoning.ts";
  */
 export function weighFilteredStory(
   kept: CheckedSentence[],
-  { world, question, isAnswerRight }: Reasoning,
+  { world, question, isAnswerRight, stepName }: Reasoning,
 ): Ruling | null {
   const [person = ""] = question.chain;
   const { matter } = question;
@@ -25,10 +25,7 @@ export function weighFilteredStory(
     );
   });
   if (unseen) {
-    return {
-      verdict: "mistaken",
-      reason: `Step ${unseen.step + 1} keeps something that ${person} missed.`,
-    };
+    return ruling("mistaken", `${stepName(unseen.step)} keeps something that ${person} missed`);
   }
   const decisive = turningPoint(world, question).event;
   if (!retold.some(({ event }) => event === decisive)) {

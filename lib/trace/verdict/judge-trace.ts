@@ -1,7 +1,9 @@
 import type { Call } from "#lib/schema/call.ts";
-import type { Claim, ClaimStatus, Span } from "#lib/schema/record.ts";
+import { checkedParts } from "#lib/schema/check-limits.ts";
+import type { Claim, ClaimStatus, Span, Step } from "#lib/schema/record.ts";
 import type { ItemAnalysis } from "#lib/story/analysis.ts";
 import { type CheckedSentence, checkSteps } from "../claims/check-steps.ts";
+import { partName } from "../part-names.ts";
 import { weighFilteredStory } from "./filtered-story.ts";
 import {
   endsInLoop,
@@ -16,7 +18,7 @@ import { type Ruling, weighReasoning } from "./weigh-reasoning.ts";
 
 export interface TraceToJudge {
   analysis: ItemAnalysis;
-  steps: Span[];
+  steps: (Span & Pick<Step, "marker">)[];
   rules: Span[];
   calls: Call[];
   strategy: string | null;
@@ -25,22 +27,46 @@ export interface TraceToJudge {
 }
 
 export interface Judgement extends Ruling {
+  /** Only as many as were checked. */
   steps: { status: ClaimStatus; claims: Claim[] }[];
   firstError: number | null;
 }
 
+const TOO_LONG: Ruling = { verdict: "unchecked", reason: "The reasoning is too long to judge." };
+
 /** Checks each step against the story, and gives the verdict that the rubric would. */
 export function judgeTrace(trace: TraceToJudge): Judgement {
-  const sentences = check(trace.steps, trace);
-  const claims: Claim[][] = trace.steps.map(() => []);
+  const checked = checkedParts(trace.steps);
+  // The last step that is checked may be far from the one that leads to the answer.
+  const modelAnswer = checked.length === trace.steps.length ? trace.modelAnswer : null;
+  const sentences = check(checked, { ...trace, modelAnswer });
+  const claims: Claim[][] = checked.map(() => []);
   for (const sentence of sentences) {
     if (sentence.quotation) claims[sentence.step]?.push(sentence.quotation);
     for (const { claim } of sentence.claims) claims[sentence.step]?.push(claim);
   }
   const steps = claims.map((found) => ({ status: statusOf(found), claims: found }));
   const firstError = steps.findIndex(({ status }) => status === "false");
-  const ruling = ruleOnSurface(trace) ?? ruleOnClaims(trace, sentences);
+  const ruling = ruleOn(trace, sentences);
   return { steps, firstError: firstError < 0 ? null : firstError, ...ruling };
+}
+
+function ruleOn(trace: TraceToJudge, sentences: CheckedSentence[]): Ruling {
+  const ruling = ruleOnForm(trace);
+  const shortfall = describeShortfall(trace);
+  if (shortfall === null) return ruling ?? ruleOnWording(trace) ?? ruleOnClaims(trace, sentences);
+  const { verdict, reason } = ruling ?? TOO_LONG;
+  return { verdict, reason: `${reason} ${shortfall}` };
+}
+
+/** `null` unless the limits left some steps or rules unchecked. */
+function describeShortfall({ steps, rules }: TraceToJudge): string | null {
+  const counts = Object.entries({ steps, rules }).flatMap(([noun, parts]) => {
+    const checked = checkedParts<Span>(parts).length;
+    if (checked === parts.length) return [];
+    return `${checked.toLocaleString("en")} of ${parts.length.toLocaleString("en")} ${noun}`;
+  });
+  return counts.length > 0 ? `Checking stopped at its limit, after ${counts.join(" and ")}.` : null;
 }
 
 function check(parts: Span[], { analysis, modelAnswer }: TraceToJudge): CheckedSentence[] {
@@ -54,15 +80,8 @@ function statusOf(claims: Claim[]): ClaimStatus {
   return claims.some(({ status }) => status === "true") ? "true" : "unchecked";
 }
 
-/** The verdicts that do not need the story to have been read. */
-function ruleOnSurface({
-  analysis,
-  steps,
-  rules,
-  calls,
-  strategy,
-  modelAnswer,
-}: TraceToJudge): Ruling | null {
+/** The verdicts that need neither the story nor the steps to have been read. */
+function ruleOnForm({ analysis, calls, strategy, modelAnswer }: TraceToJudge): Ruling | null {
   if (analysis.order === 0)
     return { verdict: "control", reason: "The question asks for a fact, not a belief." };
   if (strategy === "direct")
@@ -74,6 +93,17 @@ function ruleOnSurface({
   if (call && modelAnswer === null && isCutOff(call)) {
     return { verdict: "unclear", reason: "The text breaks off before any answer." };
   }
+  return null;
+}
+
+/** The verdicts on reasoning that says nothing, whatever the story. */
+function ruleOnWording({
+  steps,
+  rules,
+  calls,
+  strategy,
+  modelAnswer,
+}: TraceToJudge): Ruling | null {
   const texts = [...rules, ...steps].map(({ text }) => text);
   const restates = onlyRestates(texts, modelAnswer);
   if ((texts.length === 0 || restates) && !wasAskedToReason(calls, strategy)) {
@@ -106,6 +136,7 @@ function ruleOnClaims(trace: TraceToJudge, steps: CheckedSentence[]): Ruling {
     rules,
     answer: trace.modelAnswer,
     isAnswerRight,
+    stepName: (index: number) => partName("step", trace.steps, index),
   };
   if (!isOpenWhere) return weighLightly(reasoning);
   const ruling = weighReasoning(reasoning);

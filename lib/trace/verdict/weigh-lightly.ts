@@ -1,6 +1,6 @@
 import type { StoryQuestion } from "#lib/story/question.ts";
 import { type Perception, perceptionsIn } from "./evidence.ts";
-import { type Reasoning, type Ruling, weighReasoning } from "./weigh-reasoning.ts";
+import { type Reasoning, type Ruling, ruling, weighReasoning } from "./weigh-reasoning.ts";
 
 /** Whether a true claim settles a question on contents, or on what was perceived. */
 function settles({ holds, events, statement }: Perception, { test }: StoryQuestion): boolean {
@@ -18,16 +18,18 @@ export function weighLightly(reasoning: Reasoning): Ruling {
   const { world, question, steps, isAnswerRight } = reasoning;
   const isOfContents = question.matter.kind === "contents";
   if (!isOfContents && question.test?.kind !== "perceives") {
-    const ruling = weighReasoning(reasoning);
-    if (ruling.verdict === "genuine") return ruling;
-    if (isAnswerRight === false && question.test?.kind === "believes") return ruling;
+    const weighed = weighReasoning(reasoning);
+    if (weighed.verdict === "genuine") return weighed;
+    if (isAnswerRight === false && question.test?.kind === "believes") return weighed;
   } else if (isAnswerRight) {
     const perceptions = perceptionsIn(steps, "steps", world, question);
     const support = perceptions.findLast((perception) => settles(perception, question));
     if (support && perceptions.every(({ claim }) => claim.status !== "false")) {
-      const step = (support.step ?? 0) + 1;
-      const reason = `Step ${step} rightly tracks what ${support.about[0]} saw or missed, and the answer follows.`;
-      return { verdict: "genuine", reason };
+      const step = reasoning.stepName(support.step ?? 0);
+      return ruling(
+        "genuine",
+        `${step} rightly tracks what ${support.about[0]} saw or missed, and the answer follows`,
+      );
     }
   }
   return {

@@ -28,6 +28,7 @@ export interface Reasoning {
   /** Both are `null` where the trace gives no answer. */
   answer: string | null;
   isAnswerRight: boolean | null;
+  stepName: (index: number) => string;
 }
 
 interface Conclusion {
@@ -40,11 +41,11 @@ const MOST_UNKNOWN = 0.5;
 
 const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
-function nameOf({ step }: { step: number | null }): string {
-  return step === null ? "a rule" : `step ${step + 1}`;
+function nameOf({ step }: { step: number | null }, { stepName }: Reasoning): string {
+  return step === null ? "a rule" : stepName(step);
 }
 
-function ruling(verdict: Verdict, reason: string): Ruling {
+export function ruling(verdict: Verdict, reason: string): Ruling {
   return { verdict, reason: `${reason.charAt(0).toUpperCase()}${reason.slice(1)}.` };
 }
 
@@ -69,14 +70,15 @@ function conclusionOf({ world, steps, question }: Reasoning): Conclusion | undef
   return stated.findLast(({ isBelief }) => !isBelief);
 }
 
-function unread({ steps, question }: Reasoning): Ruling | null {
+function unread(reasoning: Reasoning): Ruling | null {
+  const { steps, question } = reasoning;
   const sentence = steps.find(({ unreadAbout }) =>
     unreadAbout.some((person) => question.chain.includes(person)),
   );
   if (sentence)
     return ruling(
       "unchecked",
-      `${nameOf(sentence)} may say what somebody saw, but was not understood`,
+      `${nameOf(sentence, reasoning)} may say what somebody saw, but was not understood`,
     );
   const count = (key: "words" | "unknownWords"): number =>
     steps.reduce((sum, step) => sum + step[key], 0);
@@ -97,7 +99,7 @@ export function weighReasoning(reasoning: Reasoning): Ruling {
   if (conclusion?.holds && reasoning.isAnswerRight === false) {
     const isTakenBack = errors.some(({ step }) => step !== null && step > conclusion.step);
     if (!isTakenBack)
-      return ruling("gap", `${nameOf(conclusion)} has it right; the answer ignores it`);
+      return ruling("gap", `${nameOf(conclusion, reasoning)} has it right; the answer ignores it`);
   }
   const isRight = reasoning.isAnswerRight ?? conclusion?.holds ?? null;
   if (isRight === null) return unread(reasoning) ?? ruling("shortcut", "it gives no answer");
@@ -111,7 +113,7 @@ export function weighReasoning(reasoning: Reasoning): Ruling {
     const unused = "the answer makes no use of what it says was seen";
     return unread(reasoning) ?? ruling("shortcut", unused);
   }
-  if (!isRight || conclusion?.holds === false) return whyWrong(errors[0], conclusion);
+  if (!isRight || conclusion?.holds === false) return whyWrong(errors[0], conclusion, reasoning);
   return weighSupport(reasoning, perceptions, errors);
 }
 
@@ -131,20 +133,27 @@ function isVague({ statement }: Perception): boolean {
   return statement.kind === "witness" && statement.happening.act === "any";
 }
 
-function restsOn(error: Perception): Ruling {
+function restsOn(error: Perception, reasoning: Reasoning): Ruling {
   const { reason } = error.claim;
   const isName =
     error.who.some((person) => reason.startsWith(person)) || !/^(?:The|It|No)\b/.test(reason);
   return ruling(
     "mistaken",
-    `${nameOf(error)} is false: ${isName ? reason : reason.charAt(0).toLowerCase() + reason.slice(1)}`,
+    `${nameOf(error, reasoning)} is false: ${isName ? reason : reason.charAt(0).toLowerCase() + reason.slice(1)}`,
   );
 }
 
-function whyWrong(error: Perception | undefined, conclusion: Conclusion | undefined): Ruling {
-  if (error) return restsOn(error);
+function whyWrong(
+  error: Perception | undefined,
+  conclusion: Conclusion | undefined,
+  reasoning: Reasoning,
+): Ruling {
+  if (error) return restsOn(error, reasoning);
   if (conclusion?.holds === false)
-    return ruling("mistaken", `${nameOf(conclusion)} draws the wrong belief from what was seen`);
+    return ruling(
+      "mistaken",
+      `${nameOf(conclusion, reasoning)} draws the wrong belief from what was seen`,
+    );
   return ruling("mistaken", "it says who saw what, but draws the wrong answer from it");
 }
 
@@ -177,17 +186,17 @@ function weighSupport(
       (isDecisive(error) && error.statement.kind !== "rank") || deniesEntry(error.statement),
   );
   const standing = deciders.flatMap((person) => notOutweighed(person, undoing, support));
-  if (standing[0]) return restsOn(standing[0]);
+  if (standing[0]) return restsOn(standing[0], reasoning);
 
   const best = support.findLast(({ claim }) => claim.kind === "perception") ?? support.at(-1);
   if (best) {
     const person = best.about.find((name) => deciders.includes(name));
     return ruling(
       "genuine",
-      `${nameOf(best)} rightly tracks what ${person} saw or missed, and the answer follows`,
+      `${nameOf(best, reasoning)} rightly tracks what ${person} saw or missed, and the answer follows`,
     );
   }
-  if (errors[0]) return restsOn(errors[0]);
+  if (errors[0]) return restsOn(errors[0], reasoning);
   const tracksMoves = perceptions.some(
     (perception) => perception.holds && decides(perception) && !perception.events.some(isTold),
   );
@@ -195,7 +204,7 @@ function weighSupport(
   if (telling && tracksMoves) {
     return ruling(
       "genuine",
-      `${nameOf(telling)} rightly tracks who was told, and the answer follows`,
+      `${nameOf(telling, reasoning)} rightly tracks who was told, and the answer follows`,
     );
   }
   const hedged = perceptions.find(
@@ -203,12 +212,12 @@ function weighSupport(
       perception.holds === false && !perception.statement.supposed && decides(perception),
   );
   if (hedged && !isVague(hedged))
-    return ruling("mistaken", `${nameOf(hedged)} guesses wrongly at what was seen`);
+    return ruling("mistaken", `${nameOf(hedged, reasoning)} guesses wrongly at what was seen`);
   const undecided = perceptions.find((perception) => !perception.holds && decides(perception));
   if (undecided)
     return ruling(
       "unchecked",
-      `${nameOf(undecided)} says what somebody saw, but could not be checked`,
+      `${nameOf(undecided, reasoning)} says what somebody saw, but could not be checked`,
     );
   // Claims that do not bear on the answer's place are not used by it.
   const leadsThere = tracksMoves || perceptions.some(({ events }) => events.includes(event));
