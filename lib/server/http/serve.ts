@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type Server } from "node:http";
+import type { Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import next from "next";
 import { TomscopeError, toFailure } from "#lib/schema/errors.ts";
@@ -13,6 +13,7 @@ import { appRoot } from "#lib/server/paths.ts";
 import { currentStore, type Store } from "#lib/server/store/store.ts";
 import { type Exposure, isEveryInterface, needsSignIn } from "./exposure.ts";
 import { passGate } from "./gate.ts";
+import { createPatientServer } from "./patient-server.ts";
 
 export interface ServeOptions extends Exposure {
   port: number;
@@ -74,7 +75,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   });
   const premises = { store, door, ownerName: await ownerName(store) };
 
-  const server = createServer();
+  const server = createPatientServer();
   const port = await listen(server, options);
   const dev = process.env.NODE_ENV === "development";
   const app = next({ dir: appRoot(), dev, httpServer: server, hostname: "localhost", port });
