@@ -13,7 +13,7 @@ import type { Store } from "#lib/server/store/store.ts";
 import { discardStaged } from "./discard-staged.ts";
 import { waitForTurn } from "./import-lock.ts";
 import { earlierImport, recordImport } from "./imported-files.ts";
-import { stageArchive } from "./stage-archive.ts";
+import { type StagedArchive, stageArchive } from "./stage-archive.ts";
 import { stageRows } from "./stage-rows.ts";
 import { Staging } from "./staging.ts";
 
@@ -72,20 +72,21 @@ async function storeFile(
     if (earlier) return { ...earlier, file: file.name };
 
     const staging = new Staging(store, hooks);
-    const finish = opened
-      ? await stageRows(staging, store.read, opened, {
-          fileId,
-          fileName: file.name,
-          itemsOnly: file.itemsOnly,
-          signal,
-        })
-      : await stageArchive(staging, store.read, file, signal);
+    const about = { fileId, fileName: file.name, itemsOnly: file.itemsOnly, signal };
+    const { finish, mergeLabels }: StagedArchive = opened
+      ? { finish: await stageRows(staging, store.read, opened, about) }
+      : await stageArchive(staging, store, file, signal);
     signal.throwIfAborted();
-    return await staging.publish(async (tx) => {
+    const published = await staging.publish(async (tx) => {
       const result = { file: file.name, ...(await finish(tx)) };
-      await recordImport(tx, fileId, result, staging.keptRuns);
+      if (!mergeLabels) await recordImport(tx, fileId, result, staging.keptRuns);
       return result;
     });
+    if (!mergeLabels) return published;
+    // A stop is not heeded from here on. After a crash the file is unrecorded, and is read again.
+    const result = { ...published, labels: published.labels + (await mergeLabels()) };
+    await store.write((tx) => recordImport(tx, fileId, result, staging.keptRuns));
+    return result;
   } finally {
     await discardStaged(store).finally(lock.release);
   }

@@ -3,34 +3,26 @@ import type { ArchiveEntry } from "#lib/formats/archive-entry.ts";
 import type { InputFile } from "#lib/formats/format.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { NEEDS_RECHECK } from "#lib/server/checking/recheck.ts";
-import { appendRevision, latestRevision } from "#lib/server/labels/stored-revision.ts";
 import { restoreProbeLogs } from "#lib/server/probes/stored-probe-log.ts";
 import { restoreRuleSets } from "#lib/server/rules/rule-sets.ts";
 import { listOf } from "#lib/server/store/bulk.ts";
 import { prepareItem } from "#lib/server/store/items.ts";
-import type { Db } from "#lib/server/store/store.ts";
-import { restoreStudies, type StudyEntry } from "#lib/server/studies/archived-study.ts";
-import { type PreparedTrace, prepareTrace, storeTraces } from "#lib/server/traces/store-traces.ts";
+import type { Db, Store } from "#lib/server/store/store.ts";
+import {
+  alignWithLabels,
+  restoreStudies,
+  type StudyEntry,
+} from "#lib/server/studies/archived-study.ts";
+import { prepareTrace, storeTraces, type TraceToStore } from "#lib/server/traces/store-traces.ts";
+import { LabelRestorer } from "./restore-labels.ts";
 import type { Finish, Staging } from "./staging.ts";
 
 type Entry<Kind> = Extract<ArchiveEntry, { kind: Kind }>;
 
-/** Resolves to how many were new. Where two stores both changed a label, the later one stands. */
-async function restoreLabels(tx: Db, entries: Entry<"label">[]): Promise<number> {
-  let added = 0;
-  for (const { kind: _kind, trace: id, ...revision } of entries) {
-    const trace = await tx.trace.findUnique({ where: { id }, select: { seq: true } });
-    if (!trace) {
-      throw new TomscopeError("bad-file", `The archive has a label on ${id}, but no such trace.`);
-    }
-    if (await tx.labelRevision.findUnique({ where: { id: revision.revisionId } })) continue;
-    const latest = await latestRevision(tx, trace.seq, revision);
-    const isLatest =
-      !latest || latest.id === revision.parent || latest.createdAt <= new Date(revision.createdAt);
-    await appendRevision(tx, trace.seq, revision, { isLatest });
-    added += 1;
-  }
-  return added;
+export interface StagedArchive {
+  finish: Finish;
+  /** Follows the publishing, where stored runs gain more labels than one transaction should hold. */
+  mergeLabels?: () => Promise<number>;
 }
 
 /** What the archive adds to was looked up outside this transaction, and may have gone since. */
@@ -48,18 +40,19 @@ async function requireNotDeleted(tx: Db, runs: Set<string>, datasets: Set<string
 /** Stages an archive under its own ids. What the store already has is kept; labels are merged. */
 export async function stageArchive(
   staging: Staging,
-  db: Db,
+  store: Store,
   file: InputFile,
   signal: AbortSignal,
-): Promise<Finish> {
+): Promise<StagedArchive> {
+  const db = store.read;
   const rowCounts = new Map<string, number>();
   const keptDatasets = new Set<string>();
-  const labels: Entry<"label">[] = [];
   const probeLogs: Entry<"trace-probes">[] = [];
   const ruleSets: Entry<"rule-set">[] = [];
   const studyEntries: StudyEntry[] = [];
   /** Traces that a stored run lacks, as when an earlier archive caught it unfinished. */
-  const lateTraces: PreparedTrace[] = [];
+  const lateTraces = new Map<string, TraceToStore>();
+  const labels = new LabelRestorer(store, staging, lateTraces);
 
   async function stageDataset({ kind: _kind, ...dataset }: Entry<"dataset">): Promise<void> {
     if (await db.dataset.findUnique({ where: { id: dataset.id } })) {
@@ -90,9 +83,9 @@ export async function stageArchive(
   async function stageTrace(trace: Entry<"trace">): Promise<void> {
     const staged = staging.runs.get(trace.run);
     if (!staged && (await db.trace.count({ where: { id: trace.id } })) > 0) return;
-    const prepared = prepareTrace(trace.id, trace.run, trace);
-    if (staged) await staging.addTrace(staged, prepared);
-    else lateTraces.push(prepared);
+    const { record, ...prepared } = prepareTrace(trace.id, trace.run, trace);
+    if (staged) await staging.addTrace(staged, { record, ...prepared });
+    else lateTraces.set(trace.id, prepared);
   }
 
   for await (const entry of readArchive(file)) {
@@ -101,11 +94,12 @@ export async function stageArchive(
     if (entry.kind === "row") await stageRow(entry);
     if (entry.kind === "run") await stageRun(entry);
     if (entry.kind === "trace") await stageTrace(entry);
-    if (entry.kind === "label") labels.push(entry);
+    if (entry.kind === "label") await labels.add(entry);
     if (entry.kind === "trace-probes") probeLogs.push(entry);
     if (entry.kind === "rule-set") ruleSets.push(entry);
     if (entry.kind === "study" || entry.kind === "study-item") studyEntries.push(entry);
   }
+  await labels.flush();
 
   const datasets: { id: string; name: string; items: number }[] = [];
   for (const id of rowCounts.keys()) {
@@ -113,14 +107,14 @@ export async function stageArchive(
     datasets.push({ id, name, items: itemCount });
   }
 
-  return async (tx) => {
+  const finish: Finish = async (tx) => {
     await requireNotDeleted(tx, staging.keptRuns, keptDatasets);
     await tx.$executeRaw`UPDATE Dataset SET staged = FALSE WHERE id IN ${listOf([...rowCounts.keys()])}`;
-    await storeTraces(tx, lateTraces);
-    const grown = [...new Set(lateTraces.map(({ runId }) => runId))];
+    await storeTraces(tx, [...lateTraces.values()]);
+    const grown = [...new Set(Array.from(lateTraces.values(), ({ runId }) => runId))];
     await tx.run.updateMany({ where: { id: { in: grown } }, data: NEEDS_RECHECK });
-    const notices = grown.length > 0 ? [`Stored runs gained ${lateTraces.length} traces.`] : [];
-    const added = await restoreLabels(tx, labels);
+    const notices = grown.length > 0 ? [`Stored runs gained ${lateTraces.size} traces.`] : [];
+    const added = await labels.publish(tx);
     const sets = await restoreRuleSets(tx, ruleSets);
     if (sets > 0) notices.push(`Rule sets restored: ${sets}.`);
     const logs = await restoreProbeLogs(tx, probeLogs);
@@ -131,4 +125,14 @@ export async function stageArchive(
     const alreadyStored = runs.length + datasets.length + added + notices.length === 0;
     return { format: "archive", alreadyStored, runs, datasets, labels: added, notices };
   };
+
+  async function mergeLabels(): Promise<number> {
+    const added = await labels.mergeRest(file);
+    for (const entry of studyEntries) {
+      if (entry.kind === "study") await store.write((tx) => alignWithLabels(tx, entry.id));
+    }
+    return added;
+  }
+
+  return labels.hasRest ? { finish, mergeLabels } : { finish };
 }

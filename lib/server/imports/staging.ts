@@ -144,10 +144,11 @@ export class Staging {
   async #flushIfFull(characters: number): Promise<void> {
     this.#characters += characters;
     const rows = Math.max(this.#rows.length, this.#traces.length);
-    if (rows >= BATCH_ROWS || this.#characters >= BATCH_CHARACTERS) await this.#flush();
+    if (rows >= BATCH_ROWS || this.#characters >= BATCH_CHARACTERS) await this.flush();
   }
 
-  async #flush(): Promise<void> {
+  /** Writes what has been added so far. */
+  async flush(): Promise<void> {
     const rows = await this.#withoutRepeats(this.#rows);
     const items = rows.map(({ item }) => item);
     const stored = rows.map(({ datasetId, position, item, contentJson, record }) => ({
@@ -189,7 +190,7 @@ export class Staging {
 
   /** Writes what is left, and audits the dataset. Call it when the dataset has all its rows. */
   async finishDataset(id: string): Promise<StoredDataset> {
-    await this.#flush();
+    await this.flush();
     const { tally, rowsHash, rows } = this.#dataset(id);
     const onRows = (done: number): void => this.reportRows("Adding up", Math.min(done, rows), rows);
     const data = {
@@ -205,7 +206,7 @@ export class Staging {
 
   /** Shows all staged runs at once, in one transaction with `finish`. */
   async publish<Result>(finish: (tx: Db) => Promise<Result>): Promise<Result> {
-    await this.#flush();
+    await this.flush();
     const figures = Array.from(this.runs.values(), ({ run, tally }) => ({
       where: { id: run.id },
       data: { ...tallyColumns(tally, run.itemColumns), staged: false },

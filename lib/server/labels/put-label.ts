@@ -100,7 +100,7 @@ export async function putLabel(
         `${request.annotator}'s label on this trace has changed since it was read, perhaps in another tab.`,
       );
     }
-    await appendRevision(tx, trace.seq, revision, { isLatest: true });
+    await appendRevision(tx, trace.seq, revision);
     await within?.onAppend?.(tx);
     return revision;
   });

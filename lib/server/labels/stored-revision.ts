@@ -1,5 +1,5 @@
 import type { LabelPurpose, LabelRevision, LabelValue } from "#lib/schema/label.ts";
-import { plainText } from "#lib/server/store/bulk.ts";
+import { insertRows, listOf, plainText } from "#lib/server/store/bulk.ts";
 import type { LabelRevision as StoredRevision } from "#lib/server/store/generated/client.ts";
 import type { Db } from "#lib/server/store/store.ts";
 
@@ -41,23 +41,63 @@ export async function latestRevision(
   return latest?.revision ?? null;
 }
 
-/** Adds to a trace's history. Only a restored revision that is older than the latest is not it. */
+function toStored(
+  traceSeq: number,
+  { revisionId, note, marks, tags, seconds, ...revision }: LabelRevision,
+) {
+  const annotator = plainText(revision.annotator);
+  const contentJson = JSON.stringify({ note, marks, tags, seconds });
+  return { ...revision, id: revisionId, traceSeq, annotator, contentJson };
+}
+
+/** Adds to a trace's history, as the latest of its thread. */
 export async function appendRevision(
   tx: Db,
   traceSeq: number,
-  { revisionId, note, marks, tags, seconds, ...revision }: LabelRevision,
-  { isLatest }: { isLatest: boolean },
+  revision: LabelRevision,
 ): Promise<void> {
-  const annotator = plainText(revision.annotator);
-  const contentJson = JSON.stringify({ note, marks, tags, seconds });
-  await tx.labelRevision.create({
-    data: { ...revision, id: revisionId, traceSeq, annotator, contentJson },
-  });
-  if (!isLatest) return;
-  const pointer = { label: revision.label, revisionId };
+  await tx.labelRevision.create({ data: toStored(traceSeq, revision) });
+  const pointer = { label: revision.label, revisionId: revision.revisionId };
   await tx.latestLabel.upsert({
     where: { traceSeq_annotator_study_purpose: keyOf(traceSeq, revision) },
     create: { ...keyOf(traceSeq, revision), ...pointer },
     update: pointer,
   });
+}
+
+type ThreadKey = ReturnType<typeof keyOf>;
+type Head = ThreadKey & { revisionId: string; createdAt: string | Date };
+
+function threadId({ traceSeq, annotator, study, purpose }: ThreadKey): string {
+  return JSON.stringify([Number(traceSeq), annotator, study, purpose]);
+}
+
+/** Adds revisions that are new to the store. Where two stores both changed a label, the later stands. */
+export async function restoreRevisions(
+  tx: Db,
+  restored: { traceSeq: number; revision: LabelRevision }[],
+): Promise<void> {
+  const stored = await tx.$queryRaw<Head[]>`
+    SELECT l.traceSeq, l.annotator, l.study, l.purpose, l.revisionId, r.createdAt
+    FROM LatestLabel l JOIN LabelRevision r ON r.id = l.revisionId
+    WHERE l.traceSeq IN ${listOf(restored.map(({ traceSeq }) => traceSeq))}`;
+  const heads = new Map(stored.map((head) => [threadId(head), head]));
+  const pointers = new Map<string, ThreadKey & Pick<LabelRevision, "label" | "revisionId">>();
+  for (const { traceSeq, revision } of restored) {
+    const { revisionId, parent, label, createdAt } = revision;
+    const key = keyOf(traceSeq, revision);
+    const thread = threadId(key);
+    const head = heads.get(thread);
+    if (head && head.revisionId !== parent && new Date(head.createdAt) > new Date(createdAt))
+      continue;
+    heads.set(thread, { ...key, revisionId, createdAt });
+    pointers.set(thread, { ...key, label, revisionId });
+  }
+  const replaced = stored
+    .filter((head) => pointers.has(threadId(head)))
+    .map((head) => head.revisionId);
+  const data = restored.map(({ traceSeq, revision }) => toStored(traceSeq, revision));
+  await tx.labelRevision.createMany({ data });
+  await tx.$executeRaw`DELETE FROM LatestLabel WHERE revisionId IN ${listOf(replaced)}`;
+  await insertRows(tx, "LatestLabel", [...pointers.values()]);
 }

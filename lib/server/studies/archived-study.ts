@@ -106,7 +106,7 @@ async function restoreAssignments(tx: Db, studyId: string, items: PlacedItem[]):
 }
 
 /** Merged labels can be newer than either store's assignments. */
-async function alignWithLabels(tx: Db, studyId: string): Promise<void> {
+export async function alignWithLabels(tx: Db, studyId: string): Promise<void> {
   await tx.$executeRaw`
     UPDATE Assignment SET state = CASE
       WHEN EXISTS (SELECT 1 FROM LatestLabel l
@@ -137,7 +137,7 @@ async function restoreStudy(tx: Db, head: StudyHead, entries: ItemEntry[]): Prom
   return isNew || added > 0;
 }
 
-/** Call it once the labels are restored. Resolves to how many studies are new or have grown. */
+/** Resolves to how many studies are new or have grown. */
 export async function restoreStudies(tx: Db, entries: StudyEntry[]): Promise<number> {
   const items = entries.filter((entry) => entry.kind === "study-item");
   let changed = 0;
