@@ -22,7 +22,9 @@ export async function* readBytes(file: InputFile): AsyncGenerator<Buffer> {
     requireRegularFile(file, stats);
     const isPacked = await isGzip(file);
     if (isPacked) await measureGzip(file, stats);
-    const stream = createReadStream(file.path, { highWaterMark: CHUNK_BYTES });
+    // Each read takes a buffer of this size. Full ones for small files keep the collector running.
+    const highWaterMark = Math.min(CHUNK_BYTES, stats.size + 1);
+    const stream = createReadStream(file.path, { highWaterMark });
     let total = 0;
     for await (const bytes of isPacked ? gunzip(stream) : stream) {
       total = isPacked ? stream.bytesRead : total + bytes.length;
