@@ -6,16 +6,19 @@ export interface Chat {
   prefill: string | null;
 }
 
-const ROLE = "(system|developer|user|assistant|model)";
+const ROLE = "(system|developer|user|human|assistant|model)";
 
 /** Each matches the start of a turn and captures its role. */
 const TURN_STARTS = [
   String.raw`<\|im_start\|>${ROLE}(?:<\|im_sep\|>)?`,
   String.raw`<\|start_header_id\|>${ROLE}<\|end_header_id\|>`,
+  String.raw`<\|start\|>${ROLE}(?:<\|message\|>)?`,
   `<start_of_turn>${ROLE}`,
   `<[|｜]${ROLE}[|｜]>`,
   // Trainers log prompts without special tokens, which leaves the roles as bare words.
   String.raw`(?:^|(?<=[\n.?!>)]))${ROLE}(?:\r?\n|$)`,
+  // DeepSeek-R1's template, and those that follow it.
+  String.raw`(?:^|(?<=\n|[.?!>] ))${ROLE}: ?`,
 ].map((pattern) => new RegExp(pattern, "gi"));
 
 const TURN_END = /<\|(?:im_end|eot_id|end|endoftext)\|>|<end_of_turn>|<｜end▁of▁sentence｜>|<\/s>/g;
@@ -45,11 +48,15 @@ export function readChatMarkup(prompt: string): Chat | null {
 /** Llama 2 and Mistral name no roles. */
 function withInstructionTurns(text: string): string {
   if (!text.trimStart().startsWith("[INST]")) return text;
-  return text.replaceAll("[INST]", "<|user|>").replaceAll("[/INST]", "<|assistant|>");
+  return text
+    .replace(/\[INST\]\s*<<SYS>>/, "<|system|>")
+    .replace(/\[INST\]|<<\/SYS>>/g, "<|user|>")
+    .replaceAll("[/INST]", "<|assistant|>");
 }
 
 function roleOf(word: string): string {
   const role = word.toLowerCase();
+  if (role === "human") return "user";
   return role === "model" ? "assistant" : role;
 }
 

@@ -1,6 +1,6 @@
 const ORDERS = [
   "answer|assume|choose|complete|consider|decide|determine|do not|don't|end|enclose|explain",
-  "fill in|finish|format|give|keep|make sure|output|pick|provide|put|read|reason|remember|reply",
+  "fill in|finish|format|give|keep|list|make sure|output|pick|provide|put|read|reason|remember|reply",
   "respond|return|select|show|solve|start|state|think|track|use|work|wrap|write",
 ].join("|");
 const LEAD_IN =
@@ -12,10 +12,12 @@ const INSTRUCTION = new RegExp(
   [
     // A name such as Reed or Pick would be followed by a verb in the past.
     String.raw`^${LEAD_IN}(?:${ORDERS})\b(?! (?:\w+ed|left|went|put|took|saw|is|was|and)\b)`,
-    String.raw`^(?:please|let's|let us|you|your|i will|i'll|i am going to|we will)\b`,
-    String.raw`^(?:given|based on|using|according to|before|after|when|if|for|in)\b.{0,120}\b(?:${TASK_WORDS}|answering|you|your)\b`,
+    String.raw`^you\b(?! (?:and|\w+ed|left|went|put|took|saw)\b)`,
+    String.raw`^(?:please|let's|let us|your|i will|i'll|i am going to|we will)\b`,
+    String.raw`^(?:given|based on|using|according to|before|after|when|if|for|in|to)\b.{0,120}\b(?:${TASK_WORDS}|answering|you|your)\b`,
     String.raw`^(?:here is|here's|here are|below is|below are|this is|the following)\b.{0,80}\b(?:${TASK_WORDS})\b`,
     String.raw`^the (?:assistant|user|entire|last line|final answer|answer|reasoning)\b`,
+    String.raw`^\/(?:no_)?think$|^thank`,
     "^(?:请|你是|阅读)",
   ].join("|"),
   "i",

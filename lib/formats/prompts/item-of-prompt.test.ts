@@ -46,6 +46,16 @@ describe("finds story and question", () => {
     `system\nYou are helpful.\nuser\n${STORY} ${QUESTION}\nassistant\n`,
     `system\n\nToday Date: 1 May\n\nuser\n\n${STORY} ${QUESTION}assistant\n\n`,
     `<bos><start_of_turn>user\n${STORY} ${QUESTION}<end_of_turn>\n<start_of_turn>model\n`,
+    `${QUESTION}\n\n${STORY}`,
+    `### Instruction:\n${QUESTION}\n\n### Input:\n${STORY}\n\n### Response:\n`,
+    `${STORY}\n${QUESTION}\n\nFirst list the facts.\n${OTHER_QUESTION}`,
+    `${STORY}\n${QUESTION}\nHint: ${OTHER_QUESTION}`,
+    `${OTHER}\n${OTHER_QUESTION}\ncrate\n${STORY}\n${QUESTION}`,
+    `Story: ${OTHER}\nQuestion: ${OTHER_QUESTION}\nAnswer: crate\n\nNow solve this one:\n${STORY}\nQuestion: ${QUESTION}`,
+    `Story: ${STORY}\nQuestion: ${QUESTION}\n\nHere is an example.\nStory: ${OTHER}\nQuestion: ${OTHER_QUESTION}\nAnswer: crate`,
+    `A talk between two. Think first. User: ${STORY} ${QUESTION} Assistant: <think>`,
+    `<|start|>user<|message|>${STORY} ${QUESTION}<|end|><|start|>assistant`,
+    `[INST] <<SYS>>\nBe kind.\n<</SYS>>\n\n${STORY}\n${QUESTION} [/INST]`,
     `<s>[INST] ${STORY} ${QUESTION} [/INST]`,
   ])("%j", (prompt) => {
     expect(itemOfPrompt(prompt)).toEqual({ story: STORY, question: QUESTION, choices: null });
@@ -90,6 +100,32 @@ describe("finds story and question", () => {
   it("parts the question from a sentence that has no full stop", () => {
     const story = `${STORY} Ravi likes the plum`;
     expect(itemOfPrompt(`${story} ${QUESTION}`)).toMatchObject({ story, question: QUESTION });
+  });
+
+  it.each([
+    " After the test, Ravi told Mina that the key is in the jar.",
+    " Assume Mina watched through the window.",
+    " You moved the key to the bag.",
+    "\nNote: Mina secretly watched.",
+    "\nEvents: Ravi moved the key to the bag.",
+    " Ravi asks, Are you there?\n\nMina entered the shed.",
+  ])("keeps %j in the story", (more) => {
+    const { story } = itemOfPrompt(`Story: ${STORY}${more}\nQuestion: ${QUESTION}`);
+    expect(story).toBe(STORY + more);
+  });
+
+  it("joins a story that goes on in a later turn", () => {
+    const more = "Ravi told Mina that the key is in the jar.";
+    const turns = [`${STORY} ${QUESTION}`, "tin", `Thanks. ${more} ${QUESTION}`];
+    const messages = turns.map((content, at) => ({ role: at % 2 ? "assistant" : "user", content }));
+    expect(itemOfPrompt(messages).story).toBe(`${STORY}\n${more}`);
+  });
+
+  it.each([
+    `${STORY}\n1. ${QUESTION}\n2. Where is the key really?`,
+    `${STORY} ${QUESTION}\n\nRavi told Mina that the key is in the jar.`,
+  ])("does not choose a part of %j", (prompt) => {
+    expect(itemOfPrompt(prompt)).toMatchObject({ story: prompt, question: "" });
   });
 
   it("never takes an event for an instruction", () => {

@@ -1,16 +1,17 @@
+import { type Range, trim } from "#lib/text/range.ts";
+
 export type SectionKind = "plain" | "story" | "question" | "choices" | "answer" | "aside";
 
-export interface Section {
+export interface Section extends Range {
   kind: SectionKind;
-  text: string;
 }
 
 const HEADINGS: Record<Exclude<SectionKind, "plain">, string> = {
   story:
-    "story context passage narrative scenario situation conversation dialogue text events 故事",
-  question: "question query q 问题",
+    "story context passage narrative scenario situation conversation dialogue text events input 故事",
+  question: "question query problem q 问题",
   choices: "choices options candidates 选项",
-  answer: "answer solution response reasoning explanation 答案",
+  answer: "answer solution output response reasoning explanation 答案",
   aside: "note notes instruction instructions hint task format example assumptions rules",
 };
 const KINDS = new Map(
@@ -19,7 +20,8 @@ const KINDS = new Map(
   ),
 );
 
-const QUALIFIER = "(?:(?:the|your|final|possible|candidate|answer|output|response|test) )?";
+const QUALIFIER =
+  "(?:(?:the|your|final|possible|candidate|answer|output|response|test|new|actual|example) )?";
 const WORD = `${QUALIFIER}(${[...KINDS.keys()].join("|")})(?: #?\\d{1,3})?`;
 const LINE_START = String.raw`(?<=^|\n)[ \t]{0,8}`;
 const LINE_END = String.raw`(?=[ \t]{0,8}(?:\r?\n|$))`;
@@ -42,11 +44,11 @@ export function sectionsOf(prompt: string): Section[] {
   let kind: SectionKind = "plain";
   let start = 0;
   for (const heading of prompt.matchAll(HEADING)) {
-    sections.push({ kind, text: prompt.slice(start, heading.index).trim() });
+    sections.push({ kind, ...trim(prompt, { start, end: heading.index }) });
     const word = heading.slice(1).find(Boolean)?.toLowerCase();
     kind = word === undefined ? "plain" : (KINDS.get(word) ?? "answer");
     start = heading.index + heading[0].length;
   }
-  sections.push({ kind, text: prompt.slice(start).trim() });
-  return sections.filter((section) => section.kind !== "plain" || section.text !== "");
+  sections.push({ kind, ...trim(prompt, { start, end: prompt.length }) });
+  return sections.filter((section) => section.start < section.end);
 }

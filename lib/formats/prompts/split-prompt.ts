@@ -1,9 +1,9 @@
 import { splitQuestion } from "#lib/text/options.ts";
 import { slice } from "#lib/text/range.ts";
-import { type Sentence, splitLines, splitSentences } from "#lib/text/sentences.ts";
 import { parseChoices } from "../choices.ts";
-import { isInstruction, isQuestion } from "./instructions.ts";
-import { type Section, sectionsOf } from "./sections.ts";
+import { askedEpisode, type Episode, wholeStory } from "./episodes.ts";
+import { isInstruction } from "./instructions.ts";
+import { OPTION_LINE, type Piece, piecesOf, withoutMarker } from "./pieces.ts";
 
 /** Story and question are exact pieces of the prompt, and empty where it has none. */
 export interface PromptParts {
@@ -12,128 +12,70 @@ export interface PromptParts {
   choices: string[] | null;
 }
 
-const BLANK_LINE = /\n[ \t\r]*\n/;
-const FENCE = /^(?:```\w*|"""|'''|-{3,}|={3,}|\*{3,})$/;
-const OPTION_LINE = /^(?:[(（]?[A-Za-z][.):）．]|[-*•] )/;
+const UNDIVIDED: PromptParts = { story: "", question: "", choices: null };
 const BRACKETED = /^[([][^)\]]{3,500}[)\]]/;
-/** ToMi numbers its question like a line of the story, and ends its asides with no full stop. */
-const LINE_NUMBER = /^\d{1,4} (?=\p{Lu})/u;
-const LEADS_INTO_QUESTION = /^[^"“]{0,300}?[\p{Ll}:] (?=(?:Where|What|Which|Who) )/u;
-const SPEAKER = /^\p{Lu}[\p{L} ]{0,30}: /u;
+const BEFORE_INSTRUCTION = /^.*?\.(?= [A-Z][a-z]+ )/;
 
-interface Piece extends Sentence {
-  text: string;
-  /** Where its line starts, if it is the line's first: a list marker belongs to the story. */
-  from: number;
-  isSpoken: boolean;
-}
-
-function piecesOf(text: string): Piece[] {
-  return splitLines(text, { start: 0, end: text.length }, false).flatMap((line) =>
-    splitSentences(text, line).map((sentence, index) => ({
-      ...sentence,
-      text: slice(text, sentence),
-      from: index === 0 ? line.start : sentence.start,
-      isSpoken: SPEAKER.test(slice(text, line)),
-    })),
-  );
-}
-
-/** The text less the instructions around it. Any in its midst stay, so no event is ever cut out. */
-function narrativeIn(text: string): string {
-  const pieces = piecesOf(text);
-  const narrates = (piece: Piece): boolean =>
-    piece.text !== "" && !isInstruction(piece.text) && !FENCE.test(piece.text);
-  const first = pieces.find(narrates);
-  return first ? text.slice(first.from, pieces.findLast(narrates)?.end) : "";
-}
-
-/** Worked examples end in a question and its answer, and a blank line follows them. */
-function afterExamples(text: string): string {
-  const asked = piecesOf(text).findLast((piece) => isQuestion(piece.text) && !piece.isSpoken);
-  const gap = asked && BLANK_LINE.exec(text.slice(asked.end));
-  return asked && gap ? text.slice(asked.end + gap.index) : text;
-}
-
-function choicesAfterQuestion(text: string): string[] | null {
+function optionsIn(text: string): string[] | null {
   const [restOfLine = "", ...lines] = text.split("\n").map((line) => line.trim());
   const filled = lines.filter(Boolean);
   const first = filled.findIndex((line) => OPTION_LINE.test(line));
   const after = filled.slice(first).findIndex((line) => !OPTION_LINE.test(line));
   const listed = first < 0 ? [] : filled.slice(first, after < 0 ? undefined : first + after);
-  const inline = BRACKETED.exec(restOfLine)?.[0] ?? narrativeIn(restOfLine);
-  const candidates = [inline, restOfLine, listed.join("\n")];
-  for (const candidate of candidates) {
+  const inline = (BRACKETED.exec(restOfLine) ?? BEFORE_INSTRUCTION.exec(restOfLine))?.[0] ?? "";
+  for (const candidate of [inline, restOfLine, listed.join("\n")]) {
     const { options } = splitQuestion(`Which? ${candidate}`);
     if (options) return options;
   }
   return listed.length > 1 ? parseChoices(listed.map((line) => line.slice(2))) : null;
 }
 
-/** For text with no heading between story and question: the last question is the one asked. */
-function splitRunningText(text: string): PromptParts {
-  const asked = piecesOf(text).findLast((piece) => isQuestion(piece.text));
-  if (!asked) return { story: narrativeIn(text), question: "", choices: null };
-  const runsOn = LEADS_INTO_QUESTION.exec(asked.text)?.[0].length ?? 0;
-  const [number = ""] = LINE_NUMBER.exec(asked.text) ?? [];
-  const storyEnd = runsOn > 0 ? asked.start + runsOn : asked.from;
-  return {
-    story: narrativeIn(afterExamples(text.slice(0, storyEnd))),
-    question: asked.text.slice(runsOn || number.length),
-    choices: choicesAfterQuestion(text.slice(asked.end)),
-  };
-}
-
-/** Under its own heading a question may have several sentences, or no question mark. */
-function readQuestionSection(text: string): Omit<PromptParts, "story"> {
-  const pieces = piecesOf(text);
-  const last = pieces.findLast((piece) => isQuestion(piece.text));
-  const end = last?.end ?? text.split("\n", 1)[0]?.length;
-  const question = text.slice(0, end).trim();
-  return { question, choices: choicesAfterQuestion(text.slice(end)) };
-}
-
-/** The text that leads up to a section, less the answer of a worked example that it may open with. */
-function leadUpTo(sections: Section[], index: number): string {
-  const before = sections[index - 1];
-  if (!before || before.kind === "choices" || before.kind === "question") return "";
-  if (before.kind === "plain" || before.kind === "story") return before.text;
-  const gap = BLANK_LINE.exec(before.text) ?? /\n/.exec(before.text);
-  return gap ? before.text.slice(gap.index) : "";
-}
-
-function splitAtHeadings(sections: Section[]): PromptParts {
-  const told = sections.findLast(({ kind }) => kind === "story");
-  const askedAt = sections.findLastIndex(({ kind }) => kind === "question");
-  const asked = sections[askedAt];
-  if (!asked) {
-    const from = told ? sections.indexOf(told) : 0;
-    const texts = sections.slice(from).map(({ kind, text }, index) => {
-      const isRunning = kind === "plain" || kind === "story";
-      return isRunning ? text : leadUpTo(sections, from + index + 1);
-    });
-    const parts = texts.map(splitRunningText);
-    const last = parts.findLast(({ question }) => question !== "");
-    const story = last?.story || parts.findLast((part) => part.story !== "")?.story;
-    return { question: "", choices: null, ...last, story: story ?? "" };
-  }
-  const story = narrativeIn(told?.text ?? afterExamples(leadUpTo(sections, askedAt)));
-  const within = splitRunningText(asked.text);
-  const holdsBoth = within.story !== "" && within.question !== "";
-  if (holdsBoth && (story === "" || (!told && within.story.length > story.length))) return within;
-  return { story, ...readQuestionSection(asked.text) };
-}
-
-/** Takes one message apart. Where it has several stories, the earlier ones are worked examples. */
-export function splitPrompt(text: string): PromptParts {
-  const sections = sectionsOf(text);
-  const parts = splitAtHeadings(sections);
-  const listed = sections.findLast(({ kind }) => kind === "choices")?.text.split(BLANK_LINE)[0];
-  const choices = listed ? (choicesAfterQuestion(`\n${listed}`) ?? firstLineChoices(listed)) : null;
-  return { ...parts, choices: choices ?? parts.choices };
-}
-
-function firstLineChoices(listed: string): string[] | null {
+function choicesOf(prompt: string, { pieces }: Episode, question: Piece): string[] | null {
+  const headed = pieces.find(({ section }) => section.kind === "choices")?.section;
+  const end = Math.min(question.section.end, pieces.at(-1)?.end ?? 0);
+  if (!headed) return optionsIn(prompt.slice(question.end, end));
+  const [listed = ""] = slice(prompt, headed).split(/\n\s*\n/);
   const lines = listed.split("\n").filter((line) => !isInstruction(line.trim()));
-  return parseChoices(lines.join("\n").trim().replace(/\.$/, ""));
+  return optionsIn(`\n${listed}`) ?? parseChoices(lines.join("\n").trim().replace(/\.$/, ""));
+}
+
+/** Questions after an instruction are hints. Two in a row leave open which one is answered. */
+function theQuestion({ pieces, questions }: Episode): Piece | null {
+  const headed = questions.filter(({ section }) => section.kind === "question");
+  const [first, second] = headed.length > 0 ? headed : questions;
+  if (!first || !second || second.section.kind === "aside") return first ?? null;
+  const between = pieces.slice(pieces.indexOf(first) + 1, pieces.indexOf(second));
+  if (between.some(({ role }) => role === "answer")) return questions.at(-1) ?? null;
+  return between.some(({ text }) => isInstruction(text)) ? first : null;
+}
+
+/** Under its own heading a question needs no question mark, and is then the heading's first line. */
+function withHeadedQuestion(prompt: string, pieces: Piece[]): Piece[] {
+  const heading = pieces.findLast(({ section }) => section.kind === "question")?.section;
+  const own = pieces.filter(({ section }) => section === heading);
+  if (!heading || own.some(({ role }) => role === "question")) return pieces;
+  const [line = ""] = slice(prompt, heading).split("\n", 1);
+  const last = own.findLast(({ end }) => end <= heading.start + line.length);
+  return pieces.map((piece): Piece => {
+    if (!last || piece.section !== heading || piece.end < last.end) return piece;
+    return { ...piece, role: piece === last ? "question" : "other" };
+  });
+}
+
+/** Takes one message apart. It gives nothing rather than a story or a question that may be wrong. */
+export function splitPrompt(prompt: string): PromptParts {
+  const episode = askedEpisode(withHeadedQuestion(prompt, piecesOf(prompt)));
+  const question = episode && theQuestion(episode);
+  if (!episode || (!question && episode.questions.length > 0)) return UNDIVIDED;
+  const told = wholeStory(episode);
+  // Where the story has its own place, sentences under the question's heading are the question's.
+  const apart = told.filter(({ section }) => section !== question?.section);
+  const isHeaded = question?.section.kind === "question" && apart.length > 0;
+  const story = isHeaded ? apart : told;
+  const start = isHeaded ? question.section.start : question?.start;
+  return {
+    story: story.length > 0 ? prompt.slice(story[0]?.start, story.at(-1)?.end) : "",
+    question: question ? withoutMarker(prompt.slice(start, question.end)) : "",
+    choices: question && choicesOf(prompt, episode, question),
+  };
 }

@@ -46,6 +46,13 @@ describe("TRL", () => {
     expect(rows[0].metadata).toMatchObject({ reward: 0, advantage: -0.5, order: 1 });
     expect(checkRow(rows[0])).toMatchObject({ gradedAgainst: "derived", outcome: "wrong" });
   });
+
+  it("takes any column of numbers for a reward, unless its name is an item's", async () => {
+    const rewards = { reward_tokens: 1, answer: 1, reward_correct: 1 };
+    const row = { step: 1, prompt: "Hi.", completion: "Hi.", order: 2, ...rewards, advantage: 0 };
+    const { rows } = await read("completions_00001.parquet", parquetOf([row]));
+    expect(rows[0]).toMatchObject({ answer: null, metadata: { reward: 3, rewards } });
+  });
 });
 
 describe("verl", () => {

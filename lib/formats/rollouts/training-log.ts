@@ -61,7 +61,7 @@ export async function openTrainingLog(
       for await (const record of (await (await Source.open(own)).table()).records(own, notices)) {
         const place = files.length === 1 ? record.place : withFileName(record.place);
         const row = rolloutRow(Object.fromEntries(record.cells), log, source, { place, notices });
-        yield { ...row, runName: row.model ?? name };
+        yield { ...row, runName: nameOf(row.metadata.run) ?? row.model ?? name };
       }
       // Progress is counted in the bytes of the file that leads.
       source.file.onBytes?.(Math.round((size * (done + 1)) / files.length));

@@ -8,7 +8,7 @@ import { type Fields, without } from "../logs/values.ts";
 import type { Source } from "../source.ts";
 import { numberIn, openTrainingLog, type TrainingLog } from "./training-log.ts";
 
-const DESCRIBES_ITEM = /(?:^|_)(?:id|idx|index|order|depth|type|tokens|advantage)$/i;
+const DESCRIBES_ITEM = /(?:^|_)(?:id|idx|index|order|depth|type|tokens)$/i;
 
 const TRL: TrainingLog = {
   format: "trl",
@@ -19,7 +19,7 @@ const TRL: TrainingLog = {
   read(fields, reading) {
     const names = rewardColumns(fields);
     const scores = names.map((name) => numberIn(fields[name]));
-    if (names.length > 1) {
+    if (names.length > 0) {
       reading.notices.add(
         `TRL logs no weights, so "reward" is the plain sum of ${listNames(names)}.`,
       );
@@ -41,16 +41,18 @@ export function openTrl(source: Source): Promise<OpenedFile | null> {
   return openTrainingLog(source, TRL);
 }
 
-/** The reward functions' columns follow the completion, and extra columns follow them unmarked. */
+/** Reward functions and extra columns are not told apart, so any column of numbers may be either. */
 function rewardColumns(fields: Fields): string[] {
   const names = Object.keys(fields);
-  const following = names.slice(names.indexOf("completion") + 1);
-  const end = following.findIndex((name) => {
+  return names.slice(names.indexOf("completion") + 1).filter((name) => {
     const value = fields[name];
     const isScore = value === null || value === "" || numberIn(value) !== null;
-    return !isScore || isKnownColumn(name) || DESCRIBES_ITEM.test(name);
+    if (!isScore || name === "advantage") return false;
+    if (name.includes("reward")) return true;
+    // Gold is logged as text, even where it is a number.
+    if (isKnownColumn(name)) return typeof value === "number" && isKnownColumn(name, ["answer"]);
+    return !DESCRIBES_ITEM.test(name);
   });
-  return end < 0 ? following : following.slice(0, end);
 }
 
 /** Newer versions log a list of messages, which holds the tools' turns too. */
