@@ -1,9 +1,9 @@
-import { badFile, quote, tooManyColumns } from "./faults.ts";
+import { badFile, quote, tooLarge, tooManyColumns } from "./faults.ts";
 import type { InputFile } from "./format.ts";
 import { readJsonDocument } from "./json-document.ts";
 import { findLayout, type Layout, type PlacedValue } from "./json-layouts.ts";
 import { readJsonLines } from "./json-lines.ts";
-import { MAX_COLUMNS } from "./limits.ts";
+import { describeCount, MAX_COLUMNS, MAX_LEADING_BLANK_RECORDS } from "./limits.ts";
 import { Notices } from "./notices.ts";
 import { isObject } from "./parse-json.ts";
 import { isBlankRecord, type Table, type TableRecord } from "./table.ts";
@@ -24,9 +24,20 @@ export async function openJsonTable(file: InputFile, firstText: string): Promise
   const readValues: Layout = layout ?? (container === "json" ? readDocument : readLines);
 
   async function* records(input: InputFile, notices: Notices): AsyncGenerator<TableRecord> {
+    let hasContent = false;
+    let blanks = 0;
     for await (const value of readValues(input, notices)) {
       const record = toRecord(value);
-      if (!isBlankRecord(record.cells)) yield record;
+      if (!isBlankRecord(record.cells)) {
+        hasContent = true;
+        yield record;
+      } else if (!hasContent && ++blanks > MAX_LEADING_BLANK_RECORDS) {
+        const limit = describeCount(MAX_LEADING_BLANK_RECORDS);
+        throw tooLarge(
+          { file },
+          `it opens with over the limit of ${limit} empty records. Check the step that wrote it.`,
+        );
+      }
     }
   }
 

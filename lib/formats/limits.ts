@@ -8,7 +8,8 @@ export const MAX_RECORD_BYTES = 32 * MEGABYTE;
 export const MAX_COLUMNS = 2000;
 export const MAX_NESTING = 100;
 /** In one record. Each takes far more memory than the two bytes that can spell it. */
-export const MAX_JSON_CONTAINERS = 2_000_000;
+export const MAX_JSON_CONTAINERS = 1_000_000;
+export const MAX_LEADING_BLANK_RECORDS = 100_000;
 /** JSON that is written column by column is held whole, and so counts as one record. */
 export const MAX_CELLS_BY_COLUMN = 500_000;
 

@@ -14,6 +14,7 @@ import { openTomBench } from "./benchmarks/tombench.ts";
 import { openTomChallenges } from "./benchmarks/tomchallenges.ts";
 import { openTomi } from "./benchmarks/tomi.ts";
 import { openTomiFixed } from "./benchmarks/tomi-fixed.ts";
+import { refuseBrokenArchive } from "./broken-archive.ts";
 import { hasMap } from "./column-map.ts";
 import { badFile } from "./faults.ts";
 import type { FileRow, InputFile, OpenedFile } from "./format.ts";
@@ -69,6 +70,7 @@ const FORMATS: Format[] = [
 /** Finds the file's format from its content. Nothing stays open unless the rows are being read. */
 export async function openFile(file: InputFile): Promise<OpenedFile> {
   const source = await Source.open(file);
+  await refuseBrokenArchive(source);
   const found = await (hasMap(file) ? openPlainTable(source) : openSource(source));
   const opened = file.model === undefined ? found : withModel(found, file.model, file);
   return opened.mayBeEmpty ? opened : { ...opened, rows: atLeastOne(opened.rows, file) };

@@ -27,8 +27,8 @@ interface Stored {
 }
 
 /**
- * What a file brought, under today's names. `null` if the file is new, or if some of what it
- * brought has been deleted: importing it then brings back what is missing.
+ * What a file brought, under today's names. `null` if the file is new, if it held nothing, or if
+ * some of what it brought has been deleted: importing it then brings back what is missing.
  */
 export async function earlierImport(db: Db, id: string): Promise<ImportResult | null> {
   const file = await db.importedFile.findUnique({ where: { id } });
@@ -36,6 +36,8 @@ export async function earlierImport(db: Db, id: string): Promise<ImportResult | 
   const { kept = [], ...result }: Recorded = JSON.parse(file.resultJson);
   const runIds = [...result.runs.map((run) => run.id), ...kept];
   const datasetIds = result.datasets.map((dataset) => dataset.id);
+  const broughtNothing = runIds.length + datasetIds.length === 0 && result.format !== "archive";
+  if (broughtNothing) return null;
   const runs = await db.$queryRaw<Stored[]>`
     SELECT r.id, r.name, r.summaryJson ->> 'traces' AS size, r.archivedAt
     FROM ${listOf(runIds)} own CROSS JOIN Run r ON r.id = own.value WHERE NOT r.staged`;
