@@ -127,9 +127,10 @@ describe("a label", () => {
 });
 
 test("a bad upload fails its job with file, row and cause", async () => {
-  const { importFile, getJob } = app.source.workbench;
+  const { getJob } = app.source.workbench;
   const rows = `story,question\n"${MARBLE}",Where?\nAnother story.,\n`;
-  const { id } = await importFile(new File([rows], "mine.csv"));
+  const address = `${app.url}/api/v1/imports?name=mine.csv`;
+  const { id } = await (await fetch(address, { method: "POST", body: rows })).json();
   await expect
     .poll(() => getJob(id), { timeout: 60_000 })
     .toMatchObject({

@@ -39,6 +39,8 @@ export function FileDetail({ upload, file, onOptions }: FileDetailProps) {
       (status === "ready" || status === "failed"),
   );
   const wasAsked = settled.remedies.length > 0;
+  const lacksModel = preview?.kind === "run" && preview.runs.some(({ model }) => model === null);
+  const isUnnamed = lacksModel || options.model !== undefined;
   const controls = (
     <fieldset disabled={isImporting(upload)} className="min-w-0">
       <ReadingControls file={settled} outline={outline} alike={alike} onOptions={onOptions} />
@@ -55,9 +57,11 @@ export function FileDetail({ upload, file, onOptions }: FileDetailProps) {
         {preview && !error && <PreviewFacts preview={preview} />}
         {sample && !error && <PreviewRecords records={sample.records} />}
       </div>
-      {!wasAsked && outline && (
+      {!wasAsked && (outline || isUnnamed) && (
         <details>
-          <summary className="text-muted text-xs">Change the columns, or name the model</summary>
+          <summary className="text-muted text-xs">
+            {outline ? "Change the columns, or name the model" : "Name the model"}
+          </summary>
           <div className="mt-3">{controls}</div>
         </details>
       )}

@@ -77,7 +77,9 @@ export function FileList({ upload, ticks, onOptions, onLeave }: FileListProps) {
                 )
               }
             />
-            All {countOf(files.length, "file")}
+            {ready === files.length
+              ? `All ${countOf(ready, "file")}`
+              : `${formatCount(ticked)} of ${countOf(files.length, "file")} to import`}
           </label>
           {(failed > 0 || showsTroubled) && (
             <label className="flex items-center gap-2">

@@ -12,6 +12,7 @@ import { describeRefusal, splitName } from "./upload-text.ts";
 
 const REQUESTS: Record<Remedy["option"], string> = {
   map: "Say which column is which",
+  headerless: "Say whether it has a header",
   sheet: "Choose a sheet",
   delimiter: "Say what divides its cells",
   encoding: "Choose its encoding",

@@ -82,6 +82,16 @@ function Actions({ uploading, upload, ticks, onClose }: ImportDialogProps & { up
   );
 }
 
+function describeStep(upload: Upload | null): string {
+  if (!upload) {
+    return "Evaluation logs, training rollouts, benchmarks, any table of questions, or a tomscope archive. You see a preview first.";
+  }
+  if (isImporting(upload)) return "The import goes on if you hide this.";
+  return countWith(upload.files, "imported") > 0
+    ? "Open what was imported, or add more files."
+    : "Check what each file holds, then import the ones you want.";
+}
+
 export function ImportDialog(props: ImportDialogProps) {
   const { uploading, ticks, onClose } = props;
   const { upload, sending, leftOut, isBusy } = uploading;
@@ -89,16 +99,7 @@ export function ImportDialog(props: ImportDialogProps) {
   const isReading = isBusy && !sending && upload?.job.kind === "preview";
 
   return (
-    <Dialog
-      wide
-      title="Import"
-      description={
-        upload
-          ? "Check what each file holds, then import the ones you want."
-          : "Evaluation logs, training rollouts, benchmarks, any table of questions, or a tomscope archive. You see a preview first."
-      }
-      onClose={onClose}
-    >
+    <Dialog wide title="Import" description={describeStep(upload)} onClose={onClose}>
       <div className="flex flex-col gap-3">
         <FileChooser hasFiles={upload !== null} onFiles={uploading.add} />
         {sending && (

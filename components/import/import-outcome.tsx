@@ -4,6 +4,7 @@ import { rowsOfDataset, runsOfDataset, tracesOfRun } from "#components/runs/addr
 import { countOf } from "#components/ui/format.ts";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import type { ImportResult } from "#lib/schema/job.ts";
+import { withoutFlags } from "./upload-text.ts";
 
 interface ImportOutcomeProps {
   result: ImportResult;
@@ -54,7 +55,7 @@ export function ImportOutcome({ result, onLeave }: ImportOutcomeProps) {
       </div>
       {[...new Set(result.notices)].map((notice) => (
         <p key={notice} className="text-muted text-xs">
-          {notice}
+          {withoutFlags(notice)}
         </p>
       ))}
     </div>

@@ -1,11 +1,13 @@
+import clsx from "clsx";
 import { ChevronLeft, ChevronRight } from "lucide-react";
-import { useState } from "react";
+import { useLayoutEffect, useRef, useState } from "react";
 import { Button } from "#components/ui/button.tsx";
 import { formatCount } from "#components/ui/format.ts";
 import { Notice } from "#components/ui/notice.tsx";
+import { LINK_CLASS } from "#components/ui/page.tsx";
 import { describeChecker, type Preview, type PreviewRecord } from "#lib/schema/preview.ts";
 import type { TableOutline } from "#lib/schema/reading.ts";
-import { splitName } from "./upload-text.ts";
+import { splitName, withoutFlags } from "./upload-text.ts";
 
 const MAX_NAMES_LISTED = 8;
 const MAX_COLUMNS_SHOWN = 12;
@@ -44,7 +46,7 @@ export function PreviewFacts({ preview }: { preview: Preview }) {
           ))}
       </dl>
       {notices.map((notice) => (
-        <Notice key={notice}>{notice}</Notice>
+        <Notice key={notice}>{withoutFlags(notice)}</Notice>
       ))}
     </>
   );
@@ -71,18 +73,49 @@ export function ColumnSamples({ outline }: { outline: TableOutline }) {
   );
 }
 
+/** The first lines, with a way to the rest where there is more. */
+function ClampedText({ text }: { text: string }) {
+  const paragraph = useRef<HTMLParagraphElement>(null);
+  const [isCut, setIsCut] = useState(false);
+  const [isOpen, setIsOpen] = useState(false);
+  useLayoutEffect(() => {
+    const element = paragraph.current;
+    if (!element) return;
+    const observer = new ResizeObserver(() =>
+      setIsCut(element.scrollHeight > element.clientHeight),
+    );
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+
+  return (
+    <dd>
+      <p
+        ref={paragraph}
+        className={clsx("wrap-anywhere whitespace-pre-wrap font-serif", !isOpen && "line-clamp-4")}
+      >
+        {text}
+      </p>
+      {(isCut || isOpen) && (
+        <button
+          type="button"
+          aria-expanded={isOpen}
+          className={clsx(LINK_CLASS, "py-1 text-muted text-xs")}
+          onClick={() => setIsOpen(!isOpen)}
+        >
+          {isOpen ? "Show less" : "Show more"}
+        </button>
+      )}
+    </dd>
+  );
+}
+
 function RecordText({ term, text }: { term: string; text: string | null }) {
   return (
     <div className="contents">
       <dt className="self-start pt-0.5 text-muted text-xs">{term}</dt>
       {text ? (
-        <dd
-          // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.
-          tabIndex={0}
-          className="wrap-anywhere max-h-23 overflow-y-auto whitespace-pre-wrap font-serif"
-        >
-          {text}
-        </dd>
+        <ClampedText key={text} text={text} />
       ) : (
         <dd className="font-serif text-muted italic">{text === null ? "None" : "Empty"}</dd>
       )}

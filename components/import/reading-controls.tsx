@@ -2,7 +2,7 @@ import { useState } from "react";
 import { Button } from "#components/ui/button.tsx";
 import { InputField, SelectField } from "#components/ui/field.tsx";
 import { countOf } from "#components/ui/format.ts";
-import type { ReadingOptions, TableOutline } from "#lib/schema/reading.ts";
+import type { ReadingOptions, Remedy, TableOutline } from "#lib/schema/reading.ts";
 import type { ReadingChange, UploadedFile } from "#lib/schema/upload.ts";
 import { ColumnMapping } from "./column-mapping.tsx";
 
@@ -23,16 +23,22 @@ interface ReadingControlsProps {
   onOptions: (change: ReadingChange) => void;
 }
 
-/** The same for options that read a table alike. The model is each file's own. */
-function layoutKey({ map = {}, sheet, delimiter, encoding }: ReadingOptions): string {
-  return JSON.stringify([Object.entries(map).sort(), sheet, delimiter, encoding]);
+function mapKey({ map = {} }: ReadingOptions): string {
+  return JSON.stringify(Object.entries(map).sort());
+}
+
+/** What its refusals have asked for, and the sheet wherever there is more than one. */
+function choicesOf({ remedies }: UploadedFile, outline: TableOutline | null): Remedy[] {
+  const sheets = outline?.sheets ?? [];
+  if (sheets.length < 2 || remedies.some(({ option }) => option === "sheet")) return remedies;
+  return [...remedies, { option: "sheet", candidates: sheets }];
 }
 
 export function ReadingControls({ file, outline, alike, onOptions }: ReadingControlsProps) {
   // Ahead of the server's copy, which follows once the file has been read again.
   const [options, setOptions] = useState(file.options);
-  const key = layoutKey(options);
-  const others = alike.filter((other) => layoutKey(other.options) !== key);
+  const key = mapKey(options);
+  const others = alike.filter((other) => mapKey(other.options) !== key);
 
   function change(changed: ReadingOptions): void {
     const next = { ...options, ...changed };
@@ -45,18 +51,24 @@ export function ReadingControls({ file, outline, alike, onOptions }: ReadingCont
     if (model !== options.model) change({ model });
   }
 
+  /** Only the columns: a sheet, an encoding and a model are each file's own. */
   function applyToOthers(): void {
-    for (const model of new Set(others.map((other) => other.options.model))) {
-      const files = others.filter((other) => other.options.model === model).map(({ id }) => id);
-      onOptions({ files, options: { ...options, model } });
+    const next = others.map(({ id, options: own }) => ({ id, own: { ...own, map: options.map } }));
+    for (const same of new Set(next.map(({ own }) => JSON.stringify(own)))) {
+      const files = next.filter(({ own }) => JSON.stringify(own) === same).map(({ id }) => id);
+      onOptions({ files, options: JSON.parse(same) });
     }
   }
 
+  const mayLackHeader =
+    outline?.sheets !== undefined || file.remedies.some(({ option }) => option === "headerless");
+
   return (
     <div className="flex flex-col gap-3">
-      {file.remedies.map(
+      {choicesOf(file, outline).map(
         ({ option, candidates }) =>
-          option !== "map" && (
+          option !== "map" &&
+          option !== "headerless" && (
             <SelectField
               key={option}
               label={LABELS[option]}
@@ -76,31 +88,44 @@ export function ReadingControls({ file, outline, alike, onOptions }: ReadingCont
             </SelectField>
           ),
       )}
-      {outline && (
-        <>
-          <ColumnMapping
-            outline={outline}
-            map={options.map ?? {}}
-            onChange={(map) => change({ map })}
+      {mayLackHeader && (
+        <label className="flex items-center gap-2 text-xs">
+          <input
+            type="checkbox"
+            className="size-4 accent-accent"
+            checked={options.headerless ?? false}
+            onChange={({ target }) =>
+              change({ headerless: target.checked || undefined, map: undefined })
+            }
           />
-          <div className="flex flex-wrap items-end justify-between gap-3">
-            <InputField
-              label="Model, where no column names it"
-              className="w-full sm:w-64"
-              maxLength={200}
-              defaultValue={options.model}
-              onBlur={({ target }) => nameModel(target.value)}
-              onKeyDown={({ key, currentTarget }) =>
-                key === "Enter" && nameModel(currentTarget.value)
-              }
-            />
-            {others.length > 0 && key !== layoutKey({}) && (
-              <Button onClick={applyToOthers}>
-                Apply to {countOf(others.length, "file")} with the same columns
-              </Button>
-            )}
-          </div>
-        </>
+          No header: the first row is a record
+        </label>
+      )}
+      {outline && (
+        <ColumnMapping
+          outline={outline}
+          map={options.map ?? {}}
+          onChange={(map) => change({ map })}
+        />
+      )}
+      {(outline || file.preview?.kind === "run") && (
+        <div className="flex flex-wrap items-end justify-between gap-3">
+          <InputField
+            label="Model, where the file names none"
+            className="w-full sm:w-64"
+            maxLength={200}
+            defaultValue={options.model}
+            onBlur={({ target }) => nameModel(target.value)}
+            onKeyDown={({ key, currentTarget }) =>
+              key === "Enter" && nameModel(currentTarget.value)
+            }
+          />
+          {others.length > 0 && key !== mapKey({}) && (
+            <Button onClick={applyToOthers}>
+              Apply to {countOf(others.length, "file")} with the same columns
+            </Button>
+          )}
+        </div>
       )}
     </div>
   );

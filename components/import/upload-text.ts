@@ -1,5 +1,6 @@
 import { countOf, formatCount } from "#components/ui/format.ts";
 import type { Failure } from "#lib/schema/errors.ts";
+import { ReadingOptions } from "#lib/schema/reading.ts";
 import type { Upload, UploadedFile } from "#lib/schema/upload.ts";
 
 export function countWith(files: UploadedFile[], status: UploadedFile["status"]): number {
@@ -24,12 +25,18 @@ export function describeUpload({ files, job }: Upload): string {
   ].join(" · ");
 }
 
+const OWN_FLAG = new RegExp(`--(?:${Object.keys(ReadingOptions.shape).join("|")})\\b`);
+
+/** Leaves out the advice that is for the command line. The page has controls for it. */
+export function withoutFlags(text: string): string {
+  const sentences = text.split(/(?<=\.) (?=[A-Z])/);
+  return sentences.filter((one, index) => index === 0 || !OWN_FLAG.test(one)).join(" ");
+}
+
 /** A refusal without the file's name and, where a control stands in for a flag, without the flag. */
 export function describeRefusal(name: string, { message, remedy }: Failure): string {
   const cause = message.startsWith(name) ? message.slice(name.length + ", ".length) : message;
-  const sentences = cause.split(/(?<=\.) (?=[A-Z])/);
-  const kept = sentences.filter((text, index) => !remedy || index === 0 || !text.includes(" --"));
-  return kept.join(" ").replace(/^[a-z]/, (letter) => letter.toUpperCase());
+  return (remedy ? withoutFlags(cause) : cause).replace(/^[a-z]/, (letter) => letter.toUpperCase());
 }
 
 /** The folders with their closing slash, and the file's own name. */

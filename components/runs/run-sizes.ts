@@ -6,6 +6,8 @@ import { chartedScores, type Scope } from "./check-rates.ts";
 
 const PARAMETERS = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 const BILLION = 1e9;
+/** A size, a context length such as 1M or 128k, or active parameters such as A3B. */
+const QUANTITY = /^A?\d[\d.]*[KMB]$/i;
 
 export type SizedRun = Run & { size: NonNullable<Run["size"]> };
 
@@ -18,6 +20,12 @@ export interface SizeLine extends Named {
 export function formatSize(parameters: number): string {
   if (parameters < BILLION / 2) return `${PARAMETERS.format(parameters / 1e6)}M`;
   return `${PARAMETERS.format(parameters / BILLION)}B`;
+}
+
+/** The size, and any later quantity in the model's name, which tells 7B from 7B-1M. */
+export function sizeLabel(parameters: number, model: string | null): string {
+  const quantities = (model ?? "").split(/[-_/:\s]/).filter((part) => QUANTITY.test(part));
+  return [formatSize(parameters), ...quantities.slice(1)].join("-");
 }
 
 function isSized(run: Run): run is SizedRun {

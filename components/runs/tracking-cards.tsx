@@ -7,7 +7,7 @@ import type { Run } from "#lib/schema/run.ts";
 import { chartedScores, isMostlyJudged, type Scope, scoresIn } from "./check-rates.ts";
 import type { RunLooks } from "./run-looks.ts";
 import { labelOf } from "./run-rates.ts";
-import { formatSize, type SizeLine, sizeTable } from "./run-sizes.ts";
+import { type SizeLine, sizeLabel, sizeTable } from "./run-sizes.ts";
 
 interface TrackingProps {
   subject: string;
@@ -26,7 +26,7 @@ function scoreRows(run: Run, scope: Scope, more: CsvRow = {}): CsvRow[] {
   }));
 }
 
-/** A run on a line is named by its size alone: the legend has the rest. */
+/** A run on a line is named by its size: the legend has the rest. */
 function scatterPoint(run: Run, looks: RunLooks, { scope, lines }: TrackingProps): ScatterPoint {
   const { accuracy, genuine } = chartedScores(run, scope);
   const line = lines.find(({ runs }) => runs.some(({ id }) => id === run.id));
@@ -34,7 +34,7 @@ function scatterPoint(run: Run, looks: RunLooks, { scope, lines }: TrackingProps
   return {
     id: run.id,
     title: labelOf(run),
-    label: size ? formatSize(size.parameters) : labelOf(run),
+    label: size ? sizeLabel(size.parameters, run.model) : labelOf(run),
     look: looks.of(run),
     x: accuracy,
     y: genuine,

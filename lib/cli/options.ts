@@ -43,6 +43,7 @@ export function readingOptions(command: Command): Command {
       "which column is which, such as story=text,output=reply.text; may be repeated",
       toColumnMap,
     )
+    .option("--headerless", "the first row is a record; map columns by number, as in story=1")
     .option("--sheet <name>", "the sheet of a workbook, or the list in a JSON object")
     .option("--delimiter <character>", 'what divides the cells of a CSV file, such as ";" or tab')
     .option("--model <name>", "the model that wrote the outputs, where the file names none")

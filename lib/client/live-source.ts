@@ -114,8 +114,6 @@ export function createLiveSource(
         request(`/datasets/${segment(id)}/rows?${pageQuery(TRACES_PER_PAGE, cursor, filter)}`),
       setConvention: (id, convention) =>
         request(`/datasets/${segment(id)}/convention`, jsonBody("PUT", { convention })),
-      importFile: (file) =>
-        request(`/imports?name=${segment(file.name)}`, { method: "POST", body: file }),
       generateDataset: (wanted) => request("/datasets", jsonBody("POST", wanted)),
       startRun: (run) => request("/runs", jsonBody("POST", run)),
       getJob: (id) => request(`/jobs/${segment(id)}`),

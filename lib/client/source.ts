@@ -64,8 +64,6 @@ export interface Workbench
   listDatasetRows(id: string, filter: TraceFilter, cursor?: string): Promise<Page<CheckedRecord>>;
   /** Resolves to the job that checks the dataset and its runs again. */
   setConvention(datasetId: string, convention: ConventionName | null): Promise<Job>;
-  /** Without a preview. */
-  importFile(file: File): Promise<Job>;
   generateDataset(request: z.input<typeof GenerateRequest>): Promise<Job>;
   startRun(request: z.input<typeof RunRequest>): Promise<Run>;
   getJob(id: string): Promise<Job>;

@@ -26,6 +26,7 @@ test("unusual names under a title are offered, outlined and then mapped", async 
       { name: "Antwort", samples: ["x", "y"] },
     ],
     map: { story: "Text" },
+    sheets: [],
   });
   const { rows } = await readWith(UNUSUAL, { map: { story: "text", question: "Frage" } });
   expect(rows[1]).toMatchObject({ story: "t", question: "r", metadata: { Antwort: "y" } });
@@ -122,7 +123,7 @@ test("a given model names only the traces that have none", async () => {
     { model: "given", runName: "given · think" },
     { model: "own", runName: "own" },
   ]);
-  expect(notices).toEqual([expect.stringContaining("--model was not used")]);
+  expect(notices).toEqual([expect.stringContaining("the name that you gave was not used")]);
 });
 
 test("what is no table has no outline", async () => {

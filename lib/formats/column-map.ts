@@ -9,8 +9,9 @@ import type { Table } from "./table.ts";
 /** In JSON, a field may be missing from the first records. */
 const RECORDS_SEARCHED = 1000;
 
-export function hasMap({ map = {} }: InputFile): boolean {
-  return Object.keys(map).length > 0;
+/** Whether the user has said how the table is laid out. */
+export function hasMap({ map = {}, headerless = false }: InputFile): boolean {
+  return headerless || Object.keys(map).length > 0;
 }
 
 /** Whether these could be the names that the map was written for. */
@@ -29,8 +30,10 @@ export async function settleMap(
 ): Promise<ColumnMap> {
   const { map = {} } = file;
   const { names, paths } = await findNames(file, table, Object.values(map));
+  const numbered = (column: string): string | undefined =>
+    file.headerless ? findColumn(names, `column ${column}`) : undefined;
   const spelt = (column: string): string | undefined =>
-    column === "" || paths.has(column) ? column : findColumn(names, column);
+    column === "" || paths.has(column) ? column : (findColumn(names, column) ?? numbered(column));
 
   const settled: ColumnMap = {};
   for (const [field, column] of Object.entries(map) as [MappedField, string][]) {
@@ -46,7 +49,7 @@ export async function settleMap(
     } else {
       throw badFile(
         { file },
-        `there is no column ${quote(column)} for the ${field}. Give --map one of these: ${listNames(names)}.`,
+        `there is no column ${quote(column)} for the ${field}. ${table.headerDoubt ?? `Give --map one of these: ${listNames(names)}.`}`,
         mapRemedy(names),
       );
     }

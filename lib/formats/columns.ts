@@ -3,14 +3,21 @@ import { badFile, listNames, mapRemedy, type Place, quote } from "./faults.ts";
 import { rootOf } from "./nested-cells.ts";
 import type { Notices } from "./notices.ts";
 
-/** Other names for each field, from the likeliest group down. Its own name comes before them all. */
+/** These can only mean gold, whereas `answer` may be what was taken out of the model's reply. */
+const GOLD_NAMES = [
+  "gold",
+  "gold_answer",
+  "correct_answer",
+  "expected_answer",
+  "ground_truth",
+  "true_answer",
+];
+
+/** Other names for each field, from the likeliest group down. Only gold names outrank its own. */
 const SYNONYMS = {
   story: [["story_text", "narrative"], ["context", "passage"], ["scenario"]],
   question: [["question_text"], ["query"]],
-  answer: [
-    ["gold", "gold_answer", "correct_answer", "expected_answer", "ground_truth", "true_answer"],
-    ["target"],
-  ],
+  answer: [GOLD_NAMES, ["target"]],
   label: [],
   choices: [["options", "answer_choices", "answer_options"]],
   output: [
@@ -37,7 +44,10 @@ const ITEM_FIELDS = ["story", "question"] as const;
 const MEANINGS = new Map(
   FIELDS.flatMap((field) =>
     [[field], ...SYNONYMS[field]].flatMap((names, rank) =>
-      names.map((name) => [columnKey(name), { field, rank }] as const),
+      names.map(
+        (name) =>
+          [columnKey(name), { field, rank: GOLD_NAMES.includes(name) ? -1 : rank }] as const,
+      ),
     ),
   ),
 );
@@ -54,6 +64,19 @@ export function findColumn(names: string[], wanted: string): string | undefined 
 export function isKnownColumn(name: string, fields: Field[] = FIELDS): boolean {
   const meaning = MEANINGS.get(columnKey(name));
   return meaning !== undefined && fields.includes(meaning.field);
+}
+
+/** Those of the names that could hold a field, the likeliest first. */
+export function namesFor(field: Field, names: string[]): string[] {
+  return names.filter((name) => isKnownColumn(name, [field])).sort((a, b) => rankOf(a) - rankOf(b));
+}
+
+function rankOf(name: string): number {
+  return MEANINGS.get(columnKey(name))?.rank ?? 0;
+}
+
+export function goldOverAnswer(gold: string, answer: string): string {
+  return `Column ${quote(gold)} was read as the gold answer. ${quote(answer)} may be the model's, and is metadata.`;
 }
 
 const OPTION_PREFIXES = ["option", "options", "choice", "choices", "opt", "answer", "ans", "选项"];
@@ -88,7 +111,8 @@ export class ColumnFinder {
     private readonly map: ColumnMap = {},
   ) {}
 
-  find(names: string[], place: Place): Columns {
+  /** A `doubt` about the names takes the place of the usual advice. */
+  find(names: string[], place: Place, doubt?: string): Columns {
     const { last } = this;
     if (last?.names.length === names.length && last.names.every((name, i) => name === names[i])) {
       return last.columns;
@@ -99,7 +123,10 @@ export class ColumnFinder {
     const missing = ITEM_FIELDS.filter((field) => columns[field] === undefined);
     // Beside a story or a question, a `prompt` may be no more than a template or its name.
     const promptHoldsItem = columns.prompt && (missing.length === 2 || this.map.prompt);
-    if (missing[0] && !promptHoldsItem) throw lacking(place, missing[0], names, columns);
+    if (missing[0] && !promptHoldsItem) {
+      if (doubt) throw badFile(place, `no "${missing[0]}" column. ${doubt}`, mapRemedy(names));
+      throw lacking(place, missing[0], names, columns);
+    }
     this.last = { names, columns };
     return columns;
   }
@@ -143,25 +170,21 @@ export class ColumnFinder {
   }
 
   private choose(field: Field, names: string[], onTie: OnTie): string | undefined {
-    const [best, ...others] = names
-      .flatMap((name) => {
-        const meaning = MEANINGS.get(columnKey(name));
-        const fits = meaning?.field === field && !this.passedOver.has(name);
-        return fits ? [{ name, rank: meaning.rank }] : [];
-      })
-      .sort((a, b) => a.rank - b.rank);
-    if (!best) return undefined;
+    const [best, ...others] = namesFor(field, names).filter((name) => !this.passedOver.has(name));
+    if (best === undefined) return undefined;
     const [rival] = others;
-    if (rival?.rank === best.rank) {
-      onTie(field, [best.name, rival.name]);
+    if (rival !== undefined && rankOf(rival) === rankOf(best)) {
+      onTie(field, [best, rival]);
       return undefined;
     }
-    for (const { name } of others) this.passedOver.add(name);
-    if (rival?.rank === 1) {
-      this.notices.add(`Column ${quote(rival.name)} is metadata, since there is "${field}" too.`);
+    for (const name of others) this.passedOver.add(name);
+    const ownName = findColumn(others, field);
+    if (ownName) this.notices.add(goldOverAnswer(best, ownName));
+    else if (rankOf(best) !== 0) this.notices.add(`Column ${quote(best)} was read as "${field}".`);
+    if (rival !== undefined && rankOf(rival) === 1) {
+      this.notices.add(`Column ${quote(rival)} is metadata, since there is "${field}" too.`);
     }
-    if (best.rank > 0) this.notices.add(`Column ${quote(best.name)} was read as "${field}".`);
-    return best.name;
+    return best;
   }
 }
 
@@ -184,6 +207,6 @@ function lacking(place: Place, field: Field, names: string[], columns: Columns):
 }
 
 /** A name is shown only if it can be pasted into a shell as it is. */
-function mapFlag(field: Field, column = ""): string {
+export function mapFlag(field: Field, column = ""): string {
   return `--map ${field}=${/^[\w.-]{1,40}$/.test(column) ? column : "COLUMN"}`;
 }

@@ -4,6 +4,7 @@ import { badFile, type Place, recordTooLarge, tooLarge } from "./faults.ts";
 import type { InputFile } from "./format.ts";
 import type { GridRow } from "./grid.ts";
 import { MAX_RECORD_BYTES } from "./limits.ts";
+import type { Notices } from "./notices.ts";
 import { countLineBreaks, readText } from "./text.ts";
 
 /** Spreadsheets and pandas read a quote in the middle of a cell as text, so we do too. */
@@ -25,7 +26,11 @@ export interface CsvDialect {
 }
 
 /** Every row of the file but its empty lines. */
-export async function* readCsvRows(file: InputFile, dialect: CsvDialect): AsyncGenerator<GridRow> {
+export async function* readCsvRows(
+  file: InputFile,
+  dialect: CsvDialect,
+  notices: Notices,
+): AsyncGenerator<GridRow> {
   let rowsParsed = 0;
   let breaksInCells = 0;
   let delimiters = 0;
@@ -41,6 +46,12 @@ export async function* readCsvRows(file: InputFile, dialect: CsvDialect): AsyncG
   function toRow({ record, raw }: { record: string[]; raw: string }): GridRow {
     const place = here();
     if (record.some((cell) => ranPastItsRow(cell, raw))) throw unclosedQuote(place);
+    if (holdsWholeRows(record, raw, dialect.delimiter)) {
+      notices.count(
+        place,
+        "A quoted cell holds lines that look like rows of their own. If they are, its opening quote is a stray one: remove it, or quote the cell and double the quote",
+      );
+    }
     const index = rowsAbove();
     rowsParsed += 1;
     breaksInCells += record.reduce((sum, cell) => sum + countLineBreaks(cell), 0);
@@ -80,6 +91,19 @@ export async function* readCsvRows(file: InputFile, dialect: CsvDialect): AsyncG
 function ranPastItsRow(cell: string, raw: string): boolean {
   if (!cell.startsWith('"') || !/[\r\n]/.test(cell)) return false;
   return !raw.includes(`"${cell.replaceAll('"', '""')}"`);
+}
+
+/** Two stray quotes make a valid cell of the rows between them. Prose has spaces after its commas. */
+function holdsWholeRows(record: string[], raw: string, delimiter: string): boolean {
+  const spansRows = (cell: string): boolean => cell.includes(delimiter) && /[\r\n]/.test(cell);
+  if (record.length < 2 || !record.some(spansRows)) return false;
+  const isRow = (line: string): boolean =>
+    line.replaceAll(`${delimiter} `, delimiter === "\t" ? delimiter : " ").split(delimiter)
+      .length >= record.length;
+  return raw
+    .split(/[\r\n]+/)
+    .filter(Boolean)
+    .every(isRow);
 }
 
 function unclosedQuote(place: Place): Error {

@@ -26,7 +26,7 @@ export function csvGrids(file: InputFile, firstText: string): Grid[] {
 
 /** Any text can be read as a table, if only of one column, so this comes last among containers. */
 export function openCsvTable(file: InputFile, grids: Grid[]): Table {
-  const headers = grids.flatMap((grid) => findHeader(grid, file.map) ?? []).sort(byLikelihood);
+  const headers = grids.flatMap((grid) => findHeader(grid, file) ?? []).sort(byLikelihood);
   const [header] = headers;
   if (!header) {
     throw badFile(
@@ -52,9 +52,9 @@ function csvGrid(file: InputFile, text: string, delimiter: string, hasSepLine: b
     delimiter,
     firstRows,
     placeOf: (index) => ({ file, spot: `row ${hasSepLine ? index : index + 1}` }),
-    async *rows(input, _, start) {
+    async *rows(input, notices, start) {
       const isSpaced = [start, start + 1].every((index) => hasSpaces(firstRows[index] ?? []));
-      for await (const row of readCsvRows(input, { delimiter, hasSepLine, isSpaced })) {
+      for await (const row of readCsvRows(input, { delimiter, hasSepLine, isSpaced }, notices)) {
         if (!hasSepLine || row.index > 0) yield row;
       }
     },
@@ -79,7 +79,9 @@ function byLikelihood(a: Header, b: Header): number {
 
 /** The share of the rows below the header that have as many cells as it has. */
 function evenness({ grid, index }: Header): number {
-  const [header, ...rows] = grid.firstRows.slice(index).filter((cells) => !cells.every(isBlank));
+  const [header, ...rows] = grid.firstRows
+    .slice(Math.max(index, 0))
+    .filter((cells) => !cells.every(isBlank));
   return rows.filter(({ length }) => length === header?.length).length / (rows.length || 1);
 }
 

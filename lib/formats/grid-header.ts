@@ -1,4 +1,4 @@
-import type { ColumnMap } from "#lib/schema/reading.ts";
+import type { ReadingOptions } from "#lib/schema/reading.ts";
 import { hasMappedColumns } from "./column-map.ts";
 import { isKnownColumn } from "./columns.ts";
 import type { Grid } from "./grid.ts";
@@ -6,9 +6,13 @@ import type { Grid } from "./grid.ts";
 /** What says that a row is the header, from the surest sign down. */
 const SIGNS = ["needed names", "known names", "prompt", "width"] as const;
 
+const MAX_NAME_LENGTH = 40;
+
+export const NO_HEADER = -1;
+
 export interface Header {
   grid: Grid;
-  /** How many rows lie above it. */
+  /** How many rows lie above it. Where the table has no header, `NO_HEADER`. */
   index: number;
   /** Up to the last column that has a name. */
   names: string[];
@@ -16,10 +20,15 @@ export interface Header {
 }
 
 /** `null` if the grid's first rows are all empty. */
-export function findHeader(grid: Grid, map: ColumnMap = {}): Header | null {
+export function findHeader(grid: Grid, { map, headerless }: ReadingOptions = {}): Header | null {
   const rows = grid.firstRows
     .map((cells, index) => ({ grid, index, names: namesOf(cells) }))
     .filter(({ names }) => names.length > 0);
+  const width = commonest(rows.map(({ names }) => names.length));
+  if (headerless && width > 0) {
+    const names = Array.from({ length: width }, (_, index) => unnamedColumn(index));
+    return { grid, index: NO_HEADER, names, sign: "width" };
+  }
   const needed = rows.find(
     ({ names }) => (has(names, "story") && has(names, "question")) || hasMappedColumns(names, map),
   );
@@ -28,9 +37,19 @@ export function findHeader(grid: Grid, map: ColumnMap = {}): Header | null {
   if (known) return { ...known, sign: "known names" };
 
   // A title is narrower than the table below it.
-  const width = commonest(rows.map(({ names }) => names.length));
   const wide = rows.find(({ names }) => names.length >= width);
   return wide ? { ...wide, sign: has(wide.names, "prompt") ? "prompt" : "width" } : null;
+}
+
+export function unnamedColumn(index: number): string {
+  return `column ${index + 1}`;
+}
+
+/** Whether a row that was taken for the header has sentences, and no name that is known here. */
+export function readsLikeRecord({ names }: Header): boolean {
+  const isSentence = (name: string): boolean =>
+    /[.?!。？！]$/.test(name) || name.length > MAX_NAME_LENGTH;
+  return names.some(isSentence) && !names.some((name) => isKnownColumn(name));
 }
 
 /** Lower is surer. */

@@ -1,17 +1,24 @@
 import { badFile, quote, tooManyColumns } from "./faults.ts";
 import type { InputFile } from "./format.ts";
 import type { GridRow } from "./grid.ts";
-import { type Header, nameOf } from "./grid-header.ts";
+import { type Header, NO_HEADER, nameOf, readsLikeRecord, unnamedColumn } from "./grid-header.ts";
 import { MAX_COLUMNS } from "./limits.ts";
 import type { Notices } from "./notices.ts";
 import type { Table, TableRecord } from "./table.ts";
 import { isBlank } from "./text.ts";
+
+const HEADERLESS_ADVICE =
+  "If there is no header, add --headerless, and map columns by number, as in --map story=1,question=2.";
 
 /** The rows below a header, with their cells under its names. */
 export function tableUnder(header: Header): Table {
   const { grid, names, index } = header;
   if (names.length > MAX_COLUMNS) throw tooManyColumns(grid.placeOf(index));
   const repeated = names.find((name, at) => name !== "" && names.indexOf(name) < at);
+  if (repeated && readsLikeRecord(header)) {
+    const cause = `this row reads like a record, not a header. ${HEADERLESS_ADVICE}`;
+    throw badFile(grid.placeOf(index), cause, { option: "headerless", candidates: [] });
+  }
   if (repeated) {
     throw badFile(grid.placeOf(index), `two columns are named ${quote(repeated)}. Rename one.`);
   }
@@ -19,6 +26,9 @@ export function tableUnder(header: Header): Table {
     container: grid.container,
     textOnly: true,
     columns: names.filter((name) => name !== ""),
+    ...(readsLikeRecord(header) && {
+      headerDoubt: `The row that was taken for the header reads like a record. ${HEADERLESS_ADVICE}`,
+    }),
     records: (file, notices) => readRecords(file, header, notices),
   };
 }
@@ -28,7 +38,8 @@ async function* readRecords(
   header: Header,
   notices: Notices,
 ): AsyncGenerator<TableRecord> {
-  for await (const row of header.grid.rows(file, notices, header.index)) {
+  const start = header.index === NO_HEADER ? 0 : header.index;
+  for await (const row of header.grid.rows(file, notices, start)) {
     if (row.index === header.index || row.cells.every(isBlank)) continue;
     if (row.index < header.index) notices.count(row.place, "Text above the header was skipped");
     else if (repeatsHeader(row, header)) notices.count(row.place, "A repeated header was skipped");
@@ -50,10 +61,6 @@ function toRecord(row: GridRow, { names, grid }: Header): TableRecord {
     else if (!isBlank(cell)) named.set(unnamedColumn(index), cell);
   }
   return { place: row.place, cells: named };
-}
-
-export function unnamedColumn(index: number): string {
-  return `column ${index + 1}`;
 }
 
 function requireWidth({ place, cells }: GridRow, width: number, delimiter: string): void {

@@ -16,6 +16,8 @@ export interface Grid {
   container: string;
   /** Absent where cells cannot have been divided wrongly. */
   delimiter?: string;
+  /** In a workbook, all the sheets that have anything in them. */
+  sheets?: string[];
   /** By index, so that an empty row keeps its place. */
   firstRows: string[][];
   placeOf(index: number): Place;

@@ -30,7 +30,7 @@ export async function findLayout(file: InputFile): Promise<Layout | null> {
     return readByColumn;
   }
   const list = chooseList(file, survey);
-  if (list) return (input, notices) => readList(input, list, notices);
+  if (list) return (input, notices) => readList(input, list, survey.model, notices);
   const records = members.filter((member) => isRecordBranch(file, member));
   const isKeyed = records.length > 0 && records.length === survey.keys.length;
   return isKeyed && !namesRecord(file, survey.keys) ? readKeyed : null;
@@ -112,15 +112,25 @@ function under(parent: string[]): JsonChooser {
 async function* readList(
   file: InputFile,
   list: Branch,
+  model: string | undefined,
   notices: Notices,
 ): AsyncGenerator<PlacedValue> {
   const name = quote(nameOf(list));
-  notices.add(`Only the records under ${name} were read.`);
+  notices.add(`Only the records under ${name}${model ? ", and the model's name," : ""} were read.`);
   let count = 0;
   for await (const { value } of readJsonParts({ file }, under(list.path))) {
     count += 1;
-    yield { place: { file, spot: `record ${count} of ${name}` }, value };
+    yield {
+      place: { file, spot: `record ${count} of ${name}` },
+      value: withDefaultModel(value, model),
+    };
   }
+}
+
+function withDefaultModel(record: unknown, model: string | undefined): unknown {
+  if (!model || !isObject(record)) return record;
+  const namesModel = Object.keys(record).some((key) => isKnownColumn(key, ["model"]));
+  return namesModel ? record : { ...record, model };
 }
 
 /** pandas' `orient="split"`: the names under `columns`, and a list for each row under `data`. */

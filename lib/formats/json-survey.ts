@@ -1,4 +1,5 @@
 import { isTomscopeError } from "#lib/schema/errors.ts";
+import { isKnownColumn } from "./columns.ts";
 import type { InputFile } from "./format.ts";
 import { type JsonChooser, JsonScanner } from "./json-scanner.ts";
 import { MAX_COLUMNS } from "./limits.ts";
@@ -24,6 +25,8 @@ export interface Survey {
   branches: Branch[];
   /** How many values its members hold. */
   innerValues: number;
+  /** A member that names the model. */
+  model?: string;
 }
 
 /** The shape of a file that is one JSON object, of any size. `null` for any other file. */
@@ -32,6 +35,7 @@ export async function surveyJson(file: InputFile): Promise<Survey | null> {
   const branches = new Map<string, Branch>();
   let roots = 0;
   let innerValues = 0;
+  let model: string | undefined;
 
   const choose: JsonChooser = (path, kind) => {
     if (path.length === 0) roots += 1;
@@ -59,6 +63,8 @@ export async function surveyJson(file: InputFile): Promise<Survey | null> {
       for (const { path, value } of scanner.scan(text)) {
         const list = path.at(-1) === 0 ? branches.get(idOf(path.slice(0, -1))) : undefined;
         if (list) Object.assign(list, describeElement(value));
+        const isModel = path.length === 1 && isKnownColumn(String(path[0]), ["model"]);
+        if (isModel && typeof value === "string") model ??= value;
       }
       if (roots > 1) return null;
     }
@@ -69,7 +75,7 @@ export async function surveyJson(file: InputFile): Promise<Survey | null> {
     if (!isTomscopeError(error) || (roots === 1 && hasRecords)) throw error;
     return null;
   }
-  return { keys, branches: [...branches.values()], innerValues };
+  return { keys, branches: [...branches.values()], innerValues, model };
 }
 
 function describeElement(value: unknown): Pick<Branch, "keys" | "holds"> {

@@ -45,6 +45,8 @@ function describesAnswer(name: string): boolean {
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .toLowerCase()
     .split(/[^a-z]+/);
+  // It is left over only where another column holds the gold answer.
+  if (name.toLowerCase() === "answer") return true;
   const sortsItems = ITEM_ENDINGS.has(words.at(-1) ?? "");
   const isPrediction = words.some((word) => word === "model" || word.startsWith("pred"));
   if (sortsItems && !isPrediction) return false;

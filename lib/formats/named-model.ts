@@ -19,7 +19,9 @@ export function withModel(opened: OpenedFile, model: string, file: InputFile): O
       if (row.model !== null || row.runName === null) yield row;
       else yield { ...row, model, runName: renamed(row.runName) };
     }
-    if (namesAnother) opened.notices.push("Where the file names a model, --model was not used.");
+    if (namesAnother) {
+      opened.notices.push("Where the file names a model, the name that you gave was not used.");
+    }
   }
 
   return { ...opened, rows: readRows() };

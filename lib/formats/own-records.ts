@@ -52,10 +52,7 @@ export async function openOwnRecords(source: Source): Promise<OpenedFile | null>
     for await (const record of table.records(source.file, notices)) {
       const own = parseRecord(record, table.textOnly);
       if (own.labels?.length) {
-        notices.count(
-          record.place,
-          "Labels were not imported: only an archive (export --format archive) restores them",
-        );
+        notices.count(record.place, "Labels were not imported: only an archive restores them");
       }
       const added = [...record.cells].filter(([name]) => !NOT_METADATA.has(name));
       const metadata = metadataOf({ ...record, cells: new Map(added) }, { metadata: "metadata" });

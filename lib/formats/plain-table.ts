@@ -1,8 +1,10 @@
+import { mapPastCategory } from "./category-column.ts";
 import { withMessagesParsed } from "./chat-cells.ts";
 import { settleMap } from "./column-map.ts";
 import { ColumnFinder, type Columns } from "./columns.ts";
 import { distinctName } from "./companions.ts";
 import type { FileRow, OpenedFile } from "./format.ts";
+import { likelyOutputs, unreadOutputsNotice } from "./likely-outputs.ts";
 import { liftPaths } from "./nested-cells.ts";
 import { Notices } from "./notices.ts";
 import type { Source } from "./source.ts";
@@ -17,10 +19,16 @@ export async function openPlainTable(source: Source): Promise<OpenedFile> {
   const name = distinctName(file);
   const table = await source.table();
   const notices = new Notices();
-  const map = await settleMap(file, table, notices);
+  const map = await mapPastCategory(source, await settleMap(file, table, notices), notices);
+  const first = await source.firstRecord();
+  const outputs = first ? likelyOutputs(first) : [];
+  // One file can give several runs, by its sheets or by its columns of outputs.
+  const outputColumn = outputs.length > 1 ? map.output : undefined;
+  const runName = [name, file.sheet, outputColumn].filter(Boolean).join(" · ");
+  if (table.headerDoubt) notices.add(table.headerDoubt);
   const finder = new ColumnFinder(notices, map);
   // A header names the columns once, whereas each JSON record names its own.
-  const header = table.textOnly ? finder.find(table.columns, { file }) : null;
+  const header = table.textOnly ? finder.find(table.columns, { file }, table.headerDoubt) : null;
 
   async function* readRows(): AsyncGenerator<FileRow> {
     const withoutOutput = new Notices();
@@ -29,7 +37,7 @@ export async function openPlainTable(source: Source): Promise<OpenedFile> {
       const columns = header ?? finder.find([...record.cells.keys()], record.place);
       if (table.textOnly) restoreValues(record, columns, notices);
       liftPaths(record, Object.values(map));
-      const row = readRow(record, columns, name, notices);
+      const row = readRow(record, columns, runName, notices);
       if (row.calls.length > 0) hasOutputs = true;
       else {
         withoutOutput.count(
@@ -40,6 +48,9 @@ export async function openPlainTable(source: Source): Promise<OpenedFile> {
       yield row;
     }
     if (hasOutputs) notices.list.push(...withoutOutput.list);
+    else if (outputs.length > 0 && map.output === undefined) {
+      notices.add(unreadOutputsNotice(outputs));
+    }
   }
 
   return {

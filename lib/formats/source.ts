@@ -115,7 +115,7 @@ export class Source {
     const [grid] = grids;
     if (!grid) return openJsonTable(file, await this.firstText());
     if (!isZip(firstBytes)) return openCsvTable(file, grids);
-    const header = findHeader(grid, file.map);
+    const header = findHeader(grid, file);
     if (header) return tableUnder(header);
     throw badFile(
       { file },

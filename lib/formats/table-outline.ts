@@ -1,5 +1,6 @@
 import { isTomscopeError } from "#lib/schema/errors.ts";
 import { MappedField, type TableOutline } from "#lib/schema/reading.ts";
+import { mapPastCategory } from "./category-column.ts";
 import { settleMap } from "./column-map.ts";
 import { ColumnFinder } from "./columns.ts";
 import type { InputFile } from "./format.ts";
@@ -16,20 +17,24 @@ const MAX_PATHS = 200;
 /** The start of a table, even if its columns are not understood. `null` if the file is no table. */
 export async function outlineTable(given: InputFile): Promise<TableOutline | null> {
   const file = { ...given, onBytes: undefined };
-  const table = await unlessRefused(async () => (await Source.open(file)).table());
-  if (!table) return null;
+  const source = await unlessRefused(() => Source.open(file));
+  const table = source && (await unlessRefused(() => source.table()));
+  if (!source || !table) return null;
   const samples = new Map(table.columns.map((name): [string, string[]] => [name, []]));
   const names = new Set(table.columns);
   // A fault further down is for the import to report. What lies above it still helps.
   await unlessRefused(() => gatherSamples(file, table, names, samples));
 
   const map = await unlessRefused(() => settleMap(file, table, new Notices()));
-  const columns = new ColumnFinder(new Notices(), map ?? {}).guess([...names]);
+  const read = await unlessRefused(() => mapPastCategory(source, map ?? {}, new Notices()));
+  const [grid] = await source.grids();
+  const columns = new ColumnFinder(new Notices(), read ?? map ?? {}).guess([...names]);
   const found = { ...columns, answer: columns.answer ?? columns.label };
   const entries = MappedField.options.map((field) => [field, map?.[field] ?? found[field]]);
   return {
     columns: [...samples].map(([name, samples]) => ({ name, samples })),
     map: Object.fromEntries(entries.filter(([, column]) => column !== undefined)),
+    ...(grid && { sheets: grid.sheets ?? [] }),
   };
 }
 

@@ -17,6 +17,8 @@ export interface Table {
   textOnly: boolean;
   /** The header's names, or the first record's. Later JSON records may have others. */
   columns: string[];
+  /** What to tell the user if the header may be a record. */
+  headerDoubt?: string;
   /** Reads the file from its start. Nothing is held open until then. */
   records(file: InputFile, notices: Notices): AsyncIterable<TableRecord>;
 }

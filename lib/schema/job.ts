@@ -25,6 +25,7 @@ const MAPPING = new RegExp(`^(?:${MappedField.options.join("|")})=`);
 
 export const UploadRequest = ReadingOptions.extend({
   name: z.string().min(1).max(255).describe("The file's name, for messages and run names."),
+  headerless: z.stringbool().optional().describe("The first row is a record."),
   map: z
     .array(
       z

@@ -27,13 +27,14 @@ export const ReadingOptions = z.object({
   map: ColumnMap.optional(),
   sheet: z.string().max(200).optional().describe("A workbook's sheet, or a list in a JSON object."),
   delimiter: z.string().min(1).max(4).optional(),
+  headerless: z.boolean().optional().describe("The first row is a record. Columns go by number."),
   model: z.string().trim().min(1).max(200).optional().describe("Where the file names none."),
 });
 export type ReadingOptions = z.infer<typeof ReadingOptions>;
 
 /** The option that would settle a refusal, with the values that it could take. */
 export const Remedy = z.object({
-  option: z.enum(["encoding", "map", "sheet", "delimiter"]),
+  option: z.enum(["encoding", "map", "sheet", "delimiter", "headerless"]),
   candidates: z.array(z.string()),
 });
 export type Remedy = z.infer<typeof Remedy>;
@@ -42,5 +43,6 @@ export type Remedy = z.infer<typeof Remedy>;
 export const TableOutline = z.object({
   columns: z.array(z.object({ name: z.string(), samples: z.array(z.string()) })),
   map: ColumnMap.describe("As it is read now, as far as that is settled."),
+  sheets: z.array(z.string()).optional().describe("A workbook's. Empty for CSV, else absent."),
 });
 export type TableOutline = z.infer<typeof TableOutline>;

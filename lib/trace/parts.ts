@@ -52,7 +52,14 @@ function addParts(output: string, section: Section, { rules, steps }: Parts): vo
     if (isHeading(text, entry.marker)) continue;
     if (inRules || isPlain) {
       for (const rule of separateRules(output, entry)) {
-        rules.push({ ...rule, ...ruleHalves(slice(output, rule)) });
+        const { condition, consequence } = ruleHalves(slice(output, rule));
+        rules.push({
+          start: rule.start,
+          end: rule.end,
+          marker: rule.marker,
+          condition,
+          consequence,
+        });
       }
     } else if (entry.marker !== null) {
       steps.push({ start: entry.start, end: entry.end, marker: entry.marker });

@@ -33,16 +33,19 @@ export function readCall(call: Call, index: number, question: Question | null): 
     end: toCodePoints(range.end),
   });
   return {
-    rules: rules.map(({ marker, condition, consequence, ...range }) => ({
-      ...spanOf(range),
-      marker,
-      condition,
-      consequence,
-    })),
+    // Objects that are spread together take several times the memory, and a loop writes very many.
+    rules: rules.map((rule) => {
+      const { text, start, end } = spanOf(rule);
+      const { marker, condition, consequence } = rule;
+      return { text, call: index, start, end, marker, condition, consequence };
+    }),
     steps: [...steps, ...explanations(output, sections)]
       .filter((step) => !(answer?.isOnlyAnswer && overlaps(step, answer)))
       .sort((a, b) => a.start - b.start)
-      .map((step) => Object.assign(spanOf(step), { marker: step.marker })),
+      .map((step) => {
+        const { text, start, end } = spanOf(step);
+        return { text, call: index, start, end, marker: step.marker };
+      }),
     answer,
     answerSpan: answer && spanOf(answer),
   };

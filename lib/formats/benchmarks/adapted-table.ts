@@ -11,6 +11,8 @@ import { withoutAbsent } from "./rows.ts";
 /** A record's cells, found as loosely by name as a plain table's are. */
 export class Cells {
   readonly place: Place;
+  /** Whether the benchmark's own key gave the answer, which no added column then outranks. */
+  hasKeyedAnswer = false;
   private readonly cells: Map<string, unknown>;
 
   constructor({ place, cells }: TableRecord) {
@@ -35,6 +37,7 @@ export class Cells {
   set(name: string, value: unknown): void {
     this.take(name);
     this.cells.set(name, value);
+    this.hasKeyedAnswer ||= name === "answer";
   }
 
   /** Adds the values that the record has no column for. */
@@ -67,7 +70,8 @@ export interface Adaptation {
 export async function openAdapted(source: Source, adaptation: Adaptation): Promise<OpenedFile> {
   const table = await source.table();
   const notices = new Notices();
-  const finder = new ColumnFinder(notices);
+  const usualFinder = new ColumnFinder(notices);
+  const keyedFinder = new ColumnFinder(notices, { answer: "answer" });
 
   async function* readRows(): AsyncGenerator<FileRow> {
     for await (const record of table.records(source.file, notices)) {
@@ -78,6 +82,7 @@ export async function openAdapted(source: Source, adaptation: Adaptation): Promi
         continue;
       }
       adaptation.adapt(cells);
+      const finder = cells.hasKeyedAnswer ? keyedFinder : usualFinder;
       const columns = finder.find([...record.cells.keys()], record.place);
       yield readRow(record, columns, source.stem, notices);
     }

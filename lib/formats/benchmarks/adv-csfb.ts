@@ -4,7 +4,7 @@ import type { FileRow, OpenedFile } from "../format.ts";
 import { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";
 import { hasColumns } from "./adapted-table.ts";
-import { FALSE_BELIEF, itemRow, parseShape, Text, TRUE_BELIEF } from "./rows.ts";
+import { expandRecords, FALSE_BELIEF, itemRow, parseShape, Text, TRUE_BELIEF } from "./rows.ts";
 import { withShuffledOptions } from "./shuffle.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 
@@ -37,15 +37,17 @@ export async function openAdvCsfb(source: Source): Promise<OpenedFile | null> {
     notices.add("The file has no questions, so two were written for each story by tomscope.");
   }
 
-  async function* readRows(): AsyncGenerator<FileRow> {
+  async function* readRecords(): AsyncGenerator<FileRow[]> {
     for await (const { cells, place } of table.records(source.file, notices)) {
       const shape: z.ZodType<Template> = isTransfer ? Transfer : Contents;
-      yield* rowsOf(parseShape(shape, Object.fromEntries(cells), place));
+      yield rowsOf(parseShape(shape, Object.fromEntries(cells), place));
     }
   }
 
   const dataset = datasetOf("Adv-CSFB", source.stem, TERMS.advCsfb);
-  const opened = { format: "adv-csfb", dataset, rows: readRows(), notices: notices.list };
+  const asked = isTransfer ? "reality, belief and action" : "reality and belief";
+  const rows = expandRecords(readRecords(), `each story is asked about ${asked}`, notices);
+  const opened = { format: "adv-csfb", dataset, rows, notices: notices.list };
   return withShuffledOptions(opened, source.file);
 }
 

@@ -5,7 +5,7 @@ import { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";
 import { CONDITIONS, itemOf, slicesOf, type Template } from "./bigtom-conditions.ts";
 import { type Headerless, isOptionRow, openHeaderless, readOptionRow } from "./headerless.ts";
-import { familyBy, itemRow, linkByStory } from "./rows.ts";
+import { expandRecords, familyBy, itemRow, linkByStory } from "./rows.ts";
 import { withShuffledOptions } from "./shuffle.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 
@@ -24,12 +24,15 @@ export async function openBigTomTemplates(source: Source): Promise<OpenedFile | 
   const table = await openHeaderless(source, isTemplateRow);
   if (!table) return null;
   const notices = new Notices();
-  notices.add(`Each template became ${CONDITIONS.length} questions, one for each condition.`);
   notices.add(DOUBTFUL_GOLD);
   const opened = {
     format: "bigtom",
     dataset: datasetOf("BigToM", source.stem, TERMS.bigTom),
-    rows: expandTemplates(table, notices),
+    rows: expandRecords(
+      readTemplates(table, notices),
+      `each is a template for ${CONDITIONS.length} conditions`,
+      notices,
+    ),
     notices: notices.list,
   };
   return withShuffledOptions(opened, source.file);
@@ -92,13 +95,13 @@ function linkByOpening(story: string): FileRow["metadata"] {
   return { ...linkByStory(opening), ...familyBy(opening) };
 }
 
-async function* expandTemplates(table: Headerless, notices: Notices): AsyncGenerator<FileRow> {
+async function* readTemplates(table: Headerless, notices: Notices): AsyncGenerator<FileRow[]> {
   for await (const { cells, place } of table.rows(notices)) {
     const template = readTemplate(cells, place);
-    for (const condition of CONDITIONS) {
+    yield CONDITIONS.map((condition) => {
       const slices = { ...slicesOf(condition), ...linkByOpening(template.opening) };
-      yield itemRow(itemOf(template, condition), slices);
-    }
+      return itemRow(itemOf(template, condition), slices);
+    });
   }
 }
 

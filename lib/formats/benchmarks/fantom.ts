@@ -6,7 +6,7 @@ import { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";
 import { hasColumns } from "./adapted-table.ts";
 import { readKeyedJson, sampleEntry } from "./keyed-json.ts";
-import { itemRow, parseShape, Text } from "./rows.ts";
+import { expandRecords, itemRow, parseShape, Text } from "./rows.ts";
 import { withShuffledOptions } from "./shuffle.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 
@@ -39,6 +39,7 @@ const ConversationSign = z.object({
   questions: z.tuple([z.object({ question_type: z.string().regex(/^tom:/) })], z.unknown()),
 });
 
+const WHY_MORE = "each holds a conversation with several questions";
 const YES_OR_NO = ["yes", "no"];
 
 /** `fantom_v1.json`, with the whole conversation as each question's story. */
@@ -47,17 +48,16 @@ export async function openFantom(source: Source): Promise<OpenedFile | null> {
   const table = await source.table();
   const notices = new Notices();
 
-  async function* readRows(): AsyncGenerator<FileRow> {
+  async function* readRecords(): AsyncGenerator<FileRow[]> {
     for await (const { cells, place } of table.records(source.file, notices)) {
       const set = parseShape(QuestionSet, Object.fromEntries(cells), place);
-      for (const question of questionsOf(set)) {
-        yield toRow(set.full_context, question, String(set.set_id));
-      }
+      yield questionsOf(set).map((one) => toRow(set.full_context, one, String(set.set_id)));
     }
   }
 
   const dataset = datasetOf("FANToM", source.stem, TERMS.fantom);
-  const opened = { format: "fantom", dataset, rows: readRows(), notices: notices.list };
+  const rows = expandRecords(readRecords(), WHY_MORE, notices);
+  const opened = { format: "fantom", dataset, rows, notices: notices.list };
   return withShuffledOptions(opened, source.file, hasWrittenOptions);
 }
 
@@ -65,15 +65,17 @@ export async function openFantom(source: Source): Promise<OpenedFile | null> {
 export async function openFantomCopy(source: Source): Promise<OpenedFile | null> {
   if (!ConversationSign.safeParse(await sampleEntry(source)).success) return null;
   const dataset = datasetOf("FANToM", source.stem, TERMS.fantomCopy);
-  const opened = { format: "fantom-copy", dataset, rows: readCopy(source.file), notices: [] };
+  const notices = new Notices();
+  const rows = expandRecords(readCopy(source.file), WHY_MORE, notices);
+  const opened = { format: "fantom-copy", dataset, rows, notices: notices.list };
   return withShuffledOptions(opened, source.file, hasWrittenOptions);
 }
 
-async function* readCopy(file: InputFile): AsyncGenerator<FileRow> {
+async function* readCopy(file: InputFile): AsyncGenerator<FileRow[]> {
   for (const [id, value] of await readKeyedJson(file)) {
     const place = { file, spot: `conversation ${quote(id)}` };
     const { narrative, questions } = parseShape(Conversation, value, place);
-    for (const question of questions) yield toRow(narrative, question, id);
+    yield questions.map((question) => toRow(narrative, question, id));
   }
 }
 

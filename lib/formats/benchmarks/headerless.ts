@@ -2,7 +2,7 @@ import type { Metadata } from "#lib/schema/item.ts";
 import { badFile } from "../faults.ts";
 import type { InputFile } from "../format.ts";
 import type { Grid, GridRow } from "../grid.ts";
-import { unnamedColumn } from "../grid-table.ts";
+import { unnamedColumn } from "../grid-header.ts";
 import type { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";
 import { isBlank } from "../text.ts";

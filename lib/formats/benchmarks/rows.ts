@@ -4,6 +4,8 @@ import { describeIssue } from "#lib/schema/errors.ts";
 import { FAMILY_COLUMN, type Item, LINK_COLUMN, type Metadata } from "#lib/schema/item.ts";
 import { badFile, type Place } from "../faults.ts";
 import type { FileRow } from "../format.ts";
+import { describeCount } from "../limits.ts";
+import type { Notices } from "../notices.ts";
 
 export const TRUE_BELIEF = "true belief";
 export const FALSE_BELIEF = "false belief";
@@ -15,6 +17,24 @@ export function itemRow(item: Item, slices: Metadata, sourceId: string | null = 
   const metadata = withoutAbsent(slices);
   const noRun = { calls: [], model: null, strategy: null, runName: null };
   return { ...item, ...noRun, sourceId, metadata, itemMetadata: metadata };
+}
+
+/** For records that each become several rows. Ends with a notice of both numbers, and `why`. */
+export async function* expandRecords(
+  records: AsyncIterable<FileRow[]>,
+  why: string,
+  notices: Notices,
+): AsyncGenerator<FileRow> {
+  let recordCount = 0;
+  let rowCount = 0;
+  for await (const rows of records) {
+    recordCount += 1;
+    rowCount += rows.length;
+    yield* rows;
+  }
+  if (rowCount === recordCount) return;
+  const read = recordCount === 1 ? "1 record" : `${describeCount(recordCount)} records`;
+  notices.add(`The file's ${read} became ${describeCount(rowCount)} questions: ${why}.`);
 }
 
 export function withoutAbsent(slices: Metadata): Metadata {

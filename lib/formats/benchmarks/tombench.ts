@@ -6,7 +6,7 @@ import type { Source } from "../source.ts";
 import { isBlank } from "../text.ts";
 import { Cells, hasColumns } from "./adapted-table.ts";
 import { optionAt } from "./lettered.ts";
-import { itemRow, linkByStory } from "./rows.ts";
+import { expandRecords, itemRow, linkByStory } from "./rows.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 
 const LETTERS = ["A", "B", "C", "D"];
@@ -27,23 +27,26 @@ export async function openTomBench(source: Source): Promise<OpenedFile | null> {
   // An output answers one of the two languages, and nothing says which.
   if (table.columns.some((name) => isKnownColumn(name, ["output"]))) return null;
   const notices = new Notices();
-  notices.add('Each question is read once for each language. Filter on "language" to see one.');
 
-  async function* readRows(): AsyncGenerator<FileRow> {
+  async function* readRecords(): AsyncGenerator<FileRow[]> {
     for await (const record of table.records(source.file, notices)) {
       const cells = new Cells(record);
       const present = LANGUAGES.filter(({ story }) => !isBlank(cells.text(story)));
       const [first] = present;
       if (!first) throw badFile(cells.place, "the story is empty. Fill it in, or remove the row.");
       const link = linkByStory(cells.text(first.story));
-      for (const language of present) yield toRow(cells, language, link);
+      yield present.map((language) => toRow(cells, language, link));
     }
   }
 
   return {
     format: "tombench",
     dataset: datasetOf("ToMBench", source.stem, TERMS.tomBench),
-    rows: readRows(),
+    rows: expandRecords(
+      readRecords(),
+      'one for each language. Filter on "language" to see one',
+      notices,
+    ),
     notices: notices.list,
   };
 }

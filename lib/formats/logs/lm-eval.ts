@@ -40,7 +40,7 @@ export async function openLmEval(source: Source): Promise<OpenedFile | null> {
   const notices = new Notices();
   if (model === null && file.model === undefined) {
     notices.add(
-      "The model's name is only in the results_….json of the same date. Give that too, or add --model.",
+      "The model's name is only in the results_….json of the same date. Give that too, or name the model. The flag is --model.",
     );
   }
   const rows = readRows(source, { model, firstFilter: filterOf(first) }, notices);

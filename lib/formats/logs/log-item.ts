@@ -2,7 +2,7 @@ import type { Message } from "#lib/schema/call.ts";
 import type { Item } from "#lib/schema/item.ts";
 import { letterPosition } from "#lib/text/options.ts";
 import { parseChoices } from "../choices.ts";
-import { columnKey, type Field, findColumn, isKnownColumn } from "../columns.ts";
+import { columnKey, type Field, findColumn, goldOverAnswer, namesFor } from "../columns.ts";
 import { itemOfPrompt } from "../prompts/item-of-prompt.ts";
 import type { PromptParts } from "../prompts/split-prompt.ts";
 import { isBlank } from "../text.ts";
@@ -48,7 +48,9 @@ export function readItem(clues: ItemClues, reading: Reading): { item: Item; rest
   const ownChoices = choicesName === undefined ? null : parseChoices(fields[choicesName]);
   const choices = clues.choices ?? inShownOrder(ownChoices, parts.choices);
   const target = goldOf(clues.target, choices, reading);
-  const answerName = target === null ? namesOf(fields, "answer")[0] : undefined;
+  const [answerName, ...outranked] = target === null ? namesOf(fields, "answer") : [];
+  const modelsAnswer = findColumn(outranked, "answer");
+  if (answerName && modelsAnswer) reading.notices.add(goldOverAnswer(answerName, modelsAnswer));
   const ownAnswer = answerName && goldOf(fields[answerName], ownChoices ?? choices, reading);
 
   const { story, question } = parts;
@@ -64,11 +66,9 @@ export function readItem(clues: ItemClues, reading: Reading): { item: Item; rest
   };
 }
 
-/** The names that could hold a field, its own name first. */
+/** The names that could hold a field, the likeliest first. */
 export function namesOf(fields: Fields, field: Field): string[] {
-  const names = Object.keys(fields).filter((name) => isKnownColumn(name, [field]));
-  const exact = findColumn(names, field);
-  return exact === undefined ? names : [exact, ...names.filter((name) => name !== exact)];
+  return namesFor(field, Object.keys(fields));
 }
 
 interface OwnText {

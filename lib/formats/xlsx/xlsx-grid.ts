@@ -28,13 +28,14 @@ export async function openXlsxGrid(file: InputFile): Promise<Grid> {
     for (const sheet of workbook.sheets) {
       const firstRows = await readFirstRows({ ...quiet, sheet });
       if (firstRows === null) continue;
-      const header = findHeader(gridOf(file, workbook, sheet, firstRows, []), file.map);
+      const header = findHeader(gridOf(file, workbook, sheet, firstRows, []), file);
       filled.push({ sheet, isRecognised: header !== null && header.sign !== "width" });
     }
     const sheet = chooseSheet(file, filled);
     const skipped = filled.filter((other) => other.sheet !== sheet).map(({ sheet }) => sheet.name);
     const firstRows = await readFirstRows({ ...quiet, sheet });
-    return gridOf(file, workbook, sheet, firstRows ?? [], skipped);
+    const sheets = filled.map(({ sheet }) => sheet.name);
+    return { ...gridOf(file, workbook, sheet, firstRows ?? [], skipped), sheets };
   } finally {
     await texts.close();
   }
@@ -102,7 +103,7 @@ function gridOf(
   async function* rows(input: InputFile, notices: Notices): AsyncGenerator<GridRow> {
     if (skipped.length > 0) {
       notices.add(
-        `Only the sheet ${quote(sheet.name)} was read. --sheet reads another: ${listNames(skipped)}.`,
+        `Only the sheet ${quote(sheet.name)} was read, and not ${listNames(skipped)}. Choose another with --sheet.`,
       );
     }
     mergedCells ??= findMergedCells(sheet.member, placeInSheet(file, sheet));

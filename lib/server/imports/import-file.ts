@@ -37,15 +37,16 @@ export async function hashFile(
   signal: AbortSignal,
 ): Promise<string> {
   const { companions = [], circumstances = [] } = opened ?? {};
-  const others = await Promise.all(companions.map((other) => hashBytes(other, [], signal)));
+  const others: string[] = [];
+  for (const other of companions) others.push(await hashBytes(other, [], signal));
   const lead = [file.encoding, file.itemsOnly, ...circumstances, ...others];
   return hashBytes(file, [...lead, ...settledBy(file)], signal);
 }
 
 /** Only the options that were given, so that a file given without any keeps its hash. */
-function settledBy({ map = {}, sheet, delimiter, model }: InputFile): unknown[] {
+function settledBy({ map = {}, sheet, delimiter, model, headerless }: InputFile): unknown[] {
   const columns = Object.entries(map).map(([field, column]) => [`map ${field}`, column]);
-  const options = [...columns.sort(), ...Object.entries({ sheet, delimiter, model })];
+  const options = [...columns.sort(), ...Object.entries({ sheet, delimiter, model, headerless })];
   return options.filter(([, value]) => value !== undefined);
 }
 

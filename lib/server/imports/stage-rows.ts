@@ -8,6 +8,7 @@ import { randomId, shortId, traceId } from "#lib/server/store/ids.ts";
 import { prepareItem } from "#lib/server/store/items.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { prepareTrace } from "#lib/server/traces/store-traces.ts";
+import { tellFromEarlier } from "./earlier-runs.ts";
 import type { Finish, StagedRun, Staging } from "./staging.ts";
 
 /** More than this means that the column which names the run holds something else, such as ids. */
@@ -63,18 +64,17 @@ export async function stageRows(
 ): Promise<Finish> {
   // An archive from a store that imported this file may have brought its dataset or runs already.
   const isRestored = (await db.dataset.count({ where: { id: shortId(fileId) } })) > 0;
-  const storedRuns = new Set((await db.run.findMany({ select: { id: true } })).map(({ id }) => id));
   const datasetId = isRestored ? randomId() : shortId(fileId);
   await staging.addDataset({ id: datasetId, ...opened.dataset });
 
   async function runOf({ runName, model, strategy }: FileRow): Promise<StagedRun | null> {
     const id = shortId(fileId, runName);
-    if (storedRuns.has(id)) {
+    const staged = staging.runs.get(id);
+    if (staged) return staged;
+    if (staging.keptRuns.has(id) || (await db.run.count({ where: { id } })) > 0) {
       staging.keptRuns.add(id);
       return null;
     }
-    const staged = staging.runs.get(id);
-    if (staged) return staged;
     if (staging.runs.size === MAX_RUNS_IN_FILE) {
       throw new TomscopeError(
         "too-large",
@@ -94,10 +94,8 @@ export async function stageRows(
     });
   }
 
-  let position = 0;
-  let hasOnlyTraces = true;
-  for await (const row of opened.rows) {
-    signal.throwIfAborted();
+  /** Apart from the loop, which would hold one checked record while it made the next. */
+  async function stageRow(row: FileRow, position: number): Promise<void> {
     const hasOutput = row.calls.length > 0;
     const staged = hasOutput && !itemsOnly ? await runOf(row) : null;
     const trace = staged && prepareTrace(traceId(staged.run.id, staged.traces), staged.run.id, row);
@@ -115,7 +113,14 @@ export async function stageRows(
       }
       await staging.addTrace(staged, trace);
     }
-    hasOnlyTraces &&= hasOutput;
+  }
+
+  let position = 0;
+  let hasOnlyTraces = true;
+  for await (const row of opened.rows) {
+    signal.throwIfAborted();
+    await stageRow(row, position);
+    hasOnlyTraces &&= row.calls.length > 0;
     position += 1;
   }
   if (position === 0) {
@@ -136,6 +141,13 @@ export async function stageRows(
     : await findOverlaps(db, own, (done, total) =>
         staging.reportRows("Looking for shared stories", done, total),
       );
+  const runNotices: string[] = [];
+  for (const staged of staging.runs.values()) {
+    signal.throwIfAborted();
+    const { name, notices } = await tellFromEarlier(db, staged, own);
+    await staging.renameRun(staged, name);
+    runNotices.push(...notices);
+  }
 
   return async (tx) => {
     const { id, name, itemCount } = await publishOrShare(tx, own, isOnlyForRuns);
@@ -145,7 +157,7 @@ export async function stageRows(
       runs: staging.describeRuns(),
       datasets: [{ id, name, items: itemCount }],
       labels: 0,
-      notices: [...opened.notices, ...overlapNotices(overlaps)],
+      notices: [...opened.notices, ...runNotices, ...overlapNotices(overlaps)],
     };
   };
 }

@@ -113,6 +113,13 @@ export class Staging {
     return staged;
   }
 
+  async renameRun({ run }: StagedRun, name: string): Promise<void> {
+    if (name === run.name) return;
+    run.name = name;
+    const data = { name: plainText(name) };
+    await this.store.write((tx) => tx.run.update({ where: { id: run.id }, data }));
+  }
+
   describeRuns(): ImportResult["runs"] {
     return Array.from(this.runs.values(), ({ run, traces }) => ({
       id: run.id,

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Client, Transaction } from "@libsql/client";
 import { Sqlite3Client } from "@libsql/client/sqlite3";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
+import { clearLogs } from "@prisma/debug";
 import Database from "libsql";
 import { LRUCache } from "lru-cache";
 
@@ -61,6 +62,8 @@ export class OneConnection extends PrismaLibSql {
 
     async function rollback(): Promise<void> {
       if (database.inTransaction) database.exec("ROLLBACK");
+      // Even with debugging off, the adapter keeps its last queries, and the megabytes bound to them.
+      clearLogs();
     }
 
     async function commit(): Promise<void> {
