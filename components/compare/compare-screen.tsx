@@ -5,6 +5,7 @@ import { Link, useNavigation } from "#components/providers/navigation.tsx";
 import { useSource } from "#components/providers/source.tsx";
 import { runsOfDataset } from "#components/runs/addresses.ts";
 import { useRuns } from "#components/runs/use-runs.ts";
+import { CheckerNoticeOfRuns } from "#components/training/checker-notice.tsx";
 import { buttonClass } from "#components/ui/button.tsx";
 import { Notice } from "#components/ui/notice.tsx";
 import { Page } from "#components/ui/page.tsx";
@@ -27,6 +28,7 @@ function Results({ runs }: { runs: Run[] }) {
   const named = nameRuns(runs);
   return (
     <>
+      <CheckerNoticeOfRuns runs={runs} />
       <Differences runs={named} pairs={query.data.pairs} />
       <Flips runs={named} comparison={query.data} />
     </>

@@ -37,6 +37,11 @@ function Losses({ deletion, target }: { deletion: Deletion; target: Target }) {
       namesOf(runs),
     ],
     [datasets.length > 0, `${countOf(datasets.length, "dataset")} of twins`, namesOf(datasets)],
+    [
+      deletion.trainings.length > 0,
+      `${countOf(deletion.trainings.length, "training")}, with weights and checkpoints`,
+      namesOf(deletion.trainings),
+    ],
     [deletion.traces > 0, countOf(deletion.traces, "trace"), ""],
     [studies.length > 0, countOf(studies.length, "study", "studies"), namesOf(studies)],
     [isStudy, "Its sample, invites and tokens", "the traces themselves stay"],

@@ -7,7 +7,7 @@ import { DEVICE_TITLES } from "./model-text.ts";
 const DEVICES: Record<Device, string> = { auto: "Automatic", ...DEVICE_TITLES };
 
 /** A browser cannot point at an invalid field that is folded away. */
-function unfold(event: SyntheticEvent<HTMLDetailsElement>): void {
+export function unfold(event: SyntheticEvent<HTMLDetailsElement>): void {
   event.currentTarget.open = true;
 }
 

@@ -4,6 +4,7 @@ import { AnswerLine } from "#components/trace/answer-line.tsx";
 import { NO_FOCUS } from "#components/trace/focus.ts";
 import { TracePanes } from "#components/trace/trace-panes.tsx";
 import { VerdictLine } from "#components/trace/verdict-line.tsx";
+import { CheckerNotice } from "#components/training/checker-notice.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import { ProgressBar } from "#components/ui/progress-bar.tsx";
 import type { Reply } from "#lib/client/reply.ts";
@@ -63,6 +64,7 @@ export const ReplyView = memo(function ReplyView({
           />
         )}
       </header>
+      {isDone && facts?.trained?.checkerWasReward && <CheckerNotice names={[facts.trained.name]} />}
       {facts?.fallback && (
         <p className="wrap-anywhere -mt-2 text-muted text-xs">Fell back: {facts.fallback}</p>
       )}

@@ -1,4 +1,5 @@
 import { useParam } from "#components/providers/navigation.tsx";
+import { CheckerNoticeOfRuns } from "#components/training/checker-notice.tsx";
 import type { Run } from "#lib/schema/run.ts";
 import { AccuracyCard } from "./accuracy-card.tsx";
 import { hasShortcuts, hasVerdicts, isMostlyJudged, isMostlyRead } from "./check-rates.ts";
@@ -62,6 +63,7 @@ export function DatasetResults({ dataset, runs }: RunGroup) {
 
   return (
     <>
+      <CheckerNoticeOfRuns runs={runs} />
       {reason && <p className="rounded-lg bg-sunken px-4 py-2">{reason}</p>}
       {charted.length > 0 ? (
         <TrackingCharts subject={subject} runs={charted} looks={looks} hard={hard.scope} />

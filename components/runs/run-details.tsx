@@ -6,6 +6,7 @@ import { describeDevice } from "#components/models/model-text.ts";
 import { RunProbes } from "#components/probes/run-probes.tsx";
 import { Link } from "#components/providers/navigation.tsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
+import { TrainingLink } from "#components/training/training-link.tsx";
 import { TransferLink } from "#components/transfer/transfer-link.tsx";
 import { buttonClass } from "#components/ui/button.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
@@ -107,6 +108,7 @@ export function RunDetails({ run, onClose }: { run: Run; onClose: () => void }) 
           Read {countOf(run.summary.traces, "trace")}
         </Link>
         <TransferLink run={run} />
+        <TrainingLink run={run} />
         {workbench &&
           EXPORTS.map(({ format, title }) => (
             <a

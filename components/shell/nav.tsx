@@ -23,6 +23,7 @@ const SERVER_TABS: Tab[] = [
   { href: "/rules", title: "Rules" },
   { href: "/datasets", title: "Datasets" },
   { href: "/annotate", title: "Annotate", alsoUnder: "/studies" },
+  { href: "/training", title: "Training" },
   { href: "/playground", title: "Playground" },
   { href: "/access", title: "Access" },
 ];

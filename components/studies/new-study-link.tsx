@@ -11,14 +11,20 @@ interface NewStudyLinkProps {
   className?: string;
   /** Shows only its icon on a phone. */
   isCompact?: boolean;
+  children?: string;
 }
 
-export function NewStudyLink({ filter, className, isCompact }: NewStudyLinkProps) {
+export function NewStudyLink({
+  filter,
+  className,
+  isCompact,
+  children = "Set up a study",
+}: NewStudyLinkProps) {
   if (useOwnersWorkbench() === null) return null;
   return (
     <Link href={newStudyFrom(filter)} className={clsx(buttonClass(), className)}>
       <Users aria-hidden className="size-4" />
-      <span className={clsx(isCompact && "max-sm:sr-only")}>Set up a study</span>
+      <span className={clsx(isCompact && "max-sm:sr-only")}>{children}</span>
     </Link>
   );
 }

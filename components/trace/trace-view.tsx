@@ -8,6 +8,7 @@ import { useLabelling } from "#components/labels/use-labelling.ts";
 import { useVerdictSighting } from "#components/labels/verdict-sightings.ts";
 import { ProbeButton, ProbeView, type Probing } from "#components/probes/probe-view.tsx";
 import { useNavigation } from "#components/providers/navigation.tsx";
+import { CheckerNoticeOfIds } from "#components/training/checker-notice.tsx";
 import { Button } from "#components/ui/button.tsx";
 import type { TraceFilter } from "#lib/query/filter.ts";
 import type { ConventionName } from "#lib/schema/convention.ts";
@@ -135,6 +136,7 @@ export function TraceView(props: TraceViewProps) {
           <ChecksToggle />
           <ProbeButton {...probing} />
         </TraceHeader>
+        {showsChecks && <CheckerNoticeOfIds runIds={[trace.run.id]} />}
         {trace.convention !== stored.convention && (
           <TrialNotice
             stored={stored}

@@ -9,6 +9,7 @@ import { Link, useNavigation } from "#components/providers/navigation.tsx";
 import { useSource } from "#components/providers/source.tsx";
 import { NewStudyLink } from "#components/studies/new-study-link.tsx";
 import { listHref } from "#components/trace/trace-address.ts";
+import { CheckerNoticeOfIds } from "#components/training/checker-notice.tsx";
 import { Button, buttonClass } from "#components/ui/button.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
 import { countOf } from "#components/ui/format.ts";
@@ -80,6 +81,7 @@ export function TracesScreen() {
             </Button>
             {Boolean(total) && <NewStudyLink filter={filter} className="min-h-9" isCompact />}
           </div>
+          {filter.facets.run && <CheckerNoticeOfIds runIds={filter.facets.run} />}
           <div className="flex min-h-0 flex-1 flex-col overflow-hidden rounded-xl border bg-card">
             <div className="flex min-h-11 shrink-0 flex-wrap items-center gap-x-3 gap-y-1 border-b px-4 py-2">
               <p role="status" className="font-semibold tabular-nums">

@@ -3,6 +3,7 @@ import { toFailure } from "#lib/schema/errors.ts";
 import packageJson from "../../package.json" with { type: "json" };
 import { backupCommand } from "./backup.ts";
 import { checkCommand } from "./check.ts";
+import { compareMethodsCommand } from "./compare-methods.ts";
 import { exportCommand } from "./export.ts";
 import { exportModelCommand } from "./export-model.ts";
 import { fetchCommand } from "./fetch.ts";
@@ -14,6 +15,7 @@ import { runCommand } from "./run.ts";
 import { serveCommand } from "./serve.ts";
 import { shareCommand } from "./share.ts";
 import { EXIT_FAILED, EXIT_MISUSED, printError } from "./terminal.ts";
+import { trainCommand } from "./train.ts";
 
 const COMMANDS = [
   serveCommand,
@@ -27,6 +29,8 @@ const COMMANDS = [
   reportCommand,
   shareCommand,
   backupCommand,
+  trainCommand,
+  compareMethodsCommand,
   exportModelCommand,
 ];
 

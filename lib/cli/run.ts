@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { Command, Option } from "commander";
 import { parseRequest, TomscopeError } from "#lib/schema/errors.ts";
-import type { Job } from "#lib/schema/job.ts";
+import { throwUnlessDone } from "#lib/schema/job.ts";
 import { Device, Endpoint, Precision } from "#lib/schema/model.ts";
 import { type Run, RunRequest } from "#lib/schema/run.ts";
 import { TransferRequest } from "#lib/schema/transfer.ts";
@@ -59,7 +59,7 @@ export async function chooseEndpoint({
   return parseRequest(Endpoint, given);
 }
 
-async function chooseDataset(idOrFile: string, signal: AbortSignal): Promise<string> {
+export async function chooseDataset(idOrFile: string, signal: AbortSignal): Promise<string> {
   if (!existsSync(idOrFile)) return idOrFile;
   const [dataset, ...others] = (
     await importWithProgress({ ...inputFile(idOrFile), itemsOnly: true }, signal)
@@ -73,13 +73,6 @@ function describe({ id, name, summary, settings }: Run): string {
   const hardware = device ? ` at ${precision} on ${device}` : "";
   const traces = count(summary.traces, "trace");
   return `run ${id}  ${name}${hardware}, ${traces}. Right: ${rate(summary.accuracy)}`;
-}
-
-function throwUnlessDone({ error, status }: Job): void {
-  if (error) throw new TomscopeError(error.code, error.message);
-  if (status !== "done") {
-    throw new TomscopeError("cancelled", "Stopped. The same command takes it up where it was.");
-  }
 }
 
 async function runTransfer(options: Options): Promise<void> {

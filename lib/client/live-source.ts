@@ -14,6 +14,7 @@ import { type DataSource, TRACES_PER_PAGE, type Workbench } from "./source.ts";
 import { studyCalls } from "./study-calls.ts";
 import { studyResultCalls } from "./study-result-calls.ts";
 import { traceProbeCalls } from "./trace-probe-calls.ts";
+import { trainingCalls } from "./training-calls.ts";
 import { transferCalls } from "./transfer-calls.ts";
 import type { Transport } from "./transport.ts";
 import { uploadCalls } from "./upload-calls.ts";
@@ -126,6 +127,7 @@ export function createLiveSource(
       },
       ask,
       ...transferCalls(transport),
+      ...trainingCalls(transport),
       ...publishedCalls(transport),
       ...probeCalls(request, base),
       ...accessCalls(send, jsonBody),

@@ -23,6 +23,7 @@ import type { RuleCalls } from "./rule-calls.ts";
 import type { StudyCalls } from "./study-calls.ts";
 import type { StudyResultCalls } from "./study-result-calls.ts";
 import type { TraceProbeCalls } from "./trace-probe-calls.ts";
+import type { TrainingCalls } from "./training-calls.ts";
 import type { TransferCalls } from "./transfer-calls.ts";
 import type { UploadCalls } from "./upload-calls.ts";
 
@@ -47,6 +48,7 @@ export interface DataSource {
 export interface Workbench
   extends AccessCalls,
     TransferCalls,
+    TrainingCalls,
     UploadCalls,
     StudyCalls,
     StudyResultCalls,

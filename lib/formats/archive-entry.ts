@@ -2,11 +2,13 @@ import { z } from "zod";
 import { ConventionName } from "#lib/schema/convention.ts";
 import { Terms } from "#lib/schema/dataset.ts";
 import { AnnotatorName, LabelRevision } from "#lib/schema/label.ts";
+import { MethodComparison } from "#lib/schema/method-comparison.ts";
 import { Row } from "#lib/schema/row.ts";
 import { RuleSet } from "#lib/schema/rule-set.ts";
 import { Run } from "#lib/schema/run.ts";
 import { AssignmentState, Study, StudyItemKind } from "#lib/schema/study.ts";
 import { ProbeLog } from "#lib/schema/trace-probes.ts";
+import { Training, TrainingSettings } from "#lib/schema/training.ts";
 
 export const ARCHIVE_FORMAT = "tomscope-archive";
 /** Raised when an older reader would misread an archive. A field with a default does not raise it. */
@@ -73,6 +75,23 @@ export const ArchiveEntry = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("label"), trace: Id, ...LabelRevision.shape, createdAt: Time }),
   z.object({ kind: z.literal("trace-probes"), trace: Id, updatedAt: Time, log: ProbeLog }),
   z.object({ kind: z.literal("rule-set"), ...RuleSet.shape, id: Id, createdAt: Time }),
+  z.object({
+    kind: z.literal("training"),
+    id: Id,
+    dataset: Id,
+    ...Training.pick({ name: true, checkpoint: true, isFinished: true }).shape,
+    ...Training.pick({ seconds: true, hardware: true }).shape,
+    settings: TrainingSettings.extend({ warmStart: Id.nullable() }),
+    attempt: Position.describe("How often a trainer has taken it up."),
+    losses: z.array(z.number().nullable()).describe("From step 1."),
+    createdAt: Time,
+  }),
+  z.object({
+    kind: z.literal("method-comparison"),
+    ...MethodComparison.shape,
+    id: Id,
+    createdAt: Time,
+  }),
   z.object({
     kind: z.literal("study"),
     ...Study.omit({ progress: true }).shape,

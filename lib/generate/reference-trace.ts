@@ -1,21 +1,31 @@
 import { callOf } from "#lib/schema/call.ts";
+import type { Item } from "#lib/schema/item.ts";
 import type { Row } from "#lib/schema/row.ts";
 import { SIMULATOR } from "#lib/schema/rule-library.ts";
 import type { ItemAnalysis } from "#lib/story/analysis.ts";
+import type { Reply } from "#lib/strategies/examples.ts";
 import { Random } from "./random.ts";
 import { referenceRules } from "./reference-rules.ts";
 import { referenceSteps } from "./reference-steps.ts";
 
-/** The name under which the generator's own text is shown, so that nobody takes it for a model's. */
+/** The simulator's rules, steps and answer, where it can read the story and the question. */
+export function referenceReply(
+  item: Item,
+  { world, question, answer }: ItemAnalysis,
+): Reply | null {
+  if (!world || !question || answer === null) return null;
+  const rules = referenceRules(world, question, new Random("rules", item.story, item.question));
+  return { rules, steps: referenceSteps(world, question), answer };
+}
 
 /** A generated row with rules, steps and an answer, in the form that the `rules` strategy asks for. */
-export function withReferenceTrace(row: Row, { world, question, answer }: ItemAnalysis): Row {
-  if (!world || !question) return row;
-  const rules = referenceRules(world, question, new Random("rules", row.story, row.question));
+export function withReferenceTrace(row: Row, analysis: ItemAnalysis): Row {
+  const reply = referenceReply(row, analysis);
+  if (!reply) return row;
   const output = [
-    ["<rules>", ...rules, "</rules>"],
-    ["<think>", ...referenceSteps(world, question), "</think>"],
-    [`<answer> ${answer}</answer>`],
+    ["<rules>", ...reply.rules, "</rules>"],
+    ["<think>", ...reply.steps, "</think>"],
+    [`<answer> ${reply.answer}</answer>`],
   ].flat();
   return { ...row, calls: [callOf(output.join("\n"))], model: SIMULATOR, strategy: "rules" };
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Failure } from "./errors.ts";
+import { Failure, TomscopeError } from "./errors.ts";
 import { Progress } from "./progress.ts";
 import { MappedField, ReadingOptions } from "./reading.ts";
 
@@ -14,6 +14,7 @@ export const JobKind = z.enum([
   "transfer",
   "trace-probes",
   "delete",
+  "train",
 ]);
 export type JobKind = z.infer<typeof JobKind>;
 
@@ -69,4 +70,11 @@ export type Job = z.infer<typeof Job>;
 
 export function isActive(job: Pick<Job, "status">): boolean {
   return job.status === "queued" || job.status === "running";
+}
+
+export function throwUnlessDone({ error, status }: Job): void {
+  if (error) throw new TomscopeError(error.code, error.message);
+  if (status !== "done") {
+    throw new TomscopeError("cancelled", "Stopped. The same command takes it up where it was.");
+  }
 }

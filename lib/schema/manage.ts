@@ -26,6 +26,7 @@ export const Deletion = z
     runs: z.array(Named).describe("With their twins, and every arm of an experiment among them."),
     datasets: z.array(Named),
     studies: z.array(Named),
+    trainings: z.array(Named).describe("With their weights. Exported models stay."),
     traces: z.number().int(),
     labels: z
       .number()

@@ -1,10 +1,13 @@
 import { z } from "zod";
+import { Trained } from "./trained.ts";
 
 export const Device = z.enum(["auto", "cpu", "webgpu"]);
 export type Device = z.infer<typeof Device>;
 
 export const Precision = z.enum(["fp32", "fp16", "q8", "q4", "q4f16"]);
 export type Precision = z.infer<typeof Precision>;
+
+export const TorchPrecision = z.enum(["fp32", "bf16"]);
 
 /** Which model to ask, and where. */
 export const ModelChoice = z.object({
@@ -22,12 +25,13 @@ export type ModelChoice = z.infer<typeof ModelChoice>;
 
 /** What really ran. Holds no local path and no key. */
 export const ModelFacts = z.object({
-  backend: z.enum(["onnx", "openai-compatible"]),
+  backend: z.enum(["onnx", "openai-compatible", "pytorch"]),
   model: z.string(),
   revision: z.string().nullable(),
-  precision: Precision.nullable(),
+  precision: z.enum([...Precision.options, "bf16"]).nullable(),
   device: z.enum(["cpu", "webgpu"]).nullable(),
   fallback: z.string().nullable().describe("Why the device that was tried first did not run."),
+  trained: Trained.optional().describe("Present for a model that tomscope trained."),
 });
 export type ModelFacts = z.infer<typeof ModelFacts>;
 

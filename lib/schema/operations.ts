@@ -21,6 +21,7 @@ import { STUDY_OPERATIONS } from "./study-operations.ts";
 import { STUDY_RESULT_OPERATIONS } from "./study-result-operations.ts";
 import { Facets, TraceContext, TraceEntry, TraceRecord } from "./trace.ts";
 import { TRACE_PROBE_OPERATIONS } from "./trace-probe-operations.ts";
+import { TRAINING_OPERATIONS } from "./training-operations.ts";
 import { TRANSFER_OPERATIONS } from "./transfer-operations.ts";
 import { UPLOAD_OPERATIONS } from "./upload-operations.ts";
 import { type Audience, Viewer } from "./viewer.ts";
@@ -265,6 +266,7 @@ export const OPERATIONS = {
   ...MANAGE_OPERATIONS,
   ...PROBE_OPERATIONS,
   ...TRANSFER_OPERATIONS,
+  ...TRAINING_OPERATIONS,
   ...PUBLISHED_OPERATIONS,
   ...RULE_OPERATIONS,
   ...STUDY_OPERATIONS,

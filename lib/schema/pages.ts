@@ -17,6 +17,9 @@ export const PAGES = {
   "/studies/{id}/review": ["viewer"],
   "/studies/new": ["owner"],
   "/studies/{id}": ["viewer"],
+  "/training": ["viewer"],
+  "/training/comparisons/{id}": ["viewer"],
+  "/training/{id}": ["viewer"],
   "/playground": ["owner"],
   "/access": ["owner"],
 } as const satisfies Record<string, Audience[]>;

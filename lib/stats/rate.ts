@@ -63,3 +63,16 @@ export function clusteredRate(clusters: Cluster[]): Rate {
   const interval = wilsonInterval(value, effectiveN, criticalValue(stories));
   return { hits, n, stories, value, interval };
 }
+
+/** The share of these rows that are hits, clustered by their stories. */
+export function rateAmong<Row extends { story: string }>(
+  rows: Row[],
+  isHit: (row: Row) => boolean,
+): Rate {
+  const clusters = new Map<string, Cluster>();
+  for (const row of rows) {
+    const { hits, n } = clusters.get(row.story) ?? { hits: 0, n: 0 };
+    clusters.set(row.story, { hits: hits + Number(isHit(row)), n: n + 1 });
+  }
+  return clusteredRate([...clusters.values()]);
+}

@@ -18,8 +18,10 @@ export function answerItem(item: Item, options: AnswerOptions): Promise<Call[]> 
   const { model, strategy, sampling, seed, signal, onCall, onText } = options;
   // Field by field, so that the gold answer cannot reach a prompt.
   const question = { story: item.story, question: item.question, choices: item.choices };
+  const { trained } = model.facts;
   return strategy.ask(question, {
     canContinue: model.canContinue,
+    promptStyle: trained?.strategy === strategy.name ? trained.prompt : "full",
     reply(prompt) {
       onCall?.({ messages: prompt.messages, prefill: prompt.prefill });
       return model.generate({ ...prompt, sampling, seed }, { signal, onText });

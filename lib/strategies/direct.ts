@@ -1,10 +1,12 @@
 import type { Strategy } from "./strategy.ts";
-import { ANSWER_SECTION, askForSections } from "./tagged-reply.ts";
+import { ANSWER_SECTION, askForSections, type Sections } from "./tagged-reply.ts";
+
+export const DIRECT_SECTIONS: Sections = [ANSWER_SECTION];
 
 export const direct: Strategy = {
   name: "direct",
   title: "Direct",
   description: "The model answers at once, with no reasoning.",
   promptVersion: 1,
-  ask: askForSections([ANSWER_SECTION]),
+  ask: askForSections(DIRECT_SECTIONS),
 };

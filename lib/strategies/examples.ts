@@ -1,9 +1,12 @@
-export interface WorkedExample {
-  story: string[];
-  question: string;
+export interface Reply {
   rules: string[];
   steps: string[];
   answer: string;
+}
+
+export interface WorkedExample extends Reply {
+  story: string[];
+  question: string;
 }
 
 /**

@@ -1,5 +1,20 @@
 import type { Strategy } from "./strategy.ts";
-import { ANSWER_SECTION, askForSections, onOwnLines } from "./tagged-reply.ts";
+import { ANSWER_SECTION, askForSections, onOwnLines, type Sections } from "./tagged-reply.ts";
+
+export const RULES_SECTIONS: Sections = [
+  {
+    tag: "rules",
+    instruction:
+      'Write a few short rules, one "If ..., then ..." a line, that lead from what people perceive to what they believe and do.',
+    example: (worked) => onOwnLines(worked.rules),
+  },
+  {
+    tag: "think",
+    instruction: "Apply your rules to the story, one short sentence a line.",
+    example: ({ steps }) => onOwnLines(steps),
+  },
+  ANSWER_SECTION,
+];
 
 export const rules: Strategy = {
   name: "rules",
@@ -7,18 +22,5 @@ export const rules: Strategy = {
   description:
     "The model writes short if-then rules from perception to belief to action, applies them, then answers.",
   promptVersion: 1,
-  ask: askForSections([
-    {
-      tag: "rules",
-      instruction:
-        'Write a few short rules, one "If ..., then ..." a line, that lead from what people perceive to what they believe and do.',
-      example: (worked) => onOwnLines(worked.rules),
-    },
-    {
-      tag: "think",
-      instruction: "Apply your rules to the story, one short sentence a line.",
-      example: ({ steps }) => onOwnLines(steps),
-    },
-    ANSWER_SECTION,
-  ]),
+  ask: askForSections(RULES_SECTIONS),
 };

@@ -1,12 +1,15 @@
 import type { GenerationRequest } from "#lib/models/model.ts";
 import type { Call } from "#lib/schema/call.ts";
 import type { Item } from "#lib/schema/item.ts";
+import type { PromptStyle } from "#lib/schema/trained.ts";
 
 export type Prompt = Pick<GenerationRequest, "messages" | "prefill" | "stopAfter">;
 
 /** A model with its sampling and seed already chosen. */
 export interface Respondent {
   readonly canContinue: boolean;
+  /** `brief` where the model was trained so, for the strategy that is asking. */
+  readonly promptStyle?: PromptStyle;
   reply(prompt: Prompt): Promise<Call>;
 }
 

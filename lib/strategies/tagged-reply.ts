@@ -1,7 +1,8 @@
 import type { Message } from "#lib/schema/call.ts";
 import type { Item } from "#lib/schema/item.ts";
+import type { PromptStyle } from "#lib/schema/trained.ts";
 import { isWholePrompt } from "#lib/trace/item-keys.ts";
-import { WORKED_EXAMPLES, type WorkedExample } from "./examples.ts";
+import { type Reply, WORKED_EXAMPLES } from "./examples.ts";
 import type { Strategy } from "./strategy.ts";
 
 type Question = Omit<Item, "answer">;
@@ -10,8 +11,13 @@ type Question = Omit<Item, "answer">;
 export interface Section {
   tag: string;
   instruction: string;
-  example(worked: WorkedExample): string;
+  example(reply: Reply): string;
 }
+
+export type Sections = [Section, ...Section[]];
+
+/** Without a system message, many chat templates put in a longer one of their own. */
+const BRIEF_INSTRUCTIONS: Message = { role: "system", content: "Answer the question." };
 
 export const ANSWER_SECTION: Section = {
   tag: "answer",
@@ -25,20 +31,36 @@ export function onOwnLines(lines: string[]): string {
   return `\n${lines.join("\n")}\n`;
 }
 
-/**
- * Asks once, for these sections in order. The instructions and examples come first and the question
- * last, so that consecutive prompts share a long prefix, which backends cache.
- */
-export function askForSections(sections: [Section, ...Section[]]): Strategy["ask"] {
-  const preamble = [instructions(sections), ...exampleTurns(sections)];
+/** Asks once, for these sections in order. */
+export function askForSections(sections: Sections): Strategy["ask"] {
   return async (item, respondent) => {
     const call = await respondent.reply({
-      messages: [...preamble, questionTurn(item)],
-      prefill: respondent.canContinue ? `<${sections[0].tag}>` : null,
+      messages: messagesFor(sections, item, respondent.promptStyle ?? "full"),
+      prefill: respondent.canContinue ? firstTag(sections) : null,
       stopAfter: [`</${ANSWER_SECTION.tag}>`],
     });
     return [call];
   };
+}
+
+/**
+ * The instructions and examples come first and the question last, so that consecutive prompts
+ * share a long prefix, which backends cache.
+ */
+export function messagesFor(sections: Sections, item: Question, style: PromptStyle): Message[] {
+  const preamble =
+    style === "brief" ? [BRIEF_INSTRUCTIONS] : [instructions(sections), ...exampleTurns(sections)];
+  return [...preamble, questionTurn(item)];
+}
+
+export function firstTag([{ tag }]: Sections): string {
+  return `<${tag}>`;
+}
+
+export function writeReply(sections: Section[], reply: Reply): string {
+  const parts = sections.map(({ tag, example }) => `<${tag}>${example(reply)}</${tag}>`);
+  // Without the last line break, SmolLM2 often ends its turn before the tag's final ">".
+  return `${parts.join("\n")}\n`;
 }
 
 function instructions(sections: Section[]): Message {
@@ -48,14 +70,10 @@ function instructions(sections: Section[]): Message {
 }
 
 function exampleTurns(sections: Section[]): Message[] {
-  return WORKED_EXAMPLES.flatMap((worked) => {
-    const parts = sections.map(({ tag, example }) => `<${tag}>${example(worked)}</${tag}>`);
-    return [
-      questionTurn({ story: worked.story.join("\n"), question: worked.question, choices: null }),
-      // Without the last line break, SmolLM2 often ends its turn before the tag's final ">".
-      { role: "assistant", content: `${parts.join("\n")}\n` },
-    ];
-  });
+  return WORKED_EXAMPLES.flatMap((worked) => [
+    questionTurn({ story: worked.story.join("\n"), question: worked.question, choices: null }),
+    { role: "assistant", content: writeReply(sections, worked) },
+  ]);
 }
 
 function questionTurn({ story, question, choices }: Question): Message {

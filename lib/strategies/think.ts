@@ -1,17 +1,19 @@
 import type { Strategy } from "./strategy.ts";
-import { ANSWER_SECTION, askForSections, onOwnLines } from "./tagged-reply.ts";
+import { ANSWER_SECTION, askForSections, onOwnLines, type Sections } from "./tagged-reply.ts";
+
+export const THINK_SECTIONS: Sections = [
+  {
+    tag: "think",
+    instruction: "Reason step by step, one short sentence a line.",
+    example: ({ steps }) => onOwnLines(steps),
+  },
+  ANSWER_SECTION,
+];
 
 export const think: Strategy = {
   name: "think",
   title: "Think, then answer",
   description: "The model reasons step by step, then answers.",
   promptVersion: 1,
-  ask: askForSections([
-    {
-      tag: "think",
-      instruction: "Reason step by step, one short sentence a line.",
-      example: ({ steps }) => onOwnLines(steps),
-    },
-    ANSWER_SECTION,
-  ]),
+  ask: askForSections(THINK_SECTIONS),
 };

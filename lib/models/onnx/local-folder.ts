@@ -5,7 +5,9 @@ import { EXPORT_RECORD_FILE, ExportRecord } from "#lib/schema/exported-model.ts"
 import type { Precision } from "#lib/schema/model.ts";
 import { type LocatedModel, selectFiles, unavailable } from "./model-files.ts";
 
-const Origin = ExportRecord.pick({ source: true, revision: true }).partial({ revision: true });
+const Origin = ExportRecord.pick({ source: true, revision: true, trained: true }).partial({
+  revision: true,
+});
 
 export async function locateInFolder(given: string, wanted?: Precision): Promise<LocatedModel> {
   const folder = path.resolve(given);
@@ -15,9 +17,10 @@ export async function locateInFolder(given: string, wanted?: Precision): Promise
   const record = files.includes(EXPORT_RECORD_FILE) ? await readExportRecord(folder) : null;
   return {
     folder,
-    name: withoutPath(record?.source ?? folder),
+    name: record?.trained ? record.source : withoutPath(record?.source ?? folder),
     revision: record?.revision ?? null,
     precision,
+    trained: record?.trained,
   };
 }
 

@@ -1,6 +1,7 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Precision } from "#lib/schema/model.ts";
 import type { Progress } from "#lib/schema/progress.ts";
+import type { Trained } from "#lib/schema/trained.ts";
 
 export interface LocateOptions {
   cacheDirectory: string;
@@ -17,6 +18,7 @@ export interface LocatedModel {
   name: string;
   revision: string | null;
   precision: Precision;
+  trained?: Trained;
 }
 
 /** Named as Transformers.js expects, in order of preference: 16-bit floats are slow on a CPU. */

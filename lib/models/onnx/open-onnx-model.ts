@@ -32,7 +32,7 @@ const SESSION_OPTIONS = { extra: { session: { intra_op: { allow_spinning: "0" } 
 
 export async function openOnnxModel(choice: ModelChoice, options: LocateOptions): Promise<Model> {
   const located = await locate(choice, options);
-  const { name: model, revision, precision } = located;
+  const { name: model, revision, precision, trained } = located;
   options.onProgress?.({ activity: `Loading ${model}`, done: 0, total: null, unit: "bytes" });
   try {
     const tokenizer = await loadTokenizer(located);
@@ -41,7 +41,7 @@ export async function openOnnxModel(choice: ModelChoice, options: LocateOptions)
       return loadNetwork(located, candidate);
     });
     const facts = { backend: "onnx", model, revision, precision, device, fallback } as const;
-    return new OnnxModel(facts, loaded, tokenizer);
+    return new OnnxModel({ ...facts, ...(trained && { trained }) }, loaded, tokenizer);
   } catch (error) {
     if (isTomscopeError(error)) throw error;
     const reason = oneLine(rootMessage(error));

@@ -40,14 +40,21 @@ export async function startGeneration(store: Store, request: GenerateRequest): P
   return toJob(await store.write((tx) => tx.job.create({ data })));
 }
 
-/** Writes the file that `generate` would print and imports it, so that all of it is stored or none. */
-export async function storeGenerated(
+export function storeGenerated(
   store: Store,
   job: StoredJob,
   hooks: WorkHooks,
 ): Promise<ImportResult> {
-  const request: GenerateRequest = JSON.parse(job.requestJson);
-  const file = pathOf(store, job.id, 0);
+  return generateDataset(store, pathOf(store, job.id, 0), JSON.parse(job.requestJson), hooks);
+}
+
+/** Writes what `generate` would print to `file` and imports it, so that all is stored or none. */
+export async function generateDataset(
+  store: Store,
+  file: string,
+  request: GenerateRequest,
+  hooks: WorkHooks,
+): Promise<ImportResult> {
   await mkdir(path.dirname(file), { recursive: true });
   const handle = await open(file, "w");
   try {
@@ -61,6 +68,6 @@ export async function storeGenerated(
   } finally {
     await handle.close();
   }
-  const dataset = { name: job.title, ...TERMS };
-  return importFile(store, { path: file, name: `${job.title}.jsonl`, dataset }, hooks);
+  const dataset = { name: nameOf(request), ...TERMS };
+  return importFile(store, { path: file, name: `${dataset.name}.jsonl`, dataset }, hooks);
 }

@@ -14,6 +14,7 @@ import { keepHeapSmall } from "#lib/server/small-heap.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { studyEntries } from "#lib/server/studies/archived-study.ts";
 import { toRecord, toRow, traceBatches } from "#lib/server/traces/stored-trace.ts";
+import { trainingEntries } from "#lib/server/training/archived-training.ts";
 
 /** What is deleted loses its rows bit by bit, and an export of the rest would look whole. */
 async function requireStillStored(count: Promise<number>, name: string): Promise<void> {
@@ -86,6 +87,7 @@ async function* archiveEntries(db: Db, runs: Run[], isWhole: boolean): AsyncIter
     db,
     runs.map(({ id }) => id),
   );
+  if (isWhole) yield* trainingEntries(db);
   if (isWhole) for (const set of await listRuleSets(db)) yield { kind: "rule-set", ...set };
   for (const run of runs) await requireRun(db, run);
 }

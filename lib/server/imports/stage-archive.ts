@@ -14,6 +14,7 @@ import {
   type StudyEntry,
 } from "#lib/server/studies/archived-study.ts";
 import { prepareTrace, storeTraces, type TraceToStore } from "#lib/server/traces/store-traces.ts";
+import { restoreTrainings, type TrainingEntry } from "#lib/server/training/archived-training.ts";
 import { LabelRestorer } from "./restore-labels.ts";
 import type { Finish, Staging } from "./staging.ts";
 
@@ -50,6 +51,7 @@ export async function stageArchive(
   const probeLogs: Entry<"trace-probes">[] = [];
   const ruleSets: Entry<"rule-set">[] = [];
   const studyEntries: StudyEntry[] = [];
+  const trainingEntries: TrainingEntry[] = [];
   /** Traces that a stored run lacks, as when an earlier archive caught it unfinished. */
   const lateTraces = new Map<string, TraceToStore>();
   const labels = new LabelRestorer(store, staging, lateTraces);
@@ -98,6 +100,8 @@ export async function stageArchive(
     if (entry.kind === "trace-probes") probeLogs.push(entry);
     if (entry.kind === "rule-set") ruleSets.push(entry);
     if (entry.kind === "study" || entry.kind === "study-item") studyEntries.push(entry);
+    if (entry.kind === "training" || entry.kind === "method-comparison")
+      trainingEntries.push(entry);
   }
   await labels.flush();
 
@@ -121,6 +125,8 @@ export async function stageArchive(
     if (logs > 0) notices.push(`Traces whose reasoning probes were restored: ${logs}.`);
     const studies = await restoreStudies(tx, studyEntries);
     if (studies > 0) notices.push(`Studies restored or brought up to date: ${studies}.`);
+    const trainings = await restoreTrainings(tx, trainingEntries);
+    if (trainings > 0) notices.push(`Trainings restored, without their weights: ${trainings}.`);
     const runs = staging.describeRuns();
     const alreadyStored = runs.length + datasets.length + added + notices.length === 0;
     return { format: "archive", alreadyStored, runs, datasets, labels: added, notices };

@@ -21,6 +21,10 @@ export function resumeJob(store: Store, id: string): Promise<Job> {
     if ((await findJob(tx, id)).kind === "import") {
       throw new TomscopeError("conflict", "A stopped import keeps nothing. Import the file again.");
     }
+    if ((await tx.training.count({ where: { id, isElsewhere: true } })) > 0) {
+      const message = "Another machine trains this one. Run its command there again.";
+      throw new TomscopeError("conflict", message);
+    }
     await tx.job.updateMany({
       where: { id, status: { in: ["stopped", "failed"] } },
       data: { status: "queued", supervised: true, stopRequested: false, errorJson: null },

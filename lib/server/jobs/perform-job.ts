@@ -13,6 +13,7 @@ import { performFetchJob } from "#lib/server/published/fetch-published.ts";
 import { executeRun } from "#lib/server/runs/execute-run.ts";
 import type { Prisma, Job as StoredJob } from "#lib/server/store/generated/client.ts";
 import type { Store } from "#lib/server/store/store.ts";
+import { executeTraining } from "#lib/server/training/execute-training.ts";
 import { executeTransfer } from "#lib/server/transfer/execute-transfer.ts";
 import { findJob, toJob, type WorkHooks } from "./stored-job.ts";
 
@@ -27,6 +28,7 @@ const WORK: Record<JobKind, Work> = {
   twins: performTwinsJob,
   transfer: executeTransfer,
   "trace-probes": executeTraceProbes,
+  train: executeTraining,
   delete: (store, _job, hooks) => sweepDeleted(store, hooks),
   recheck: (store, _job, hooks) => recheckOutdated(store, hooks),
 };

@@ -34,3 +34,10 @@ export async function findJob(db: Db, id: string): Promise<StoredJob> {
 export function lockJob(store: Store, id: string): Lock | null {
   return tryLock(store, `job-${id}`);
 }
+
+const LONGEST_SILENCE_MS = 60_000;
+
+/** Another machine can hold no lock here, so it reports every few seconds instead. */
+export function hasGoneSilent({ heardAt }: StoredJob): boolean {
+  return heardAt !== null && Date.now() - heardAt.getTime() > LONGEST_SILENCE_MS;
+}

@@ -5,7 +5,7 @@ import { removeFinishedUploads } from "#lib/server/imports/upload.ts";
 import { removeAbandonedUploads } from "#lib/server/imports/waiting-folder.ts";
 import type { Job as StoredJob } from "#lib/server/store/generated/client.ts";
 import type { Store } from "#lib/server/store/store.ts";
-import { lockJob } from "./stored-job.ts";
+import { hasGoneSilent, lockJob } from "./stored-job.ts";
 
 const POLL_INTERVAL_MS = 200;
 const MAX_CRASHES = 3;
@@ -36,6 +36,7 @@ export async function superviseJobs(store: Store): Promise<never> {
   }
 
   async function recoverIfKilled(job: StoredJob): Promise<void> {
+    if (job.heardAt && !hasGoneSilent(job)) return;
     const lock = lockJob(store, job.id);
     if (!lock) return;
     try {

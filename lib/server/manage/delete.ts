@@ -6,6 +6,7 @@ import { toJob } from "#lib/server/jobs/stored-job.ts";
 import { listOf } from "#lib/server/store/bulk.ts";
 import { randomId } from "#lib/server/store/ids.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
+import { removeWeights } from "#lib/server/training/weights.ts";
 import { idsOf, planDeletion } from "./plan-deletion.ts";
 
 function requireConsent({ obstacle, labels, people }: Deletion, confirmed: number): void {
@@ -33,6 +34,9 @@ async function hide(tx: Db, kind: Deletable, id: string, labels: number): Promis
   await tx.$executeRaw`UPDATE Run SET staged = TRUE WHERE id IN ${listOf(runs)}`;
   await tx.$executeRaw`UPDATE Dataset SET staged = TRUE WHERE id IN ${listOf(datasets)}`;
   await tx.$executeRaw`DELETE FROM Job WHERE id IN ${listOf(jobs)}`;
+  await tx.$executeRaw`DELETE FROM Training WHERE id IN ${listOf(idsOf(deletion.trainings))}`;
+  await tx.$executeRaw`
+    DELETE FROM MethodComparison WHERE contentJson ->> 'generated' IN ${listOf(datasets)}`;
   for (const study of deletion.studies) await removeStudy(tx, study.id);
   await forgetImportedArchives(tx);
   return deletion;
@@ -42,18 +46,20 @@ async function hide(tx: Db, kind: Deletable, id: string, labels: number): Promis
  * Leaves the rows staged, as a killed import does, and resolves to the job that sweeps them.
  * Should that job never finish, the next import sweeps them.
  */
-export function deleteRuns(
+export async function deleteRuns(
   store: Store,
   kind: Exclude<Deletable, "studies">,
   id: string,
   labels: number,
 ): Promise<Job> {
-  return store.write(async (tx) => {
-    const [first] = (await hide(tx, kind, id, labels))[kind];
-    const about = { kind: "delete", title: `Delete ${first?.name}`, requestJson: "{}" };
+  const { job, trainings } = await store.write(async (tx) => {
+    const deletion = await hide(tx, kind, id, labels);
+    const about = { kind: "delete", title: `Delete ${deletion[kind][0]?.name}`, requestJson: "{}" };
     const data = { id: randomId(), ...about, status: "queued", supervised: true };
-    return toJob(await tx.job.create({ data }));
+    return { job: await tx.job.create({ data }), trainings: deletion.trainings };
   });
+  for (const training of trainings) await removeWeights(training.id);
+  return toJob(job);
 }
 
 export async function deleteStudy(store: Store, id: string, labels: number): Promise<undefined> {

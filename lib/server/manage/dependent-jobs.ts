@@ -17,8 +17,10 @@ async function runOf(db: Db, job: StoredJob): Promise<string | null> {
 /** The jobs, in any state, that work on one of these runs. */
 export async function jobsOn(db: Db, runs: RunLinks[]): Promise<StoredJob[]> {
   const ids = new Set<string | null>(runs.map(({ id }) => id));
-  const experiments = new Set(runs.map(({ arm }) => arm?.experiment.id));
-  const kind = { in: ["run", "twins", "trace-probes", "transfer"] };
+  const experiments = new Set(
+    runs.flatMap(({ arm, training }) => [arm?.experiment.id, training?.id]),
+  );
+  const kind = { in: ["run", "twins", "trace-probes", "transfer", "train"] };
   const found: StoredJob[] = [];
   for (const job of await db.job.findMany({ where: { kind } })) {
     if (experiments.has(job.id) || ids.has(await runOf(db, job))) found.push(job);

@@ -63,6 +63,8 @@ async function deletionTie(db: Db): Promise<Tie> {
   );
   return (run, chosen) =>
     belongsWith(run, chosen) ||
+    // Its adapter lies on the weights of its warm start.
+    (chosen.training !== undefined && run.training?.settings.warmStart === chosen.training.id) ||
     (run.arm?.source?.id === chosen.id && unfinished.includes(run.arm.experiment.id));
 }
 
@@ -106,6 +108,7 @@ async function planRuns(
     runs: runs.map(named),
     datasets,
     studies: within,
+    trainings: [...new Set(runs.flatMap(({ training }) => training ?? []))].map(named),
     traces: Number(traces),
     ...(await countLabels(db, Prisma.sql`t.runId IN ${listOf(ids)}`)),
     keptExperiments: experimentsGivenRules(ids, others),
@@ -117,14 +120,24 @@ async function planRuns(
 async function planStudy(db: Db, id: string): Promise<DeletionPlan> {
   const studies = [named(await findSetup(db, id))];
   const labels = await countLabels(db, Prisma.sql`l.study = ${id}`);
-  const nothingElse = { runs: [], datasets: [], traces: 0, keptExperiments: [], obstacle: null };
+  const nothingElse = {
+    runs: [],
+    datasets: [],
+    trainings: [],
+    traces: 0,
+    keptExperiments: [],
+    obstacle: null,
+  };
   return { deletion: { ...nothingElse, studies, ...labels }, jobs: [] };
 }
 
 /** Both the question and the deletion itself are made from this. It changes nothing. */
 export async function planDeletion(db: Db, kind: Deletable, id: string): Promise<DeletionPlan> {
   if (kind === "studies") return planStudy(db, id);
-  if (kind === "datasets") return planRuns(db, (run) => run.datasetId === id, [id]);
+  if (kind === "datasets") {
+    const isOn = (run: RunLinks) => run.datasetId === id || run.training?.settings.dataset === id;
+    return planRuns(db, isOn, [id]);
+  }
   await getRun(db, id);
   return planRuns(db, (run) => run.id === id, []);
 }

@@ -1,5 +1,7 @@
 import type { RunSettings } from "#lib/schema/run.ts";
+import { type TrainingSettings, validationRunOf } from "#lib/schema/training.ts";
 import type { Db } from "#lib/server/store/store.ts";
+import { settingsOf } from "#lib/server/training/stored-training.ts";
 
 export interface RunLinks {
   id: string;
@@ -8,6 +10,8 @@ export interface RunLinks {
   /** The run whose twins it answers. */
   twinsOf?: string;
   arm?: RunSettings["transfer"];
+  /** The training whose rollouts or validation it holds. */
+  training?: { id: string; name: string; settings: TrainingSettings };
 }
 
 /** Every run, oldest first, with what ties it to others. */
@@ -17,17 +21,24 @@ export async function readRunLinks(db: Db): Promise<RunLinks[]> {
     select: { id: true, name: true, datasetId: true, settingsJson: true },
     orderBy: [{ createdAt: "asc" }, { id: "asc" }],
   });
+  const trainings = new Map<string, RunLinks["training"]>();
+  for (const stored of await db.training.findMany()) {
+    const training = { id: stored.id, name: stored.name, settings: settingsOf(stored) };
+    trainings.set(stored.id, training).set(validationRunOf(stored.id), training);
+  }
   return runs.map(({ settingsJson, ...run }) => {
     const settings: RunSettings | null = JSON.parse(settingsJson ?? "null");
-    return { ...run, twinsOf: settings?.probeOf?.run, arm: settings?.transfer };
+    const training = trainings.get(run.id);
+    return { ...run, twinsOf: settings?.probeOf?.run, arm: settings?.transfer, training };
   });
 }
 
 export type Tie = (run: RunLinks, chosen: RunLinks) => boolean;
 
-/** Twins say nothing without their original, nor does one arm without its controls. */
+/** Twins say nothing without their original, nor an arm or half a training without the rest. */
 export const belongsWith: Tie = (run, chosen) =>
   run.twinsOf === chosen.id ||
+  (run.training !== undefined && run.training === chosen.training) ||
   (run.arm !== undefined && run.arm.experiment.id === chosen.arm?.experiment.id);
 
 /** The chosen runs, and all that are tied to one of them, however indirectly. */

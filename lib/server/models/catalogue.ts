@@ -2,6 +2,7 @@ import { SUGGESTED_MODELS } from "#lib/models/suggested.ts";
 import type { ModelCatalogue, ModelSuggestion } from "#lib/schema/model.ts";
 import type { RunPlan } from "#lib/server/runs/start-run.ts";
 import type { Store } from "#lib/server/store/store.ts";
+import { exportedModels } from "./exported-models.ts";
 
 const RECENT_RUNS = 50;
 
@@ -18,7 +19,9 @@ export async function getCatalogue({ read }: Store): Promise<ModelCatalogue> {
     return [{ model: request.model, endpoint: endpoint?.name ?? null, note: "Used here before" }];
   });
 
-  const suggestions = [...used, ...SUGGESTED_MODELS];
+  const exported = await exportedModels();
+  const described = used.map((one) => exported.find(({ model }) => model === one.model) ?? one);
+  const suggestions = [...described, ...exported, ...SUGGESTED_MODELS];
   return {
     suggestions: suggestions.filter(({ model, endpoint }, index) => {
       const first = suggestions.findIndex((s) => s.model === model && s.endpoint === endpoint);

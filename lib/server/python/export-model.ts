@@ -16,6 +16,23 @@ export interface ExportRequest {
   out: string;
   precisions: readonly ExportPrecision[];
   signal?: AbortSignal;
+  /** Fills the empty folder, where there is more to do than `writeExport` does. */
+  write?: (folder: string, request: ExportRequest) => Promise<ExportRecord>;
+}
+
+/** Has Python write the graphs and the settings into an empty folder. */
+export async function writeExport(folder: string, request: ExportRequest): Promise<ExportRecord> {
+  // Joined with "=", so that a value that starts with a dash is not read as an option.
+  const args = [
+    `--model=${request.model}`,
+    `--out=${folder}`,
+    ...[...new Set(request.precisions)].map((precision) => `--precision=${precision}`),
+  ];
+  return ExportRecord.parse(await runTrainerModule("export", args, request.signal));
+}
+
+export function saveExportRecord(folder: string, record: ExportRecord): Promise<void> {
+  return writeFile(path.join(folder, EXPORT_RECORD_FILE), `${JSON.stringify(record, null, 2)}\n`);
 }
 
 /** Turns a PyTorch model into a folder for Transformers.js. A failure leaves `out` as it was. */
@@ -24,14 +41,8 @@ export async function exportModel(request: ExportRequest): Promise<ExportRecord>
   await requireReplaceable(out);
 
   return withDraftFolder(out, async (draft) => {
-    // Joined with "=", so that a value that starts with a dash is not read as an option.
-    const args = [
-      `--model=${request.model}`,
-      `--out=${draft}`,
-      ...[...new Set(request.precisions)].map((precision) => `--precision=${precision}`),
-    ];
-    const record = ExportRecord.parse(await runTrainerModule("export", args, request.signal));
-    await writeFile(path.join(draft, EXPORT_RECORD_FILE), `${JSON.stringify(record, null, 2)}\n`);
+    const record = await (request.write ?? writeExport)(draft, request);
+    await saveExportRecord(draft, record);
 
     // Minutes have passed since the first check.
     await requireReplaceable(out);

@@ -8,7 +8,22 @@ import { runPython } from "./run-python.ts";
 /** Written by lib/trainer/tomscope_trainer/protocol.py. */
 const Reply = z.union([z.object({ error: z.string() }), z.object({ result: z.unknown() })]);
 
-const NO_TELEMETRY = { HF_HUB_DISABLE_TELEMETRY: "1", ORT_DISABLE_TELEMETRY: "1" };
+const NO_TELEMETRY = {
+  HF_HUB_DISABLE_TELEMETRY: "1",
+  ORT_DISABLE_TELEMETRY: "1",
+  VLLM_NO_USAGE_STATS: "1",
+};
+
+/** The interpreter and the variables with which lib/trainer runs. vLLM is large, so it lies apart. */
+export async function trainerPython(needs: {
+  vllm: boolean;
+  signal?: AbortSignal;
+}): Promise<{ python: string; env: Record<string, string> }> {
+  const trainer = path.join(appRoot(), "lib", "trainer");
+  const pins = path.join(trainer, needs.vllm ? "requirements-vllm.txt" : "requirements.txt");
+  const python = await pinnedPython(pins, needs.signal);
+  return { python, env: { ...NO_TELEMETRY, PYTHONPATH: trainer } };
+}
 
 /** Runs a command of lib/trainer and returns its result. Its progress goes to standard error. */
 export async function runTrainerModule(
@@ -16,13 +31,12 @@ export async function runTrainerModule(
   args: string[],
   signal?: AbortSignal,
 ): Promise<unknown> {
-  const trainer = path.join(appRoot(), "lib", "trainer");
-  const python = await pinnedPython(path.join(trainer, "requirements.txt"), signal);
+  const { python, env } = await trainerPython({ vllm: false, signal });
 
   // Without -P, a file such as onnx.py in the user's folder would be imported.
   const output = await runPython(python, ["-P", "-m", `tomscope_trainer.${name}`, ...args], {
     capture: true,
-    env: { ...NO_TELEMETRY, PYTHONPATH: trainer },
+    env,
     signal,
     failure: new TomscopeError(
       "model-failed",

@@ -8,6 +8,8 @@ export interface PythonOptions {
   capture?: boolean;
   env?: Record<string, string>;
   signal?: AbortSignal;
+  /** In a process group of its own, which a Ctrl-C in the terminal does not reach. */
+  detached?: boolean;
 }
 
 /** Settles only once the process has ended, so that the caller can remove what it was writing. */
@@ -16,6 +18,7 @@ export function runPython(python: string, args: string[], options: PythonOptions
     stdio: ["ignore", options.capture ? "pipe" : process.stderr.fd, "inherit"],
     env: { ...process.env, ...options.env },
     signal: options.signal,
+    detached: options.detached,
   });
   let output = "";
   child.stdout?.setEncoding("utf8").on("data", (text: string) => {

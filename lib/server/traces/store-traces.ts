@@ -3,9 +3,11 @@ import { groupedRules } from "#lib/query/rules/grouping.ts";
 import { searchedText, spacedForIndex } from "#lib/query/search.ts";
 import type { ConventionName } from "#lib/schema/convention.ts";
 import type { CheckedRecord } from "#lib/schema/record.ts";
+import { RolloutMetadata } from "#lib/schema/rollout.ts";
 import type { Row } from "#lib/schema/row.ts";
 import { insertRows, listOf, plainText } from "#lib/server/store/bulk.ts";
 import type {
+  Rollout,
   Trace as StoredTrace,
   TraceFacet,
   TraceRule,
@@ -66,6 +68,7 @@ export interface PreparedTrace {
   contentJson: string;
   callsJson: string;
   indexedText: string;
+  rollout: Omit<Rollout, "traceSeq" | "runId"> | null;
 }
 
 /** All that storing needs. A record takes many times its text's size, and need not wait with it. */
@@ -88,6 +91,20 @@ export function prepareTrace(
     contentJson: JSON.stringify({ model, strategy, sourceId, metadata }),
     callsJson: JSON.stringify(calls),
     indexedText: plainText(spacedForIndex(searchedText(row))),
+    rollout: rolloutOf(row),
+  };
+}
+
+function rolloutOf({ metadata }: Row): PreparedTrace["rollout"] {
+  if (metadata.rewards === undefined) return null;
+  const { data } = RolloutMetadata.safeParse(metadata);
+  if (!data) return null;
+  return {
+    step: data.step,
+    groupKey: data.group === undefined ? null : plainText(data.group),
+    reward: data.reward ?? null,
+    advantage: data.advantage ?? null,
+    partsJson: JSON.stringify(data.rewards),
   };
 }
 
@@ -99,6 +116,9 @@ export async function storeTraces(tx: Db, traces: TraceToStore[]): Promise<void>
     return { seq, id, runId, itemId: item.item.id, ...derived.columns, contentJson, callsJson };
   });
   const index = numbered.map(({ seq, indexedText }) => ({ rowid: seq, text: indexedText }));
+  const rollouts = numbered.flatMap(({ seq, runId, rollout }) =>
+    rollout ? [{ traceSeq: seq, runId, ...rollout }] : [],
+  );
 
   await storeItems(
     tx,
@@ -107,6 +127,7 @@ export async function storeTraces(tx: Db, traces: TraceToStore[]): Promise<void>
   await insertRows(tx, "Trace", rows);
   await storeFacetsAndRules(tx, numbered);
   await insertRows(tx, "TraceSearch", index);
+  await insertRows(tx, "Rollout", rollouts);
 }
 
 export async function replaceDerived(tx: Db, traces: Checked[]): Promise<void> {

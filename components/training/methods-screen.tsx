@@ -1,0 +1,58 @@
+"use client";
+
+import { countOf } from "#components/ui/format.ts";
+import { Page } from "#components/ui/page.tsx";
+import { ErrorState, LoadingState } from "#components/ui/states.tsx";
+import { ARMS, ArmName, type MethodResults } from "#lib/schema/method-comparison.ts";
+import { CheckerNotice } from "./checker-notice.tsx";
+import { ContrastCharts } from "./contrast-charts.tsx";
+import { RateTableCard, TrainedArmsCard } from "./method-tables.tsx";
+import { useLiveQuery } from "./use-training.ts";
+
+function isUnfinished({ settings, results }: MethodResults): boolean {
+  const tested = results.flatMap(({ arms }) => arms).length;
+  return tested < ArmName.options.length * (new Set(settings.benchmarks).size + 1);
+}
+
+export function MethodsScreen({ id }: { id: string }) {
+  const query = useLiveQuery(
+    ["methods", id],
+    (workbench) => workbench.getMethodResults(id),
+    isUnfinished,
+  );
+  const comparison = query.data;
+  if (!comparison) {
+    if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;
+    return <LoadingState what="the comparison" />;
+  }
+  const { settings, results, trained } = comparison;
+  const rewarded = trained.filter(({ training }) => training.settings.checkerWasReward);
+  const steps = `${countOf(settings.sftSteps, "step")} of SFT, then ${settings.steps} of GRPO`;
+  return (
+    <Page
+      title="Comparison of methods"
+      subtitle={`${settings.model}: ${steps}, on generated stories. Each GRPO arm's warm start is its control.`}
+    >
+      {isUnfinished(comparison) && (
+        <p className="rounded-lg bg-sunken px-4 py-2">
+          Unfinished. An arm appears under a test set once it has answered all of it. If the command
+          has stopped, the same command goes on from here.
+        </p>
+      )}
+      {results.length > 0 && (
+        <>
+          <RateTableCard results={results} rate="accuracy" />
+          <ContrastCharts results={results} subject={settings.model} />
+        </>
+      )}
+      <TrainedArmsCard comparison={comparison} />
+      {results.length > 0 && (
+        <>
+          <RateTableCard results={results} rate="format" />
+          <CheckerNotice names={rewarded.map(({ arm }) => ARMS[arm].title)} />
+          <RateTableCard results={results} rate="genuine" />
+        </>
+      )}
+    </Page>
+  );
+}

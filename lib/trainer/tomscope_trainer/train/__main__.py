@@ -1,0 +1,51 @@
+"""Trains a causal language model by SFT or GRPO. Started by `tomscope train`."""
+
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import torch
+from transformers import PreTrainedTokenizerBase, PrinterCallback, Trainer, set_seed
+
+from tomscope_trainer.language_model import has_bfloat16, has_gpu, load_model, save_whole
+from tomscope_trainer.relay import ask, run_relayed
+from tomscope_trainer.train.grpo import grpo_trainer
+from tomscope_trainer.train.reporter import Reporter, Stopped, mark_as_whole
+from tomscope_trainer.train.sft import sft_trainer
+from tomscope_trainer.train.work import Work
+
+
+def save_model(work: Work, model: Any, tokenizer: PreTrainedTokenizerBase) -> None:
+    folder = Path(work["folder"]) / "model"
+    shutil.rmtree(folder, ignore_errors=True)
+    save_whole(model, tokenizer, folder)
+    mark_as_whole(folder, work, work["settings"]["steps"])
+
+
+def main() -> None:
+    work: Work = ask("work")
+    settings = work["settings"]
+    set_seed(settings["seed"])
+    # Weights that are updated need full precision, or small updates round away.
+    is_halved = settings["loraRank"] > 0 and has_bfloat16(work["machine"]["cpu"])
+    dtype = torch.bfloat16 if is_halved else torch.float32
+    model, tokenizer = load_model(work["model"], dtype, on_cpu=not has_gpu(work["machine"]["cpu"]))
+
+    rollouts: list[object] = []
+    trainer: Trainer = (
+        grpo_trainer(work, model, tokenizer, rollouts)
+        if settings["method"] == "grpo"
+        else sft_trainer(work, model, tokenizer)
+    )
+    trainer.remove_callback(PrinterCallback)
+    trainer.add_callback(Reporter(work, trainer, tokenizer, rollouts))
+    with suppress(Stopped):
+        trainer.train(resume_from_checkpoint=work["checkpoint"])
+        if trainer.accelerator.is_main_process:
+            save_model(work, trainer.model, tokenizer)
+    trainer.accelerator.end_training()
+
+
+if __name__ == "__main__":
+    run_relayed(main)

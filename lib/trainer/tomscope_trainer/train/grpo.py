@@ -1,0 +1,86 @@
+"""GRPO as TRL does it, with rewards from the app."""
+
+from typing import Any
+
+import torch
+from accelerate.utils import gather_object
+from datasets import Dataset
+from transformers import PreTrainedTokenizerBase
+from trl import GRPOConfig, GRPOTrainer
+
+from tomscope_trainer.language_model import end_tokens, prompt_text
+from tomscope_trainer.relay import ask
+from tomscope_trainer.train.options import lora_options, trainer_options
+from tomscope_trainer.train.work import Work
+
+
+class SparingTrainer(GRPOTrainer):
+    """Leaves out of the backward pass the rollouts that have no advantage, and so no gradient.
+
+    The loss is divided by the tokens of the whole step, so the update stays the same.
+    """
+
+    def compute_loss(self, model: Any, inputs: dict[str, Any], *args: Any, **options: Any) -> Any:
+        if self.beta == 0:
+            teaches = inputs["advantages"] != 0
+            # Every process must take part in every pass.
+            teaches[0] |= ~teaches.any()
+            inputs = {
+                name: value[teaches] if torch.is_tensor(value) and value.ndim > 0 else value
+                for name, value in inputs.items()
+            }
+        return super().compute_loss(model, inputs, *args, **options)
+
+
+def grpo_trainer(
+    work: Work, model: Any, tokenizer: PreTrainedTokenizerBase, rollouts: list[object]
+) -> GRPOTrainer:
+    """Adds each step's rollouts, from all processes, to `rollouts`."""
+    settings, examples = work["settings"], work["examples"]
+    ends = end_tokens(model, tokenizer)
+
+    def reward(
+        completions: list[str], completion_ids: list[list[int]], example: list[int], **_: object
+    ) -> list[float]:
+        asked = [examples[index] for index in example]
+        request = {
+            "strategy": settings["strategy"],
+            "preset": settings["preset"],
+            "convention": work["convention"],
+            "items": [
+                {**one["item"], "output": output}
+                for one, output in zip(asked, completions, strict=True)
+            ],
+        }
+        scores = ask("score", request)["items"]
+        reasons = ["stop" if tokens[-1] in ends else "length" for tokens in completion_ids]
+        own = [
+            {"row": one["row"], "output": output, "finishReason": reason, **score}
+            for one, output, reason, score in zip(asked, completions, reasons, scores, strict=True)
+        ]
+        rollouts.extend(gather_object(own))
+        return [score["reward"] for score in scores]
+
+    prompts = [prompt_text(tokenizer, one) for one in examples]
+    rows = [{"prompt": prompts[index], "example": index} for index in work["order"]]
+    options = GRPOConfig(
+        **trainer_options(work, settings["batch"] * settings["group"]),
+        num_generations=settings["group"],
+        max_completion_length=settings["maxTokens"],
+        temperature=settings["temperature"],
+        beta=settings["kl"],
+        loss_type="dapo",
+        lr_scheduler_type="constant_with_warmup",
+        shuffle_dataset=False,
+        disable_dropout=True,
+        use_vllm=work["machine"]["vllm"],
+        vllm_mode="colocate",
+    )
+    return SparingTrainer(
+        model=model,
+        processing_class=tokenizer,
+        peft_config=lora_options(work),
+        reward_funcs=reward,
+        train_dataset=Dataset.from_list(rows),
+        args=options,
+    )
