@@ -41,7 +41,7 @@ export const TrainingRequest = z
     batch: upTo(1024).optional().describe("Questions a step. By default 8, or 2 for GRPO."),
     group: upTo(256).min(2).default(8).describe("GRPO's outputs for each question."),
     learningRate: z.number().positive().max(1).optional(),
-    loraRank: upTo(512).min(0).default(16).describe("0 trains all the weights."),
+    loraRank: z.number().int().min(0).max(512).default(16).describe("0 trains all the weights."),
     temperature: z.number().positive().max(2).default(1),
     kl: z.number().min(0).max(10).default(0).describe("GRPO's weight for staying near the start."),
     maxTokens: upTo(32_768).default(256),
