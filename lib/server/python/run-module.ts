@@ -1,7 +1,7 @@
 import path from "node:path";
 import { z } from "zod";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import { appRoot } from "#lib/server/paths.ts";
+import { appRoot, cacheDirectory } from "#lib/server/paths.ts";
 import { pinnedPython } from "./environment.ts";
 import { runPython } from "./run-python.ts";
 
@@ -22,7 +22,13 @@ export async function trainerPython(needs: {
   const trainer = path.join(appRoot(), "lib", "trainer");
   const pins = path.join(trainer, needs.vllm ? "requirements-vllm.txt" : "requirements.txt");
   const python = await pinnedPython(pins, needs.signal);
-  return { python, env: { ...NO_TELEMETRY, PYTHONPATH: trainer } };
+  // The packages are installed uncompiled. Containers often forbid keeping bytecode, and then
+  // every start would compile PyTorch anew.
+  const bytecode = {
+    PYTHONDONTWRITEBYTECODE: "",
+    PYTHONPYCACHEPREFIX: path.join(cacheDirectory(), "python", "bytecode"),
+  };
+  return { python, env: { ...NO_TELEMETRY, ...bytecode, PYTHONPATH: trainer } };
 }
 
 /** Runs a command of lib/trainer and returns its result. Its progress goes to standard error. */

@@ -35,7 +35,9 @@ class DecodingOnCpu(unittest.TestCase):
     prompts = torch.tensor([[0, 0, 5, 6], [7, 8, 9, 4], [0, 0, 5, 6], [0, 11, 3, 12], [0, 0, 0, 9]])
 
     def test_greedy_answers_are_the_librarys(self):
-        options = {"max_new_tokens": 20, "pad_token_id": 0, "eos_token_id": [1, 2]}
+        options = {"max_new_tokens": 20, "pad_token_id": 0}
+        # The second prompt's third token is made the end, so that its answer is a short one.
+        options["eos_token_id"] = small_model(24).generate(self.prompts[1:2], **options)[0, 6:7]
         theirs, ours = (
             small_model(24, is_suited=is_suited).generate(
                 self.prompts, attention_mask=(self.prompts > 0).long(), do_sample=False, **options

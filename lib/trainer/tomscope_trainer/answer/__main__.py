@@ -1,4 +1,4 @@
-"""Answers test questions with a PyTorch model, in batches. Started by `tomscope train compare`."""
+"""Answers test questions with a PyTorch model, in batches. Run by `tomscope compare-methods`."""
 
 import time
 
