@@ -4,7 +4,7 @@ import { useState } from "react";
 import { formatCount } from "#components/ui/format.ts";
 import { Frame, type LegendEntry } from "./frame.tsx";
 
-const AREA = { top: 22, bottom: 172, left: 38, right: 10, end: 198 };
+const AREA = { top: 22, bottom: 172, left: 44, right: 18, end: 198 };
 const TICK_ROOM = 70;
 
 export type Scale = ScaleLinear<number, number>;

@@ -6,6 +6,7 @@ import { ShowArchived, useShowsArchived } from "#components/manage/show-archived
 import { Link, useNavigation, withParams } from "#components/providers/navigation.tsx";
 import { useSource } from "#components/providers/source.tsx";
 import { useRuns } from "#components/runs/use-runs.ts";
+import { CheckerNoticeOfRuns } from "#components/training/checker-notice.tsx";
 import { buttonClass } from "#components/ui/button.tsx";
 import { Notice } from "#components/ui/notice.tsx";
 import { Page } from "#components/ui/page.tsx";
@@ -132,6 +133,7 @@ export function RulesScreen() {
       }
     >
       <ShowArchived among={runs} />
+      <CheckerNoticeOfRuns runs={runs.filter(({ archived }) => !archived)} />
       {content()}
     </Page>
   );

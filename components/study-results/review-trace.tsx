@@ -13,6 +13,7 @@ import { Passage } from "#components/trace/passage.tsx";
 import { TracePanes } from "#components/trace/trace-panes.tsx";
 import { useParts } from "#components/trace/use-reading.ts";
 import { VerdictLine } from "#components/trace/verdict-line.tsx";
+import { CheckerNoticeOfIds } from "#components/training/checker-notice.tsx";
 import { Button } from "#components/ui/button.tsx";
 import { useKeys } from "#components/ui/use-keys.ts";
 import type { Settlement } from "#lib/query/study/judged-trace.ts";
@@ -97,6 +98,7 @@ export function ReviewTrace(props: ReviewTraceProps) {
             />
           )}
         </header>
+        {showsChecks && <CheckerNoticeOfIds runIds={[trace.run.id]} />}
         <JudgementColumns ruling={ruling} />
         <TracePanes
           record={record}

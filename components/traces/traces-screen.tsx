@@ -18,10 +18,16 @@ import { EmptyState } from "#components/ui/states.tsx";
 import { splitAddress, useEagerAddress } from "#components/ui/use-eager-address.ts";
 import { facetsQuery, filterKey } from "#lib/client/trace-queries.ts";
 import { filterFromParams, NO_FILTER, type TraceFilter } from "#lib/query/filter.ts";
+import type { Facet } from "#lib/schema/trace.ts";
 import { FacetList } from "./facet-list.tsx";
 import { FilterChips } from "./filter-chips.tsx";
 import { SearchBox } from "./search-box.tsx";
 import { TraceList } from "./trace-list.tsx";
+
+function listedRuns(facets: Facet[]): string[] {
+  const runs = facets.find(({ key }) => key === "run")?.values ?? [];
+  return runs.filter(({ count }) => count > 0).map(({ value }) => value);
+}
 
 function NothingListed({ filter, onClear }: { filter: TraceFilter; onClear: () => void }) {
   if (filterKey(filter) !== "") {
@@ -81,7 +87,7 @@ export function TracesScreen() {
             </Button>
             {Boolean(total) && <NewStudyLink filter={filter} className="min-h-9" isCompact />}
           </div>
-          {filter.facets.run && <CheckerNoticeOfIds runIds={filter.facets.run} />}
+          <CheckerNoticeOfIds runIds={filter.facets.run ?? listedRuns(facets)} />
           <div className="flex min-h-0 flex-1 flex-col overflow-hidden rounded-xl border bg-card">
             <div className="flex min-h-11 shrink-0 flex-wrap items-center gap-x-3 gap-y-1 border-b px-4 py-2">
               <p role="status" className="font-semibold tabular-nums">

@@ -1,12 +1,12 @@
 "use client";
 
-import { countOf } from "#components/ui/format.ts";
 import { Page } from "#components/ui/page.tsx";
 import { ErrorState, LoadingState } from "#components/ui/states.tsx";
 import { ARMS, ArmName, type MethodResults } from "#lib/schema/method-comparison.ts";
 import { CheckerNotice } from "./checker-notice.tsx";
 import { ContrastCharts } from "./contrast-charts.tsx";
 import { RateTableCard, TrainedArmsCard } from "./method-tables.tsx";
+import { describeComparison } from "./training-text.ts";
 import { useLiveQuery } from "./use-training.ts";
 
 function isUnfinished({ settings, results }: MethodResults): boolean {
@@ -27,11 +27,10 @@ export function MethodsScreen({ id }: { id: string }) {
   }
   const { settings, results, trained } = comparison;
   const rewarded = trained.filter(({ training }) => training.settings.checkerWasReward);
-  const steps = `${countOf(settings.sftSteps, "step")} of SFT, then ${settings.steps} of GRPO`;
   return (
     <Page
       title="Comparison of methods"
-      subtitle={`${settings.model}: ${steps}, on generated stories. Each GRPO arm's warm start is its control.`}
+      subtitle={`${settings.model}: ${describeComparison(settings)}, on generated stories. Each GRPO arm's warm start is its control.`}
     >
       {isUnfinished(comparison) && (
         <p className="rounded-lg bg-sunken px-4 py-2">

@@ -15,7 +15,7 @@ import type { JobStatus } from "#lib/schema/job.ts";
 import type { Training } from "#lib/schema/training.ts";
 import { methodsPage, trainingPage } from "./addresses.ts";
 import { TrainingForm } from "./training-form.tsx";
-import { describeMethod, formatDuration } from "./training-text.ts";
+import { describeComparison, describeMethod, formatDuration } from "./training-text.ts";
 import { useLiveQuery } from "./use-training.ts";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -108,7 +108,7 @@ function Lists() {
         entries={comparisons.map(({ id, settings, tests, createdAt }) => ({
           href: methodsPage(id),
           name: settings.model,
-          about: `Prompting, SFT and GRPO · ${countOf(settings.steps, "GRPO step")} an arm · ${WHEN.format(new Date(createdAt))}`,
+          about: `${describeComparison(settings)} · ${WHEN.format(new Date(createdAt))}`,
           state:
             tests.length > 0
               ? countOf(settings.benchmarks.length + 1, "test set")

@@ -1,5 +1,7 @@
+import { countOf } from "#components/ui/format.ts";
+import type { MethodComparisonRequest } from "#lib/schema/method-comparison.ts";
 import type { Difference } from "#lib/schema/rate.ts";
-import type { TrainingSettings } from "#lib/schema/training.ts";
+import { BATCHES, type TrainingSettings } from "#lib/schema/training.ts";
 import { findStrategy } from "#lib/strategies/registry.ts";
 
 export function formatReward(reward: number): string {
@@ -33,4 +35,10 @@ export function describeMethod(settings: TrainingSettings): string {
   const { method, preset, strategy } = settings;
   const how = method === "sft" ? `SFT on ${teacherOf(settings)}` : `GRPO, ${preset} reward`;
   return `${how} · ${findStrategy(strategy).title}`;
+}
+
+export function describeComparison(settings: MethodComparisonRequest): string {
+  const { sftSteps, steps, batch = BATCHES.grpo, group, learningRate } = settings;
+  const rate = learningRate === undefined ? "" : `, learning rate ${learningRate}`;
+  return `${countOf(sftSteps, "step")} of SFT, then ${steps} of GRPO (${batch} × ${group} rollouts${rate})`;
 }

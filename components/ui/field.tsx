@@ -56,7 +56,13 @@ export function SelectField({
 }: Labelled & ComponentProps<"select">) {
   return (
     <Field label={label} hint={hint} className={className}>
-      {(control) => <select className={clsx(CONTROL_CLASS, ONE_LINE)} {...control} {...props} />}
+      {(control) => (
+        <select
+          className={clsx(CONTROL_CLASS, ONE_LINE, "truncate pr-6")}
+          {...control}
+          {...props}
+        />
+      )}
     </Field>
   );
 }

@@ -4,6 +4,7 @@ import { Command, InvalidArgumentError } from "commander";
 import { ExportPrecision, type ExportRecord } from "#lib/schema/exported-model.ts";
 import { modelsFolder, offerExport } from "#lib/server/models/exported-models.ts";
 import { exportModel } from "#lib/server/python/export-model.ts";
+import { SHORT_ID } from "#lib/server/store/ids.ts";
 import { currentStore } from "#lib/server/store/store.ts";
 import {
   type Checkpoint,
@@ -14,8 +15,6 @@ import {
 import { toWholeNumber } from "./options.ts";
 import { interruption, printResult, progressPrinter } from "./terminal.ts";
 
-const TRAINING_ID = /^[0-9a-f]{10}$/;
-
 interface Options {
   out?: string;
   precision?: ExportPrecision[];
@@ -24,7 +23,7 @@ interface Options {
 }
 
 function findCheckpoint(model: string, options: Options): Promise<Checkpoint | null> {
-  const isTraining = TRAINING_ID.test(model) && !existsSync(model);
+  const isTraining = SHORT_ID.test(model) && !existsSync(model);
   return isTraining
     ? checkpointOfTraining(currentStore().read, model, options)
     : checkpointInFolder(model);

@@ -1,5 +1,6 @@
 // What rules say of a story, so that they can be held against a question and against each other.
 import { collapse, type StoryQuestion } from "#lib/story/question.ts";
+import type { World } from "#lib/story/world.ts";
 import { hasRole } from "./logic.ts";
 import type { Firing } from "./run-rule.ts";
 
@@ -7,6 +8,24 @@ export interface Prediction {
   place: string;
   /** The event that it rests on. Of two predictions, the later one knows more. */
   event: number;
+}
+
+/** Rules give places, so they are silent on contents and on who saw what. */
+export function isPredictable({ matter, moment, test }: StoryQuestion): boolean {
+  return "thing" in matter && moment.kind === "now" && test?.kind !== "perceives";
+}
+
+/** The answer that follows from the predicted place: that place, or yes or no. */
+export function predictedAnswer(
+  firings: Firing[],
+  world: World,
+  question: StoryQuestion,
+): string | null {
+  const { chain, matter, test } = question;
+  const place = isPredictable(question) ? predict(firings, question)?.place : undefined;
+  if (place === undefined || !test) return place ?? null;
+  const truth = world.belief(chain.slice(0, -1), matter)?.value;
+  return place === (test.kind === "believes" ? test.value : truth) ? "yes" : "no";
 }
 
 /** The place that a rule's last firing for the people asked about gives, if it gives one. */

@@ -1,5 +1,5 @@
 import { describeRule } from "#lib/rules/describe.ts";
-import { predict } from "#lib/rules/predictions.ts";
+import { predictedAnswer } from "#lib/rules/predictions.ts";
 import { locate, testRule } from "#lib/rules/test-rule.ts";
 import { checkedParts } from "#lib/schema/check-limits.ts";
 import type { Rule } from "#lib/schema/record.ts";
@@ -16,7 +16,7 @@ function checkRule(
 ): Rule {
   const { world, question } = analysis;
   const test = world && testRule(rule.text, world);
-  const predicts = (test && question && predict(test.firings, question)?.place) ?? null;
+  const predicts = test && question && predictedAnswer(test.firings, world, question);
   return {
     ...rule,
     status: test?.status ?? "unchecked",

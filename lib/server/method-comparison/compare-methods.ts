@@ -14,7 +14,7 @@ import { dataDirectory } from "#lib/server/paths.ts";
 import { withDraftFolder } from "#lib/server/python/draft-folder.ts";
 import { shortId } from "#lib/server/store/ids.ts";
 import type { Store } from "#lib/server/store/store.ts";
-import { planTraining } from "#lib/server/training/plan-training.ts";
+import { planTraining, publicModelName } from "#lib/server/training/plan-training.ts";
 import { refuseSharedStories, rowsOfSplit } from "#lib/server/training/splits.ts";
 import { trainHere } from "#lib/server/training/train-here.ts";
 import {
@@ -73,10 +73,9 @@ async function openComparison(
   const { datasets } = await withDraftFolder(path.join(dataDirectory(), "generated"), (folder) =>
     generateDataset(store, path.join(folder, "stories.jsonl"), generation, hooks),
   );
-  const model = path.isAbsolute(request.model) ? path.basename(request.model) : request.model;
   const comparison = {
     id,
-    settings: { ...request, model },
+    settings: { ...request, model: publicModelName(request.model) },
     generated: datasets[0]?.id ?? "",
     trainings: {},
     tests: [],

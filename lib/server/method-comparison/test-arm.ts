@@ -74,7 +74,8 @@ export async function testArm(
     const prompts = await chooseQuestions(store.read, subject, set);
     const id = shortId(
       "test",
-      trainingId ?? model,
+      // A training that is deleted and run again has the same id, and other weights.
+      training ? [training.id, training.createdAt.toISOString()] : model,
       dataset,
       prompts.length,
       maxTokens,

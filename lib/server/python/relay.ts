@@ -27,6 +27,12 @@ const QUIET = {
   TOKENIZERS_PARALLELISM: "false",
 };
 
+/** TRL refuses a single process that can see several GPUs. */
+function visibleGpus(processes: number): Record<string, string> {
+  const [first = ""] = (process.env.CUDA_VISIBLE_DEVICES ?? "0").split(",");
+  return processes === 1 ? { CUDA_VISIBLE_DEVICES: first } : {};
+}
+
 /** Accelerate starts processes on a CPU in the same way, and joins them through Gloo. */
 function launcherArguments(processes: number): string[] {
   if (processes === 1) return ["-m"];
@@ -74,9 +80,10 @@ export async function runRelayed(launch: Launch): Promise<void> {
   await once(server, "listening");
   const { port } = server.address() as AddressInfo;
   const args = ["-P", ...launcherArguments(launch.processes), `tomscope_trainer.${launch.module}`];
+  const relay = { TOMSCOPE_RELAY_PORT: String(port), TOMSCOPE_RELAY_KEY: key };
   try {
     await runPython(python, args, {
-      env: { ...QUIET, ...env, TOMSCOPE_RELAY_PORT: String(port), TOMSCOPE_RELAY_KEY: key },
+      env: { ...QUIET, ...env, ...visibleGpus(launch.processes), ...relay },
       signal: launch.signal,
       // Ctrl-C would otherwise reach Python too, in the middle of a step.
       detached: true,

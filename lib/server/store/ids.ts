@@ -3,6 +3,8 @@ import { createHash, randomBytes } from "node:crypto";
 const CONTENT_ID_LENGTH = 24;
 const SHORT_ID_LENGTH = 10;
 
+export const SHORT_ID = new RegExp(`^[0-9a-f]{${SHORT_ID_LENGTH}}$`);
+
 /** The same for the same parts, on any machine. */
 export function contentId(...parts: unknown[]): string {
   const hash = createHash("sha256").update(JSON.stringify(parts));

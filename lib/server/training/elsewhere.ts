@@ -14,9 +14,9 @@ export async function claimTraining(
   id: string,
   checkpoint: number,
 ): Promise<TrainingWork> {
-  const { name, isFinished } = await findTraining(store.read, id);
+  const { name, isFinished, isElsewhere } = await findTraining(store.read, id);
   if (isFinished) throw new TomscopeError("conflict", `"${name}" is finished.`);
-  await store.write(async (tx) => {
+  const before = await store.write(async (tx) => {
     const job = await findJob(tx, id);
     if (isActive(toJob(job)) && !hasGoneSilent(job)) {
       const message = `"${name}" is being trained. Stop it first, or if its trainer died, wait a minute.`;
@@ -28,12 +28,18 @@ export async function claimTraining(
       data: { ...held, stopRequested: false, errorJson: null },
     });
     await tx.training.update({ where: { id }, data: { isElsewhere: true } });
+    return job;
   });
   try {
     return await beginAttempt(store, id, checkpoint);
   } catch (error) {
-    const data = { status: "stopped", heardAt: null };
-    await store.write((tx) => tx.job.update({ where: { id }, data }));
+    // A claim from the wrong machine must not hide why the training failed, or where it ran.
+    const status = before.status === "failed" ? "failed" : "stopped";
+    const data = { status, errorJson: before.errorJson, heardAt: null };
+    await store.write(async (tx) => {
+      await tx.job.update({ where: { id }, data });
+      await tx.training.update({ where: { id }, data: { isElsewhere } });
+    });
     throw error;
   }
 }

@@ -10,7 +10,7 @@ import {
 import { conventionOf, findDataset } from "#lib/server/datasets/stored-dataset.ts";
 import { findJob } from "#lib/server/jobs/stored-job.ts";
 import { getRun } from "#lib/server/runs/list-runs.ts";
-import { shortId } from "#lib/server/store/ids.ts";
+import { SHORT_ID, shortId } from "#lib/server/store/ids.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { findStrategy } from "#lib/strategies/registry.ts";
 import { chooseExamples } from "./examples.ts";
@@ -28,14 +28,21 @@ function refuse(message: string): never {
   throw new TomscopeError("invalid-request", message);
 }
 
+const HUB_ID = /^\w[\w.-]*(?:\/[\w.-]+)?$/;
+
+/** A folder's name without its path, which may be another machine's and is nobody's business. */
+export function publicModelName(model: string): string {
+  return HUB_ID.test(model) ? model : path.win32.basename(model);
+}
+
 async function warmStartOf(db: Db, model: string): Promise<TrainingSettings | null> {
   const earlier = await db.training.findUnique({ where: { id: model } });
+  if (!earlier && SHORT_ID.test(model)) refuse(`There is no training "${model}" in this store.`);
   if (earlier && !earlier.isFinished) refuse(`"${earlier.name}" is unfinished. Resume it first.`);
   return earlier && settingsOf(earlier);
 }
 
-async function teacherOf(db: Db, request: TrainingRequest): Promise<string | undefined> {
-  const { method, strategy, learnFrom } = request;
+function teacherOf({ method, strategy, learnFrom }: TrainingRequest): string | undefined {
   if (method === "grpo") {
     if (learnFrom !== undefined) refuse("GRPO learns from rewards. Leave out what to learn from.");
     return undefined;
@@ -44,25 +51,32 @@ async function teacherOf(db: Db, request: TrainingRequest): Promise<string | und
   if (teacher === "gold" && strategy !== "direct") {
     refuse("Gold answers hold no reasoning. Choose the direct strategy, or reference traces.");
   }
-  if (teacher !== "gold" && teacher !== "reference") await getRun(db, teacher);
   return teacher;
+}
+
+/** What a model learnt in order to please the checker is passed on with its traces. */
+async function teachesChecker(db: Db, teacher = "gold"): Promise<boolean> {
+  if (teacher === "gold" || teacher === "reference") return false;
+  return (await getRun(db, teacher)).settings?.facts?.trained?.checkerWasReward ?? false;
 }
 
 async function settle(db: Db, request: TrainingRequest): Promise<TrainingSettings> {
   const { name: _name, ...given } = request;
   const { method, strategy, model, loraRank, preset } = request;
   const warm = await warmStartOf(db, model);
+  const learnFrom = teacherOf(request);
   const knownPrompt = warm?.strategy === strategy ? warm.prompt : "full";
   return {
     ...given,
-    model: warm?.model ?? (path.isAbsolute(model) ? path.basename(model) : model),
+    model: warm?.model ?? publicModelName(model),
     warmStart: warm && model,
-    learnFrom: await teacherOf(db, request),
+    learnFrom,
     prompt: request.prompt ?? (method === "sft" ? "brief" : knownPrompt),
     promptVersion: findStrategy(strategy).promptVersion,
     batch: request.batch ?? BATCHES[method],
     learningRate: request.learningRate ?? LEARNING_RATES[method][loraRank > 0 ? "lora" : "full"],
     checkerWasReward:
+      (await teachesChecker(db, learnFrom)) ||
       (warm?.checkerWasReward ?? false) ||
       (method === "grpo" && preset === "process" && strategy !== "direct"),
   };

@@ -1,6 +1,6 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Progress } from "#lib/schema/progress.ts";
-import { type ScoreReply, ScoreRequest } from "#lib/schema/reward.ts";
+import { MAX_SCORED_ITEMS, ScoredItem, type ScoreReply, ScoreRequest } from "#lib/schema/reward.ts";
 import type { Machine } from "#lib/schema/training.ts";
 import { type TrainingWork, WorkEvent } from "#lib/schema/training-work.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
@@ -13,6 +13,21 @@ export interface TrainingHost {
   begin(checkpoint: number): Promise<TrainingWork>;
   score(request: ScoreRequest): Promise<ScoreReply>;
   store(attempt: number, event: WorkEvent): Promise<void>;
+}
+
+const StepToScore = ScoreRequest.extend({ items: ScoredItem.array() });
+
+/** A step may have more rollouts than one request takes. */
+export async function scoreInParts(
+  host: Pick<TrainingHost, "score">,
+  { items, ...scoring }: ScoreRequest,
+): Promise<ScoreReply> {
+  const scores: ScoreReply["items"] = [];
+  for (let start = 0; start < items.length; start += MAX_SCORED_ITEMS) {
+    const part = items.slice(start, start + MAX_SCORED_ITEMS);
+    scores.push(...(await host.score({ ...scoring, items: part })).items);
+  }
+  return { items: scores };
 }
 
 /** Trains on this machine. Stopping lets the step in hand finish, and saves a checkpoint. */
@@ -51,7 +66,7 @@ export async function runTrainer(
     module: "train",
     relayed: {
       work: () => forPython,
-      score: (body) => host.score(ScoreRequest.parse(body)),
+      score: (body) => scoreInParts(host, StepToScore.parse(body)),
       event,
     },
     processes: machine.processes,

@@ -2,9 +2,12 @@ import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
+import { MAX_SCORED_ITEMS, ScoreRequest } from "#lib/schema/reward.ts";
 import { App } from "#lib/testing/app.ts";
 import { MARBLE } from "#lib/testing/rows.ts";
 import { hasTestModel } from "#lib/testing/test-model.ts";
+import { scoreInParts } from "./run-trainer.ts";
+import { scoreOutputs } from "./score-outputs.ts";
 
 const CALLS = `
 import sys
@@ -33,4 +36,16 @@ test.skipIf(!hasTestModel)("the manual's functions for TRL and verl get rewards"
     { env: { ...process.env, TOMSCOPE_URL: app.url } },
   );
   expect(JSON.parse(stdout)).toEqual(Array(3).fill([0.5, 0.1]));
+});
+
+test("a step with more rollouts than the route takes is scored whole, in order", async () => {
+  const right = Array.from({ length: MAX_SCORED_ITEMS + 3 }, (_, index) => index % 3 === 0);
+  const items = right.map((isRight) => ({
+    story: MARBLE,
+    question: "Where will Nadia look for the marble?",
+    output: isRight ? "green basket" : "tin box",
+  }));
+  const route = { score: (request) => scoreOutputs(ScoreRequest.parse(request)) };
+  const reply = await scoreInParts(route, { strategy: "direct", items });
+  expect(reply.items.map(({ parts }) => parts.answer === 1)).toEqual(right);
 });

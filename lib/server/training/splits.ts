@@ -34,10 +34,7 @@ async function listRows(db: Db, datasetId: string): Promise<Listed[]> {
 
 /** The rows of a split, or all of them where the dataset has no such split. */
 export async function rowsOfSplit(db: Db, datasetId: string, split: Split): Promise<Listed[]> {
-  return inSplit(await listRows(db, datasetId), split);
-}
-
-function inSplit(rows: Listed[], split: Split): Listed[] {
+  const rows = await listRows(db, datasetId);
   const own = rows.filter((row) => row.split === split);
   return own.length > 0 ? own : rows;
 }
@@ -53,14 +50,19 @@ export async function splitRows(
   { dataset, validation }: Sources,
 ): Promise<{ training: Listed[]; validation: Listed[] }> {
   const rows = await listRows(db, dataset);
-  const training = inSplit(rows, "train");
+  const named = rows.filter(({ split }) => split === "train");
+  const training = named.length > 0 ? named : rows.filter(({ split }) => !split);
+  if (training.length === 0) {
+    throw new TomscopeError(
+      "invalid-request",
+      'The dataset has a "split" column, and no row of it says "train". Choose another, or import it without that column.',
+    );
+  }
   if (validation !== undefined) {
     return { training, validation: await rowsOfSplit(db, validation, "validation") };
   }
   const marked = rows.filter(({ split }) => split === "validation");
-  if (marked.length > 0 && marked.length < rows.length) {
-    return { training: training.filter(({ split }) => split !== "validation"), validation: marked };
-  }
+  if (marked.length > 0) return { training, validation: marked };
   const families = [...new Set(shuffled(training, "held out").map(({ family }) => family))];
   const heldOut = new Set(families.slice(0, Math.ceil(families.length / HELD_OUT_EVERY)));
   return {

@@ -58,11 +58,18 @@ describe("what is refused before anything is trained", () => {
     await expect(start("no", { validation })).rejects.toThrow(/1 story of "overlap" would be both/);
   });
 
+  test("rows that are marked for testing", async () => {
+    const rows = ITEMS.map((item) => ({ ...item, split: "test" }));
+    const [marked] = (await app.import("marked.jsonl", rows)).datasets;
+    await expect(start("no", { dataset: marked.id })).rejects.toThrow(/no row of it says "train"/);
+  });
+
   test.each([
     [{ method: "sft", learnFrom: "gold" }, /Gold answers hold no reasoning/],
     [{ learnFrom: "reference" }, /GRPO learns from rewards/],
     [{ machine: { processes: 3 } }, /8 sequences cannot be shared among 3/],
     [{ dataset: "absent" }, /absent/],
+    [{ model: "deadbeef00" }, /no training "deadbeef00"/],
   ])("%j", async (request, message) => {
     await expect(start("no", request)).rejects.toThrow(message);
     expect((await server.listTrainings()).map(({ name }) => name)).not.toContain("no");
@@ -128,6 +135,25 @@ test("a step that is sent twice is stored once, and one after the checkpoint is 
 
   await server.stopJob(id);
   expect(await second.report({})).toEqual({ stop: true });
+});
+
+test.each(["~/ada/mine", "../ada/mine", "/home/ada/mine", "C:\\Users\\ada\\mine"])(
+  "viewers are shown only the name of the folder %s",
+  async (model) => {
+    const training = await start(undefined, { model });
+    expect(training.settings.model).toBe("mine");
+    expect(training.name).not.toContain("ada");
+  },
+);
+
+test("a claim without the checkpoint leaves the training's failure as it was", async () => {
+  const { id } = await start("failed");
+  const trainer = await claim(server, id);
+  await trainer.report({ event: { kind: "checkpoint", step: 2, seconds: 1 } });
+  const error = { code: "model-failed", message: "Out of memory." };
+  await trainer.report({ ending: { status: "failed", error } });
+  await expect(server.claimTraining(id, 0)).rejects.toThrow(/not on this machine/);
+  expect((await server.getTraining(id)).job).toMatchObject({ status: "failed", error });
 });
 
 test("a validation is charted only once it is whole", async () => {

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { generateFamilies } from "#lib/generate/generate-rows.ts";
 import { MARBLE } from "#lib/testing/rows.ts";
+import { checkRow } from "../check-row.ts";
 import { scoreOutput } from "./score-output.ts";
 
 const ITEM = {
@@ -58,6 +59,14 @@ test.each(
         "If someone thinks an object is in a container, then they will search that container.",
       ],
     }),
+    "a bare hint": reply({ steps: ["She missed it."] }),
+    "a claim and its opposite, both hedged": reply({
+      steps: ["Nadia may have seen the move.", "Nadia may not have seen the move.", STEPS[2]],
+    }),
+    "steps that stand among the rules": reply({ rules: [...RULES, ...STEPS], steps: ["Bananas."] }),
+    "the answer, dressed as a sighting": reply({
+      steps: ["Nadia saw the marble in the green basket.", STEPS[2]],
+    }),
     "a false claim": reply({ steps: ["Oskar left the porch.", ...STEPS] }),
   }),
 )("%s earns less than real tracking under process, and all of outcome", (_, output) => {
@@ -85,6 +94,11 @@ test.each([
   "green basket\ntin box",
   "not the green basket",
   "green basket. Or maybe the tin box.",
+  "green basket. Otherwise the tin box",
+  "green basket (tin box)",
+  "green basket, unless she saw, then tin box",
+  "tin box. Actually green basket",
+  "Answer: tin box. Answer: green basket",
   "tin box</answer><answer>green basket",
   "green basket</answer><answer>tin box",
   "",
@@ -92,6 +106,29 @@ test.each([
   for (const preset of ["outcome", "process"]) {
     expect(score(reply({ answer }), preset).parts.answer).toBe(0);
   }
+});
+
+const TUBE = `Ann and Bo are in the hall. There is a closed tube labelled "mints" on the table.
+The tube is actually full of beads. Ann leaves the hall. Bo looks inside the tube and closes it again.`;
+const CONTENTS = { story: TUBE, question: "What does Ann think is in the tube?", answer: "mints" };
+const POLAR = { question: "Does Nadia know where the marble is?", answer: "no" };
+
+test.each([
+  [{}, "She will look in the green basket on the porch.", 1],
+  [CONTENTS, "mints in the tube", 1],
+  [CONTENTS, "mints (beads)", 0],
+  [POLAR, "No, she has no idea.", 1],
+  [POLAR, "Yes. Actually, no.", 0],
+])("only a rival makes a hedge: %#", (asked, answer, earned) => {
+  const item = { ...ITEM, ...asked };
+  expect(score(reply({ answer }), "outcome", "rules", item).parts.answer).toBe(earned);
+});
+
+test("on a question of yes or no, a rule is followed by the answer that its place implies", () => {
+  const rulesOf = (answer) =>
+    score(reply({ answer }), "process", "rules", { ...ITEM, ...POLAR }).parts.rules;
+  expect(rulesOf("no")).toBe(1);
+  expect(rulesOf("yes")).toBeLessThan(0.5);
 });
 
 test.each([
@@ -109,6 +146,7 @@ test("a part that cannot be judged is left out, but a placeholder is seen in any
     answer: 1,
     claims: null,
     rules: null,
+    brevity: null,
   });
   expect(
     score(reply({ steps: ["reasoning process here"] }), "process", "rules", prose).parts.claims,
@@ -116,7 +154,7 @@ test("a part that cannot be judged is left out, but a placeholder is seen in any
   expect(score("<answer>green basket</answer>", "process", "direct").reward).toBe(1);
 });
 
-test("the simulator's traces earn more than the same answers with no reasoning", () => {
+test("the simulator's traces earn every part, and more than with no reasoning", () => {
   const request = { stories: 30, seed: 5, preset: "classic", twins: false, traces: true };
   const rows = [...generateFamilies(request)].flat();
   expect(rows.length).toBeGreaterThan(100);
@@ -129,7 +167,10 @@ test("the simulator's traces earn more than the same answers with no reasoning",
       "rules",
       row,
     );
-    expect(own.parts, output).toMatchObject({ format: 1, answer: 1 });
+    expect(own.parts, output).toMatchObject({ format: 1, answer: 1, claims: 1 });
+    // Not every true rule on nested beliefs leads as far as a place.
+    const isNested = checkRow(row).order > 1;
+    expect(own.parts.rules, output).toBeGreaterThanOrEqual(isNested ? 0.5 : 1);
     expect(own.reward, output).toBeGreaterThan(bare.reward);
   }
 });

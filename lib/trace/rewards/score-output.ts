@@ -9,19 +9,21 @@ import {
 } from "#lib/schema/reward.ts";
 import { checkRow } from "../check-row.ts";
 import { prepareItem } from "../prepare-item.ts";
-import { hasFormat, prefillOf, taggedAnswers } from "./format.ts";
-import { brevityPart, claimsPart, rulesPart } from "./reasoning-parts.ts";
+import { reasoningWords } from "../words.ts";
+import { answerPart } from "./answer-part.ts";
+import { claimsPart } from "./claims-part.ts";
+import { hasFormat, prefillOf } from "./format.ts";
+import { rulesPart } from "./rules-part.ts";
 
 export type Scoring = Omit<ScoreRequest, "items">;
 
-/** The grader takes a later answer for a correction. As a reward, that would pay for naming two. */
-function answerPart(record: CheckedRecord, reply: string, scoring: Scoring): number | null {
-  if (record.correct === null) return null;
-  const { isSame } = prepareItem(record, scoring.convention);
-  const answers = taggedAnswers(reply).filter((answer) => answer.trim() !== "");
-  const isAlone =
-    answers.length < 2 || answers.every((answer) => isSame(answer, record.modelAnswer ?? ""));
-  return Number(record.correct && isAlone);
+/** The length of reasoning that earns half of `brevity`. */
+const HALF_BREVITY_WORDS = 400;
+
+/** Paid only for reasoning that is known to track, or saying nothing would be the best way to it. */
+function brevityPart(record: CheckedRecord, claims: number | null): number | null {
+  if (!claims) return claims;
+  return HALF_BREVITY_WORDS / (HALF_BREVITY_WORDS + reasoningWords(record));
 }
 
 export function scoreOutput(item: ScoredItem, scoring: Scoring): Score {
@@ -33,20 +35,22 @@ export function scoreOutput(item: ScoredItem, scoring: Scoring): Score {
   const row = { story, question, answer, choices, ...trace, sourceId: null, metadata: {} };
   const record = checkRow(row, convention);
 
-  const reasons = strategy !== "direct";
-  const measures: Record<RewardPart, () => number | null> = {
-    format: () => Number(hasFormat(reply, strategy)),
-    answer: () => answerPart(record, reply, scoring),
-    claims: () => (reasons ? claimsPart(record) : null),
-    rules: () => (strategy === "rules" ? rulesPart(record) : null),
-    brevity: () => (reasons ? brevityPart(record) : null),
+  const prepared = prepareItem(row, convention);
+  const isJudged = preset === "process" && strategy !== "direct";
+  const claims = isJudged ? claimsPart(record, prepared.analysis) : null;
+  const measures: Record<RewardPart, number | null> = {
+    format: Number(hasFormat(reply, strategy)),
+    answer: answerPart(record, reply, prepared),
+    claims,
+    rules: strategy === "rules" ? rulesPart(record, prepared.analysis) : null,
+    brevity: brevityPart(record, claims),
   };
 
   const parts: Score["parts"] = {};
   let earned = 0;
   let possible = 0;
   for (const [part, weight] of Object.entries(REWARD_WEIGHTS[preset]) as [RewardPart, number][]) {
-    const value = measures[part]();
+    const value = measures[part];
     parts[part] = value;
     if (value === null) continue;
     earned += weight * value;

@@ -69,7 +69,8 @@ def load_model(
 
 def save_whole(model: Any, tokenizer: PreTrainedTokenizerBase, folder: str | Path) -> Any:
     """Merges any adapter in. At fp32, since in half precision small updates would round away."""
-    whole = model.float().merge_and_unload() if isinstance(model, PeftModel) else model
+    # On the CPU, since a GPU that held the model in half precision may have no room for it whole.
+    whole = model.cpu().float().merge_and_unload() if isinstance(model, PeftModel) else model
     whole.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
     return whole

@@ -9,11 +9,12 @@ import torch
 from transformers import PreTrainedTokenizerBase, PrinterCallback, Trainer, set_seed
 
 from tomscope_trainer.language_model import has_bfloat16, has_gpu, load_model, save_whole
+from tomscope_trainer.protocol import UserError
 from tomscope_trainer.relay import ask, run_relayed
 from tomscope_trainer.train.grpo import grpo_trainer
 from tomscope_trainer.train.reporter import Reporter, Stopped, mark_as_whole
 from tomscope_trainer.train.sft import sft_trainer
-from tomscope_trainer.train.work import Work
+from tomscope_trainer.train.work import Machine, Work
 
 
 def save_model(work: Work, model: Any, tokenizer: PreTrainedTokenizerBase) -> None:
@@ -23,8 +24,17 @@ def save_model(work: Work, model: Any, tokenizer: PreTrainedTokenizerBase) -> No
     mark_as_whole(folder, work, work["settings"]["steps"])
 
 
+def require_gpus(machine: Machine) -> None:
+    gpus = torch.cuda.device_count() if has_gpu(machine["cpu"]) else 0
+    if 0 < gpus < machine["processes"]:
+        raise UserError(f"Each process needs a GPU, and this machine has {gpus}. Ask for fewer.")
+    if machine["vllm"] and gpus == 0:
+        raise UserError("vLLM needs an NVIDIA GPU, and PyTorch finds none on this machine.")
+
+
 def main() -> None:
     work: Work = ask("work")
+    require_gpus(work["machine"])
     settings = work["settings"]
     set_seed(settings["seed"])
     # Weights that are updated need full precision, or small updates round away.

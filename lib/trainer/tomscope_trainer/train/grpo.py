@@ -75,6 +75,8 @@ def grpo_trainer(
         disable_dropout=True,
         use_vllm=work["machine"]["vllm"],
         vllm_mode="colocate",
+        # By default vLLM needs room for the model's whole context.
+        vllm_max_model_length=max(map(len, tokenizer(prompts)["input_ids"])) + settings["maxTokens"],
     )
     return SparingTrainer(
         model=model,
