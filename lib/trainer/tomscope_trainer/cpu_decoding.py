@@ -62,7 +62,7 @@ def _decode(
 
     mask = inputs.get("attention_mask")
     mask = torch.ones_like(input_ids) if mask is None else mask
-    prompts, copies = torch.stack([input_ids, mask], 1).unique(dim=0, return_inverse=True)
+    prompts, copies = torch.unique(torch.stack([input_ids, mask], 1), dim=0, return_inverse=True)
     scores = next_scores(prompts[:, 0], prompts[:, 1])[copies]
     cache.batch_select_indices(copies)
 

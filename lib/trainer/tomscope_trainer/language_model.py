@@ -37,7 +37,7 @@ def has_gpu(cpu_only: bool) -> bool:
 def has_bfloat16(cpu_only: bool) -> bool:
     """Only in hardware: emulated, it is slower than full precision."""
     if has_gpu(cpu_only):
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return torch.cpu._is_avx512_bf16_supported()
 
 

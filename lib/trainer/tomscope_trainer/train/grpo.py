@@ -6,7 +6,8 @@ import torch
 from accelerate.utils import gather_object
 from datasets import Dataset
 from transformers import PreTrainedTokenizerBase
-from trl import GRPOConfig, GRPOTrainer
+from trl.trainer.grpo_config import GRPOConfig
+from trl.trainer.grpo_trainer import GRPOTrainer
 
 from tomscope_trainer.language_model import end_tokens, prompt_text
 from tomscope_trainer.relay import ask
@@ -41,7 +42,7 @@ def grpo_trainer(
 
     def reward(
         completions: list[str], completion_ids: list[list[int]], example: list[int], **_: object
-    ) -> list[float]:
+    ) -> list[float | None]:
         asked = [examples[index] for index in example]
         request = {
             "strategy": settings["strategy"],
@@ -76,7 +77,8 @@ def grpo_trainer(
         use_vllm=work["machine"]["vllm"],
         vllm_mode="colocate",
         # By default vLLM needs room for the model's whole context.
-        vllm_max_model_length=max(map(len, tokenizer(prompts)["input_ids"])) + settings["maxTokens"],
+        vllm_max_model_length=max(map(len, tokenizer(prompts)["input_ids"]))
+        + settings["maxTokens"],
     )
     return SparingTrainer(
         model=model,

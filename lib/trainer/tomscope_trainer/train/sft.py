@@ -4,7 +4,8 @@ from typing import Any
 
 from datasets import Dataset
 from transformers import PreTrainedTokenizerBase
-from trl import SFTConfig, SFTTrainer
+from trl.trainer.sft_config import SFTConfig
+from trl.trainer.sft_trainer import SFTTrainer
 
 from tomscope_trainer.language_model import prompt_text
 from tomscope_trainer.train.options import lora_options, trainer_options
