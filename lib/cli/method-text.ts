@@ -33,7 +33,7 @@ function validationTable({ trained }: MethodResults): string {
     ARMS[arm].title,
     `${training.step} of ${training.settings.steps}`,
     validation?.rise.base?.toFixed(3) ?? "—",
-    validation ? change(validation.rise, reward) : "—",
+    validation?.step ? change(validation.rise, reward) : "—",
     String(validation?.traces ?? 0),
     collapse ? `from step ${collapse.step}` : "no",
     (training.seconds / 60).toFixed(0),
