@@ -5,6 +5,7 @@ import unittest
 from unittest import mock
 
 import torch
+from peft import LoraConfig, get_peft_model
 from transformers import AutoModelForCausalLM, AutoTokenizer, Qwen2Config
 from trl import GRPOTrainer
 
@@ -47,6 +48,20 @@ class DecodingOnCpu(unittest.TestCase):
         self.assertEqual(ours.tolist(), theirs.tolist())
         self.assertGreater(len(set((theirs[:, 4:] > 0).sum(1).tolist())), 1, "some must end early")
 
+    def test_an_adapter_counts_in_decoding_and_can_still_be_trained(self):
+        adapter = LoraConfig(r=2, target_modules="all-linear", init_lora_weights=False)
+        options = {"attention_mask": (self.prompts > 0).long(), "max_new_tokens": 12}
+        theirs, ours = (
+            get_peft_model(small_model(24, is_suited=is_suited), adapter)
+            for is_suited in (False, True)
+        )
+        answers = ours.generate(self.prompts, **options, pad_token_id=0).tolist()
+        self.assertEqual(answers, theirs.generate(self.prompts, **options).tolist())
+        self.assertNotEqual(answers, small_model(24).generate(self.prompts, **options).tolist())
+        ours(self.prompts).logits.sum().backward()
+        trained = [weight for weight in ours.parameters() if weight.requires_grad]
+        self.assertTrue(all(weight.grad is not None for weight in trained))
+
     def test_gradients_are_the_librarys(self):
         gradients = []
         mask = (self.prompts > 0).long()
@@ -70,7 +85,10 @@ class SparingGrpo(unittest.TestCase):
         scores = {"items": [{"reward": reward} for reward in rewards]}
         settings = {"steps": 1, "batch": 4, "group": 4, "maxTokens": 4, "loraRank": 0, "seed": 0}
         settings |= {"learningRate": 1e-3, "temperature": 1, "kl": 0, "strategy": "", "preset": ""}
-        messages = [{"role": "user", "content": "Where?"}]
+        examples = [
+            {"row": 0, "messages": [{"role": "user", "content": text}], "prefill": None, "item": {}}
+            for text in ("Where?", "And where is it now?")
+        ]
         tokenizer = AutoTokenizer.from_pretrained(TOKENIZER)
         model = small_model(len(tokenizer))
         found = []
@@ -88,8 +106,8 @@ class SparingGrpo(unittest.TestCase):
                 "machine": {"processes": 1, "cpu": True, "vllm": False},
                 "folder": folder,
                 "convention": None,
-                "examples": [{"row": 0, "messages": messages, "prefill": None, "item": {}}],
-                "order": [0] * 4,
+                "examples": examples,
+                "order": [0, 1, 0, 1],
             }
             trainer = grpo.grpo_trainer(work, model, tokenizer, [])
             trainer.train()

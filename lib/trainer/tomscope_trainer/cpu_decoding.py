@@ -1,9 +1,12 @@
 """The library's decoding, less the work that a GPU would not notice and a CPU does."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 import torch
+from peft.tuners.lora import Linear as LoraLinear
 from transformers import AttentionInterface, AttentionMaskInterface, DynamicCache
 from transformers.masking_utils import eager_mask
 
@@ -43,6 +46,29 @@ def sample(scores: torch.Tensor) -> torch.Tensor:
     return torch.searchsorted(reached, drawn, right=True).squeeze(1)
 
 
+def _multiply(weight: torch.Tensor, bias: torch.Tensor | None, given: torch.Tensor) -> torch.Tensor:
+    """With the weights on the left, which is the quicker way round for a few rows."""
+    product = (weight @ given.flatten(0, -2).T).T.contiguous().unflatten(0, given.shape[:-1])
+    return product if bias is None else product + bias
+
+
+@contextmanager
+def _with_adapters_folded(model: Any) -> Iterator[None]:
+    """Makes each layer one product. Only at fp32: in half precision an adapter would round away."""
+    layers = [one for one in model.modules() if isinstance(one, torch.nn.Linear | LoraLinear)]
+    layers = layers if model.dtype == torch.float32 else []
+    for layer in layers:
+        weight = layer.weight
+        for adapter in getattr(layer, "active_adapters", []):
+            weight = weight + layer.get_delta_weight(adapter)
+        layer.forward = partial(_multiply, weight, layer.bias)
+    try:
+        yield
+    finally:
+        for layer in layers:
+            del layer.forward
+
+
 def _decode(
     model: Any,
     input_ids: torch.Tensor,
@@ -67,19 +93,20 @@ def _decode(
     cache.batch_select_indices(copies)
 
     sequences, rows = input_ids, torch.arange(len(input_ids))
-    while True:
-        scores = logits_processor(sequences[rows], scores)
-        column = torch.full((len(sequences), 1), generation_config.pad_token_id)
-        column[rows, 0] = sample(scores) if generation_config.do_sample else scores.argmax(-1)
-        sequences = torch.cat([sequences, column], 1)
-        going = (~stopping_criteria(sequences[rows], scores)).nonzero().squeeze(1)
-        if len(going) == 0:
-            return sequences
-        if len(going) < len(rows):
-            cache.batch_select_indices(going)
-        rows = rows[going]
-        mask = torch.nn.functional.pad(mask[going], (0, 1), value=1)
-        scores = next_scores(column[rows], mask)
+    with _with_adapters_folded(model):
+        while True:
+            scores = logits_processor(sequences[rows], scores)
+            column = torch.full((len(sequences), 1), generation_config.pad_token_id)
+            column[rows, 0] = sample(scores) if generation_config.do_sample else scores.argmax(-1)
+            sequences = torch.cat([sequences, column], 1)
+            going = (~stopping_criteria(sequences[rows], scores)).nonzero().squeeze(1)
+            if len(going) == 0:
+                return sequences
+            if len(going) < len(rows):
+                cache.batch_select_indices(going)
+            rows = rows[going]
+            mask = torch.nn.functional.pad(mask[going], (0, 1), value=1)
+            scores = next_scores(column[rows], mask)
 
 
 def suit_to_cpu(model: Any) -> None:

@@ -15,22 +15,40 @@ from tomscope_trainer.train.options import lora_options, trainer_options
 from tomscope_trainer.train.work import Work
 
 
+def _rollouts_of(inputs: dict[str, Any], rows: torch.Tensor) -> dict[str, Any]:
+    return {
+        name: value[rows] if torch.is_tensor(value) and value.ndim > 0 else value
+        for name, value in inputs.items()
+    }
+
+
+def _without_padding(rollout: dict[str, Any]) -> dict[str, Any]:
+    trimmed = dict(rollout)
+    for part in ("prompt", "completion"):
+        is_token = rollout[f"{part}_mask"][0].bool()
+        for name in (f"{part}_ids", f"{part}_mask"):
+            trimmed[name] = rollout[name][:, is_token]
+    return trimmed
+
+
 class SparingTrainer(GRPOTrainer):
-    """Leaves out of the backward pass the rollouts that have no advantage, and so no gradient.
+    """Leaves out of the backward pass what has no gradient: rollouts with no advantage, and padding.
 
     The loss is divided by the tokens of the whole step, so the update stays the same.
     """
 
     def compute_loss(self, model: Any, inputs: dict[str, Any], *args: Any, **options: Any) -> Any:
-        if self.beta == 0:
-            teaches = inputs["advantages"] != 0
-            # Every process must take part in every pass.
-            teaches[0] |= ~teaches.any()
-            inputs = {
-                name: value[teaches] if torch.is_tensor(value) and value.ndim > 0 else value
-                for name, value in inputs.items()
-            }
-        return super().compute_loss(model, inputs, *args, **options)
+        loss_of = super().compute_loss
+        if self.beta != 0:
+            return loss_of(model, inputs, *args, **options)
+        teaches = inputs["advantages"] != 0
+        # Every process must take part in every pass.
+        teaches[0] |= ~teaches.any()
+        if self.accelerator.num_processes > 1 or not self.args.use_cpu:
+            return loss_of(model, _rollouts_of(inputs, teaches), *args, **options)
+        # One rollout is enough to keep a CPU busy.
+        rollouts = (_without_padding(_rollouts_of(inputs, row)) for row in teaches.nonzero())
+        return sum(loss_of(model, rollout, *args, **options) for rollout in rollouts)
 
 
 def grpo_trainer(
