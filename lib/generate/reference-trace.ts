@@ -3,10 +3,15 @@ import type { Item } from "#lib/schema/item.ts";
 import type { Row } from "#lib/schema/row.ts";
 import { SIMULATOR } from "#lib/schema/rule-library.ts";
 import type { ItemAnalysis } from "#lib/story/analysis.ts";
-import type { Reply } from "#lib/strategies/examples.ts";
 import { Random } from "./random.ts";
 import { referenceRules } from "./reference-rules.ts";
 import { referenceSteps } from "./reference-steps.ts";
+
+export interface Reply {
+  rules: string[];
+  steps: string[];
+  answer: string;
+}
 
 /** The simulator's rules, steps and answer, where it can read the story and the question. */
 export function referenceReply(

@@ -1,8 +1,4 @@
-export interface Reply {
-  rules: string[];
-  steps: string[];
-  answer: string;
-}
+import type { Reply } from "#lib/generate/reference-trace.ts";
 
 export interface WorkedExample extends Reply {
   story: string[];

@@ -1,8 +1,9 @@
+import type { Reply } from "#lib/generate/reference-trace.ts";
 import type { Message } from "#lib/schema/call.ts";
 import type { Item } from "#lib/schema/item.ts";
 import type { PromptStyle } from "#lib/schema/trained.ts";
 import { isWholePrompt } from "#lib/trace/item-keys.ts";
-import { type Reply, WORKED_EXAMPLES } from "./examples.ts";
+import { WORKED_EXAMPLES } from "./examples.ts";
 import type { Strategy } from "./strategy.ts";
 
 type Question = Omit<Item, "answer">;
