@@ -32,7 +32,7 @@ def _without_padding(rollout: dict[str, Any]) -> dict[str, Any]:
 
 
 class SparingTrainer(GRPOTrainer):
-    """Leaves out of the backward pass what has no gradient: rollouts with no advantage, and padding.
+    """Spares the backward pass what has no gradient: rollouts with no advantage, and padding.
 
     The loss is divided by the tokens of the whole step, so the update stays the same.
     """
