@@ -1,5 +1,5 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import { referenceReply } from "#lib/generate/reference-trace.ts";
+import { type Reply, referenceReply } from "#lib/generate/reference-trace.ts";
 import type { ConventionName } from "#lib/schema/convention.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Row } from "#lib/schema/row.ts";
@@ -8,7 +8,6 @@ import type { Asked, Example } from "#lib/schema/training-work.ts";
 import { ROWS_PER_READ } from "#lib/server/datasets/stored-dataset.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { readTraces, toRecord } from "#lib/server/traces/stored-trace.ts";
-import type { Reply } from "#lib/strategies/examples.ts";
 import { completionFor, trainingPrompt } from "#lib/strategies/trainable.ts";
 import { prepareItem } from "#lib/trace/prepare-item.ts";
 import { type Listed, readPositions, shuffled } from "./splits.ts";

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 import torch
-from peft.tuners.lora import Linear as LoraLinear
+from peft.tuners.lora.layer import Linear as LoraLinear
 from transformers import AttentionInterface, AttentionMaskInterface, DynamicCache
 from transformers.masking_utils import eager_mask
 
@@ -55,8 +55,8 @@ def _multiply(weight: torch.Tensor, bias: torch.Tensor | None, given: torch.Tens
 @contextmanager
 def _with_adapters_folded(model: Any) -> Iterator[None]:
     """Makes each layer one product. Only at fp32: in half precision an adapter would round away."""
-    layers = [one for one in model.modules() if isinstance(one, torch.nn.Linear | LoraLinear)]
-    layers = layers if model.dtype == torch.float32 else []
+    modules = model.modules() if model.dtype == torch.float32 else []
+    layers: list[Any] = [one for one in modules if isinstance(one, torch.nn.Linear | LoraLinear)]
     for layer in layers:
         weight = layer.weight
         for adapter in getattr(layer, "active_adapters", []):
