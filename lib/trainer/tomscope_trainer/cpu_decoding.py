@@ -48,7 +48,7 @@ def sample(scores: torch.Tensor) -> torch.Tensor:
 
 def _multiply(weight: torch.Tensor, bias: torch.Tensor | None, given: torch.Tensor) -> torch.Tensor:
     """With the weights on the left, which is the quicker way round for a few rows."""
-    product = (weight @ given.flatten(0, -2).T).T.contiguous().unflatten(0, given.shape[:-1])
+    product = (weight @ given.flatten(0, -2).T).T.contiguous().view(*given.shape[:-1], -1)
     return product if bias is None else product + bias
 
 
