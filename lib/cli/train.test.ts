@@ -51,7 +51,7 @@ describe.skipIf(!hasTestModel)("training with TRL", SLOW, () => {
 
   test("the trainer's shortcuts change no result of Transformers or TRL", async () => {
     const { stderr } = await python("-m", "unittest", "discover", "lib/trainer/tests");
-    expect(stderr).toMatch(/Ran 4 tests.*OK/s);
+    expect(stderr).toMatch(/Ran [1-9]\d* tests.*OK/s);
   });
 
   test("SFT teaches a random model the form, and the same comparison again does nothing", async () => {

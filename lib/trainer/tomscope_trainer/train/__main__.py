@@ -1,5 +1,6 @@
 """Trains a causal language model by SFT or GRPO. Started by `tomscope train`."""
 
+import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -55,6 +56,10 @@ def main() -> None:
         if trainer.accelerator.is_main_process:
             save_model(work, trainer.model, tokenizer)
     trainer.accelerator.end_training()
+    if trainer.accelerator.num_processes > 1:
+        # Freeing the model now and then deadlocks: it holds the GIL and waits for a Gloo thread
+        # that wants it.
+        os._exit(0)
 
 
 if __name__ == "__main__":
