@@ -3,12 +3,14 @@
 import NextLink from "next/link";
 import { usePathname, useRouter, useSearchParams } from "next/navigation";
 import { type ReactNode, Suspense, useCallback, useMemo } from "react";
+import { ImportProvider } from "#components/import/import-provider.tsx";
 import {
   type LinkProps,
   type Navigation,
   NavigationContext,
 } from "#components/providers/navigation.tsx";
 import { SourceProvider } from "#components/providers/source.tsx";
+import { Shell } from "#components/shell/shell.tsx";
 import { createLiveSource } from "#lib/client/live-source.ts";
 
 const source = createLiveSource();
@@ -65,7 +67,11 @@ export function Providers({ children }: { children: ReactNode }) {
   return (
     <SourceProvider source={source}>
       <Suspense>
-        <NavigationProvider>{children}</NavigationProvider>
+        <NavigationProvider>
+          <Shell>
+            <ImportProvider>{children}</ImportProvider>
+          </Shell>
+        </NavigationProvider>
       </Suspense>
     </SourceProvider>
   );

@@ -11,7 +11,7 @@ test("a training is watched to its collapse, sent to a study, and gone on from",
   await page.goto(`${app.url}/training`);
   await expect(page.getByText("Nothing has been trained yet")).toBeVisible();
 
-  const id = await collapsingTraining(app, app.source.workbench, { dataset, name: "<b>mine</b>" });
+  const id = await collapsingTraining(app.source.workbench, { dataset, name: "<b>mine</b>" });
   await page.getByRole("link", { name: /<b>mine<\/b>/ }).click();
   await expect(page.getByText("Reasoning collapse, from step 9.")).toBeVisible();
   await expect(page.getByText(/no longer an independent measure/)).toBeVisible();

@@ -1,8 +1,4 @@
-import { readFile, writeFile } from "node:fs/promises";
-import path from "node:path";
-import tailwind from "@tailwindcss/postcss";
 import { build } from "esbuild";
-import postcss from "postcss";
 import { ROOT } from "./environment.js";
 import { runNode } from "./set-up.js";
 
@@ -35,40 +31,4 @@ export async function bundleNodeEntries() {
     format: "esm",
     target: "node20",
   });
-}
-
-/** @type {import("esbuild").Plugin} */
-const withTailwind = {
-  name: "tailwind",
-  setup(bundler) {
-    bundler.onLoad({ filter: /globals\.css$/ }, async ({ path: from }) => {
-      const { css } = await postcss([tailwind()]).process(await readFile(from, "utf8"), { from });
-      return { contents: css, loader: "css" };
-    });
-  },
-};
-
-/**
- * The same screens as one file, with scripts, styles and fonts inside. `share` adds the data.
- * @returns {Promise<void>}
- */
-export async function bundleViewer() {
-  const { outputFiles } = await build({
-    absWorkingDir: ROOT,
-    entryPoints: ["app/_static/main.tsx"],
-    outdir: "dist",
-    write: false,
-    bundle: true,
-    minify: true,
-    format: "esm",
-    loader: { ".woff2": "dataurl" },
-    plugins: [withTailwind],
-  });
-  /** @param {string} extension */
-  const output = (extension) => outputFiles.find((file) => file.path.endsWith(extension))?.text;
-  const frame = await readFile(path.join(ROOT, "app", "_static", "page.html"), "utf8");
-  const page = frame
-    .replace("</body>", () => `<script type="module">${output(".js")}</script></body>`)
-    .replace("</head>", () => `<style>${output(".css")}</style></head>`);
-  await writeFile(path.join(ROOT, "dist", "viewer.html"), page);
 }

@@ -5,6 +5,8 @@ installIfMissing();
 const { bundleNodeEntries, generateClient } = await import("./build-steps.js");
 generateClient();
 await bundleNodeEntries();
+const { bundleRuntime, bundleViewer } = await import("./browser-bundles.js");
+await Promise.all([bundleViewer(), bundleRuntime()]);
 
 process.env.TOMSCOPE_DEV = "1";
 process.argv.splice(2, 0, "serve");

@@ -5,6 +5,8 @@ import {
   NavigationContext,
 } from "#components/providers/navigation.tsx";
 
+import { useSource } from "#components/providers/source.tsx";
+
 function subscribe(onChange: () => void): () => void {
   window.addEventListener("hashchange", onChange);
   return () => window.removeEventListener("hashchange", onChange);
@@ -15,8 +17,13 @@ function navigate(href: string, options?: { replace?: boolean }): void {
   else window.location.hash = href;
 }
 
+/** A link to a page that the copy does not hold is plain text. */
 function HashLink({ href, ...props }: LinkProps) {
-  return <a href={`#${href}`} {...props} />;
+  const path = href.replace(/(?<=^\/traces)\/.*|\?.*/, "");
+  if (useSource().site?.pages.includes(path)) return <a href={`#${href}`} {...props} />;
+  return (
+    <a {...props} role="link" aria-disabled style={{ ...props.style, textDecoration: "none" }} />
+  );
 }
 
 /** Keeps the address after "#", which works from disk and under any path of any host. */

@@ -1,47 +1,47 @@
-// The entry of the page that `tomscope share` writes: the app's own screens, over a snapshot.
-import "@fontsource-variable/inter";
-import "@fontsource-variable/jetbrains-mono";
-import "@fontsource-variable/source-serif-4";
-import "../globals.css";
+// The entry of what `tomscope share` writes: the app's own screens, over a site's files.
 import { createRoot } from "react-dom/client";
-import { CompareScreen } from "#components/compare/compare-screen.tsx";
 import { useNavigation } from "#components/providers/navigation.tsx";
 import { SourceProvider } from "#components/providers/source.tsx";
-import { RunsScreen } from "#components/runs/runs-screen.tsx";
+import { Credits } from "#components/share/credits.tsx";
+import { findRoute, route, VIEW_ROUTES, ViewScreen } from "#components/share/view-screen.tsx";
 import { Shell } from "#components/shell/shell.tsx";
-import { TraceScreen } from "#components/trace/trace-screen.tsx";
-import { TracesScreen } from "#components/traces/traces-screen.tsx";
+import { useTitle } from "#components/ui/use-title.ts";
 import { createStaticSource } from "#lib/client/static-source.ts";
-import { SNAPSHOT_ELEMENT_ID, type Snapshot } from "#lib/schema/snapshot.ts";
+import { MANIFEST_PART, type SiteManifest } from "#lib/schema/site.ts";
 import { HashNavigation } from "./hash-navigation.tsx";
+import { LoadGuard } from "./load-guard.tsx";
+import { inlinePart, readPart } from "./read-part.ts";
 
-function Screen() {
-  const [, page, id] = useNavigation().pathname.split("/");
-  if (page === "compare") return <CompareScreen />;
-  if (page !== "traces") return <RunsScreen />;
-  return id ? <TraceScreen id={id} /> : <TracesScreen />;
+const ROUTES = [
+  ...VIEW_ROUTES,
+  route(/^\/traces$/, "Traces", async () => {
+    return (await import("#components/traces/traces-screen.tsx")).TracesScreen;
+  }),
+  route(/^\/tours$/, "Tours", async () => {
+    return (await import("#components/tours/tours-screen.tsx")).ToursScreen;
+  }),
+  route(/^\/present$/, "Presenting", async () => {
+    return (await import("#components/present/present-screen.tsx")).PresentScreen;
+  }),
+];
+
+/** Comes before the screen, so that one with a better title has the last word. */
+function RouteTitle() {
+  useTitle(findRoute(ROUTES, useNavigation().pathname)?.title);
+  return null;
 }
 
-function Credits({ credits }: Pick<Snapshot, "credits">) {
-  const lines = credits
-    .filter(({ credit, licence }) => credit || licence)
-    .map(({ dataset, credit, licence }) => [dataset, credit, licence].filter(Boolean).join(" · "));
-  if (lines.length === 0) return null;
-  return <p className="border-t px-4 py-1 text-muted text-xs">{lines.join("; ")}</p>;
-}
-
-const snapshot: Snapshot = JSON.parse(
-  document.getElementById(SNAPSHOT_ELEMENT_ID)?.textContent ?? "",
-);
-const [first, ...others] = snapshot.traces;
-const home = first && others.length === 0 ? `/traces/${first.id}` : "/runs";
+const site = inlinePart(MANIFEST_PART) as SiteManifest;
 
 createRoot(document.getElementById("root") as HTMLElement).render(
-  <SourceProvider source={createStaticSource(snapshot)}>
-    <HashNavigation home={home}>
+  <SourceProvider source={createStaticSource(site, readPart)}>
+    <HashNavigation home={site.home}>
+      <RouteTitle />
       <Shell>
-        <Screen />
-        <Credits credits={snapshot.credits} />
+        <LoadGuard>
+          <ViewScreen routes={ROUTES} />
+        </LoadGuard>
+        <Credits credits={site.credits} />
       </Shell>
     </HashNavigation>
   </SourceProvider>,

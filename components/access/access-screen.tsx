@@ -4,6 +4,7 @@ import { useOwnersWorkbench, useViewerQuery } from "#components/providers/owner.
 import { Page } from "#components/ui/page.tsx";
 import { InvitesPanel } from "./invites-panel.tsx";
 import { PeopleCard } from "./people-card.tsx";
+import { SharedLinksCard } from "./shared-links-card.tsx";
 import { SignInScreen } from "./sign-in-screen.tsx";
 import { TokensCard } from "./tokens-card.tsx";
 
@@ -21,6 +22,7 @@ export function AccessScreen() {
         <PeopleCard workbench={workbench} />
         <div className="flex flex-col gap-3.5">
           <InvitesPanel />
+          <SharedLinksCard workbench={workbench} />
           <TokensCard workbench={workbench} />
         </div>
       </div>

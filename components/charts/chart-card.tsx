@@ -4,6 +4,7 @@ import { createPortal, flushSync } from "react-dom";
 import { Card } from "#components/ui/card.tsx";
 import { saveFile } from "#components/ui/save-file.ts";
 import { type CsvRow, toCsv } from "./chart-csv.ts";
+import { ChartShare } from "./chart-share.tsx";
 import { standaloneSvg } from "./standalone-svg.ts";
 import { useWidth } from "./use-width.ts";
 
@@ -55,18 +56,21 @@ export function ChartDownloads({ title, subject, caption, figures, draw }: Chart
   }
 
   return (
-    <CsvDownload title={title} figures={figures}>
-      <button type="button" aria-label={`${title} as SVG`} onClick={saveSvg} className={BUTTON}>
-        SVG
-      </button>
-      {isDrawing &&
-        createPortal(
-          <div ref={easel} inert className="scheme-light fixed right-full bg-card text-ink">
-            {draw(SAVED_WIDTH)}
-          </div>,
-          document.body,
-        )}
-    </CsvDownload>
+    <span className="flex items-center gap-2">
+      <ChartShare title={title} />
+      <CsvDownload title={title} figures={figures}>
+        <button type="button" aria-label={`${title} as SVG`} onClick={saveSvg} className={BUTTON}>
+          SVG
+        </button>
+        {isDrawing &&
+          createPortal(
+            <div ref={easel} inert className="scheme-light fixed right-full bg-card text-ink">
+              {draw(SAVED_WIDTH)}
+            </div>,
+            document.body,
+          )}
+      </CsvDownload>
+    </span>
   );
 }
 

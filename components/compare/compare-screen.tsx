@@ -5,6 +5,7 @@ import { Link, useNavigation } from "#components/providers/navigation.tsx";
 import { useSource } from "#components/providers/source.tsx";
 import { runsOfDataset } from "#components/runs/addresses.ts";
 import { useRuns } from "#components/runs/use-runs.ts";
+import { ShareButton } from "#components/share/share-button.tsx";
 import { CheckerNoticeOfRuns } from "#components/training/checker-notice.tsx";
 import { buttonClass } from "#components/ui/button.tsx";
 import { Notice } from "#components/ui/notice.tsx";
@@ -51,9 +52,12 @@ export function CompareScreen() {
       title="Compare"
       subtitle="Runs are joined question by question, and each is held against the base."
       actions={
-        <Link href={base ? runsOfDataset(base.dataset.id) : "/runs"} className={buttonClass()}>
-          Back to runs
-        </Link>
+        <>
+          {chosen.length > 1 && <ShareButton />}
+          <Link href={base ? runsOfDataset(base.dataset.id) : "/runs"} className={buttonClass()}>
+            Back to runs
+          </Link>
+        </>
       }
     >
       <RunChoice all={query.data} chosen={chosen} />

@@ -13,6 +13,7 @@ import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { useSource } from "#components/providers/source.tsx";
 import { PublishedButton } from "#components/published/published-button.tsx";
 import { rowsOfDataset } from "#components/runs/addresses.ts";
+import { PinnedParam } from "#components/share/current-view.tsx";
 import { countOf } from "#components/ui/format.ts";
 import { Page } from "#components/ui/page.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
@@ -88,7 +89,9 @@ export function DatasetsScreen() {
             <DatasetList datasets={listed} current={current} />
             <ShowArchived among={query.data} />
           </div>
-          <DatasetView key={current.id} workbench={workbench} id={current.id} />
+          <PinnedParam name="dataset" value={current.id}>
+            <DatasetView key={current.id} workbench={workbench} id={current.id} />
+          </PinnedParam>
         </div>
       ) : (
         <EmptyState title={query.data.length > 0 ? "Every dataset is archived" : "No datasets yet"}>

@@ -1,5 +1,5 @@
 import { skipToken, type UseQueryResult, useQuery } from "@tanstack/react-query";
-import type { Workbench } from "#lib/client/source.ts";
+import type { Figures, Workbench } from "#lib/client/source.ts";
 import type { Dataset, DatasetDetail } from "#lib/schema/dataset.ts";
 
 export function useDatasets(workbench: Workbench | null): UseQueryResult<Dataset[]> {
@@ -12,10 +12,10 @@ export function useDatasets(workbench: Workbench | null): UseQueryResult<Dataset
 const POLL_MS = 1000;
 
 /** A dataset with its audit, kept fresh while it is being checked again. */
-export function useDataset(workbench: Workbench, id: string): UseQueryResult<DatasetDetail> {
+export function useDataset(figures: Figures, id: string): UseQueryResult<DatasetDetail> {
   return useQuery({
     queryKey: ["dataset", id],
-    queryFn: () => workbench.getDataset(id),
+    queryFn: () => figures.getDataset(id),
     refetchInterval: ({ state }) => (state.data?.audit === null ? POLL_MS : false),
   });
 }

@@ -15,7 +15,8 @@ export function AdvancedFields({
   form,
   onChange,
   children,
-}: ModelFormProps & { children?: ReactNode }) {
+  hasOneModel = false,
+}: ModelFormProps & { children?: ReactNode; hasOneModel?: boolean }) {
   const runsHere = !form.target?.endpoint;
 
   function numberField(name: "temperature" | "topP" | "maxTokens" | "seed") {
@@ -63,36 +64,36 @@ export function AdvancedFields({
           {...numberField("seed")}
         />
         {runsHere && (
-          <>
-            <SelectField
-              label="Device"
-              hint="WebGPU falls back to CPU."
-              value={form.device}
-              onChange={(event) => onChange({ ...form, device: Device.parse(event.target.value) })}
-            >
-              {Device.options.map((device) => (
-                <option key={device} value={device}>
-                  {DEVICES[device]}
-                </option>
-              ))}
-            </SelectField>
-            <SelectField
-              label="Precision"
-              hint="q4 is smallest, fp32 exact."
-              value={form.precision ?? ""}
-              onChange={(event) =>
-                onChange({
-                  ...form,
-                  precision: Precision.safeParse(event.target.value).data ?? null,
-                })
-              }
-            >
-              <option value="">Automatic</option>
-              {Precision.options.map((precision) => (
-                <option key={precision}>{precision}</option>
-              ))}
-            </SelectField>
-          </>
+          <SelectField
+            label="Device"
+            hint="WebGPU falls back to CPU."
+            value={form.device}
+            onChange={(event) => onChange({ ...form, device: Device.parse(event.target.value) })}
+          >
+            {Device.options.map((device) => (
+              <option key={device} value={device}>
+                {DEVICES[device]}
+              </option>
+            ))}
+          </SelectField>
+        )}
+        {runsHere && !hasOneModel && (
+          <SelectField
+            label="Precision"
+            hint="q4 is smallest, fp32 exact."
+            value={form.precision ?? ""}
+            onChange={(event) =>
+              onChange({
+                ...form,
+                precision: Precision.safeParse(event.target.value).data ?? null,
+              })
+            }
+          >
+            <option value="">Automatic</option>
+            {Precision.options.map((precision) => (
+              <option key={precision}>{precision}</option>
+            ))}
+          </SelectField>
         )}
       </div>
     </details>

@@ -11,6 +11,8 @@ import { useModels } from "./use-models.ts";
 
 /** Level with the control of a labelled field beside it. */
 const BESIDE_FIELD = "mt-5";
+/** No endpoint can have this name. */
+const BROWSER = "(browser)";
 
 interface SuggestionsProps {
   suggestions: ModelSuggestion[];
@@ -62,7 +64,8 @@ export function ModelFields({
   workbench,
   form,
   onChange,
-}: ModelFormProps & { workbench: Workbench }) {
+  offersBrowser = false,
+}: ModelFormProps & { workbench: Workbench; offersBrowser?: boolean }) {
   const catalogue = useModels(workbench).data;
   const [isEditing, setEditing] = useState(false);
   const suggestions = catalogue?.suggestions ?? [];
@@ -78,7 +81,18 @@ export function ModelFields({
 
   function chooseEndpoint(endpoint: string | null): void {
     const model = suggestions.find((entry) => entry.endpoint === endpoint)?.model ?? "";
-    onChange({ ...form, target: { endpoint, model } });
+    onChange({ ...form, inBrowser: false, target: { endpoint, model } });
+  }
+
+  /** The server and the browser run the same models, so the one that is named stays. */
+  function choosePlace(place: string): void {
+    if (place !== "" && place !== BROWSER) {
+      chooseEndpoint(place);
+      return;
+    }
+    const local = suggestions.find(({ endpoint }) => endpoint === null)?.model ?? "";
+    const model = target.endpoint === null ? target.model : local;
+    onChange({ ...form, inBrowser: place === BROWSER, target: { endpoint: null, model } });
   }
 
   return (
@@ -87,10 +101,11 @@ export function ModelFields({
         <SelectField
           label="Runs on"
           className="grow"
-          value={target.endpoint ?? ""}
-          onChange={(event) => chooseEndpoint(event.target.value || null)}
+          value={target.endpoint ?? (form.inBrowser ? BROWSER : "")}
+          onChange={(event) => choosePlace(event.target.value)}
         >
           <option value="">This server (ONNX)</option>
+          {offersBrowser && <option value={BROWSER}>This browser (WebGPU or WASM)</option>}
           {[...endpoints].map((name) => (
             <option key={name} value={name}>
               {catalogue && !saved.includes(name) ? `${name} (removed)` : name}

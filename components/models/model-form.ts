@@ -13,6 +13,7 @@ export type Target = z.infer<typeof Target>;
 /** Numbers are kept as typed, since "0." is on the way to "0.7". */
 export const ModelForm = z.object({
   target: Target.nullable().describe("`null` until the user chooses: the first suggestion."),
+  inBrowser: z.boolean().default(false),
   strategy: z.string(),
   temperature: z.string(),
   topP: z.string(),
@@ -32,6 +33,7 @@ const sampling = Sampling.parse({});
 
 export const DEFAULT_MODEL_FORM: ModelForm = {
   target: null,
+  inBrowser: false,
   strategy: "rules",
   temperature: String(sampling.temperature),
   topP: String(sampling.topP),

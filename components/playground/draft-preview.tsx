@@ -10,12 +10,13 @@ import type { Draft } from "./use-draft.ts";
 
 interface DraftPreviewProps {
   draft: Draft;
+  canRun: boolean;
   convention: ConventionName | undefined;
   onConvention: (convention: ConventionName) => void;
 }
 
 /** What the belief engine makes of the story as it is typed. No model is involved. */
-export function DraftPreview({ draft, convention, onConvention }: DraftPreviewProps) {
+export function DraftPreview({ draft, canRun, convention, onConvention }: DraftPreviewProps) {
   const { story, question, answer } = useDeferredValue(draft);
   const record = useMemo(() => {
     const item = { story, question, answer: answer.trim() || null };
@@ -29,13 +30,13 @@ export function DraftPreview({ draft, convention, onConvention }: DraftPreviewPr
       className="grid shrink-0 grid-cols-1 gap-3 lg:grid-cols-[8fr_7fr]"
     >
       <StoryPane record={record} palette={palette} conventions={{ onTry: onConvention }} />
-      <Card title="Before any model runs">
+      <Card title={canRun ? "Before any model runs" : "What the story gives"}>
         <div className="flex flex-col gap-3 px-4 pb-4">
           <AnswerLine record={record} />
           <p className="max-w-prose text-muted">
-            The lanes come from the story alone, and follow it as you type. Choose Run to see a
-            model's rules and steps checked against them. A model is downloaded the first time it is
-            used.
+            The lanes come from the story alone, and follow it as you type.
+            {canRun &&
+              " Run a model to see its rules and steps checked against them. It is downloaded the first time it is used."}
           </p>
         </div>
       </Card>

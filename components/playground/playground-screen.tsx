@@ -1,5 +1,6 @@
 "use client";
 
+import clsx from "clsx";
 import { Play, Square } from "lucide-react";
 import { type SyntheticEvent, useRef, useState } from "react";
 import { flushSync } from "react-dom";
@@ -10,17 +11,25 @@ import { type ModelForm, modelRequest } from "#components/models/model-form.ts";
 import { StrategyField } from "#components/models/strategy-field.tsx";
 import { useModels } from "#components/models/use-models.ts";
 import { useOwnersWorkbench, useViewerQuery } from "#components/providers/owner.ts";
+import { useSource } from "#components/providers/source.tsx";
 import { Button } from "#components/ui/button.tsx";
 import { InputField, TextAreaField } from "#components/ui/field.tsx";
+import { formatBytes } from "#components/ui/format.ts";
 import { Kbd } from "#components/ui/kbd.tsx";
 import { Page } from "#components/ui/page.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
 import type { Workbench } from "#lib/client/source.ts";
 import { useAsk } from "#lib/client/use-ask.ts";
 import type { ConventionName } from "#lib/schema/convention.ts";
+import { DownloadNote } from "./download-note.tsx";
 import { DraftPreview } from "./draft-preview.tsx";
 import { ReplyView } from "./reply-view.tsx";
+import { useBrowserModel } from "./use-browser-model.ts";
 import { type Draft, useDraft } from "./use-draft.ts";
+
+const WITH_MODEL =
+  "Type a story to see who believes what, then watch a model reason about it. Replies are not stored.";
+const WITHOUT_MODEL = "Type a story to see who believes what. This copy carries no model to ask.";
 
 function ItemFields({ draft, edit }: { draft: Draft; edit: (change: Partial<Draft>) => void }) {
   return (
@@ -50,10 +59,21 @@ function ItemFields({ draft, edit }: { draft: Draft; edit: (change: Partial<Draf
   );
 }
 
-function Playground({ workbench }: { workbench: Workbench }) {
+/** Without a workbench it is a static copy, which may have one model of its own. */
+function Playground({ workbench }: { workbench: Workbench | null }) {
   const [draft, edit] = useDraft();
+  const ownModel = useSource().site?.model;
   const catalogue = useModels(workbench).data;
-  const { reply, ask, stop } = useAsk(workbench);
+  const request = {
+    ...modelRequest(draft.form, catalogue),
+    ...(ownModel && { model: ownModel.model, precision: ownModel.precision }),
+  };
+  const hasModel = Boolean(workbench ?? ownModel);
+  const inBrowser = !workbench || (draft.form.inBrowser && request.endpoint === undefined);
+  const browser = useBrowserModel(inBrowser && hasModel && request.model.trim() ? request : null);
+  const bytesToFetch = browser.offer?.bytesToFetch ?? 0;
+  const asker = inBrowser ? browser.asker : workbench;
+  const { reply, ask, stop } = useAsk(asker);
   const [convention, setConvention] = useState<ConventionName>();
   const [replies, setReplies] = useState(0);
   const formElement = useRef<HTMLFormElement>(null);
@@ -69,47 +89,63 @@ function Playground({ workbench }: { workbench: Workbench }) {
 
   function submit(event: SyntheticEvent): void {
     event.preventDefault();
-    if (isRunning) return;
-    const { story, question, answer, form } = draft;
+    if (isRunning || !asker) return;
+    const { story, question, answer } = draft;
     const item = { story, question, answer: answer.trim() || null, choices: null };
     setReplies(replies + 1);
-    flushSync(() => void ask({ ...modelRequest(form, catalogue), ...item }));
+    flushSync(() => void ask({ ...request, ...item }));
     // On a small screen the reply starts below the form.
     replyElement.current?.scrollIntoView({ block: "nearest" });
   }
 
   return (
-    <Page
-      title="Playground"
-      subtitle="Type a story to see who believes what, then watch a model reason about it. Replies are not stored."
-    >
+    <Page title="Playground" subtitle={hasModel ? WITH_MODEL : WITHOUT_MODEL}>
       <form
         ref={formElement}
         onSubmit={submit}
-        className="grid grid-cols-1 gap-x-6 gap-y-3 rounded-xl border bg-card p-4 lg:grid-cols-[6fr_5fr_6fr]"
+        className={clsx(
+          "grid grid-cols-1 gap-x-6 gap-y-3 rounded-xl border bg-card p-4",
+          hasModel && "lg:grid-cols-[6fr_5fr_6fr]",
+        )}
       >
         <ItemFields draft={draft} edit={edit} />
-        <ModelFields workbench={workbench} {...modelProps} />
-        <StrategyField {...modelProps} />
-        <div className="flex flex-col gap-3 lg:col-span-2 lg:flex-row lg:items-end">
-          <div className="grow">
-            <AdvancedFields {...modelProps} />
-          </div>
-          <div className="flex items-center justify-end gap-2">
-            <Kbd>Ctrl+Enter</Kbd>
-            <Button disabled={!isRunning} onClick={stop}>
-              <Square aria-hidden size={12} />
-              Stop
-            </Button>
-            <Button type="submit" tone="primary" disabled={isRunning}>
-              <Play aria-hidden size={12} />
-              Run
-            </Button>
-          </div>
-        </div>
+        {hasModel && (
+          <>
+            <div className="flex flex-col gap-3">
+              {workbench && <ModelFields workbench={workbench} offersBrowser {...modelProps} />}
+              {inBrowser && request.model.trim() && (
+                <DownloadNote state={browser} isRunning={isRunning} />
+              )}
+            </div>
+            <StrategyField {...modelProps} />
+            <div className="flex flex-col gap-3 lg:col-span-2 lg:flex-row lg:items-end">
+              <div className="grow">
+                <AdvancedFields hasOneModel={!workbench} {...modelProps} />
+              </div>
+              <div className="flex items-center justify-end gap-2">
+                <span className="max-sm:hidden">
+                  <Kbd>Ctrl+Enter</Kbd>
+                </span>
+                <Button disabled={!isRunning} onClick={stop}>
+                  <Square aria-hidden size={12} />
+                  Stop
+                </Button>
+                <Button type="submit" tone="primary" disabled={isRunning || !asker}>
+                  <Play aria-hidden size={12} />
+                  {bytesToFetch > 0 ? `Download ${formatBytes(bytesToFetch)} and run` : "Run"}
+                </Button>
+              </div>
+            </div>
+          </>
+        )}
       </form>
       {!isAnswered && (
-        <DraftPreview draft={draft} convention={convention} onConvention={setConvention} />
+        <DraftPreview
+          draft={draft}
+          canRun={hasModel}
+          convention={convention}
+          onConvention={setConvention}
+        />
       )}
       {reply && (
         <div ref={replyElement} className="flex flex-1 flex-col">
@@ -128,7 +164,8 @@ function Playground({ workbench }: { workbench: Workbench }) {
 export function PlaygroundScreen() {
   const workbench = useOwnersWorkbench();
   const viewer = useViewerQuery();
-  if (workbench) return <Playground workbench={workbench} />;
+  const { site } = useSource();
+  if (workbench || site) return <Playground workbench={workbench} />;
   if (viewer.isError) return <ErrorState error={viewer.error} onRetry={viewer.refetch} />;
   if (viewer.isPending) return <LoadingState what="the playground" />;
   return (

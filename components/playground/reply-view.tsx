@@ -7,7 +7,7 @@ import { VerdictLine } from "#components/trace/verdict-line.tsx";
 import { CheckerNotice } from "#components/training/checker-notice.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import { ProgressBar } from "#components/ui/progress-bar.tsx";
-import type { Reply } from "#lib/client/reply.ts";
+import { type Reply, tokensPerSecond } from "#lib/client/reply.ts";
 import type { ConventionName } from "#lib/schema/convention.ts";
 import type { ModelFacts } from "#lib/schema/model.ts";
 import { checkRow } from "#lib/trace/check-row.ts";
@@ -42,6 +42,7 @@ export const ReplyView = memo(function ReplyView({
   const record = checkRow(row, convention);
   // Half a reply would be judged unclear, then something else with each new word.
   const isDone = status === "done";
+  const speed = tokensPerSecond(reply);
   const hasBegun = row.calls.length > 0;
 
   return (
@@ -51,6 +52,7 @@ export const ReplyView = memo(function ReplyView({
           <p className="text-muted text-xs leading-5">
             <span role="status">{STATUS_TITLES[status]}</span>
             {facts && ` · ${describeModel(facts)}`}
+            {speed !== null && ` · ${speed.toFixed(speed < 10 ? 1 : 0)} tokens a second`}
           </p>
           <h2 className="font-semibold font-serif text-xl">{bareQuestion(row.question)}</h2>
         </div>

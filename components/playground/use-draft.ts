@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { z } from "zod";
+import { recall, remember } from "#components/labels/browser-memory.ts";
 import { DEFAULT_MODEL_FORM, ModelForm } from "#components/models/model-form.ts";
 
 const STORAGE_KEY = "tomscope.playground";
@@ -26,7 +27,7 @@ const EXAMPLE = {
 
 function loadDraft(): Draft {
   try {
-    return Draft.parse(JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "null"));
+    return Draft.parse(JSON.parse(recall(STORAGE_KEY) ?? "null"));
   } catch {
     return { ...EXAMPLE, form: DEFAULT_MODEL_FORM };
   }
@@ -39,7 +40,7 @@ export function useDraft(): [Draft, (change: Partial<Draft>) => void] {
   function edit(change: Partial<Draft>): void {
     const next = { ...draft, ...change };
     setDraft(next);
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(next));
+    remember(STORAGE_KEY, JSON.stringify(next));
   }
 
   return [draft, edit];

@@ -1,10 +1,8 @@
-import clsx from "clsx";
-import { FlaskConical } from "lucide-react";
 import { Tabs } from "radix-ui";
-import { Button } from "#components/ui/button.tsx";
 import type { TraceRecord } from "#lib/schema/trace.ts";
 import { EditSection } from "./edit-section.tsx";
 import { ModelLine } from "./model-line.tsx";
+import type { Probing } from "./probe-button.tsx";
 import type { ProbeSection } from "./probe-section.ts";
 import { ReasoningSection } from "./reasoning-section.tsx";
 import { TwinsSection } from "./twins-section.tsx";
@@ -15,30 +13,6 @@ const SECTIONS: [ProbeSection, ...ProbeSection[]] = [
   { name: "edit", title: "Edit the story", Section: EditSection },
   { name: "reasoning", title: "Change the reasoning", Section: ReasoningSection },
 ];
-
-export interface Probing {
-  /** The open section's name, or `null` while the trace itself is shown. */
-  probe: string | null;
-  onProbe: (probe: string | null) => void;
-}
-
-export function ProbeButton({ probe, onProbe }: Probing) {
-  const isOpen = probe !== null;
-  return (
-    <Button
-      tone="quiet"
-      aria-pressed={isOpen}
-      className={clsx(
-        "h-7! px-2! font-medium text-ink! text-xs! pointer-coarse:h-9!",
-        isOpen && "bg-accent-soft",
-      )}
-      onClick={() => onProbe(isOpen ? null : SECTIONS[0].name)}
-    >
-      <FlaskConical aria-hidden className="size-3.5" />
-      Probe
-    </Button>
-  );
-}
 
 /** Takes the place of a trace's panes: controlled changes to it, and what the model then says. */
 export function ProbeView({ trace, probe, onProbe }: Probing & { trace: TraceRecord }) {

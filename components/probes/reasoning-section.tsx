@@ -1,4 +1,4 @@
-import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { type UseQueryResult, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useMemo } from "react";
 import { useSource } from "#components/providers/source.tsx";
 import { Card } from "#components/ui/card.tsx";
@@ -6,12 +6,13 @@ import { InputField } from "#components/ui/field.tsx";
 import { countOf } from "#components/ui/format.ts";
 import { Notice } from "#components/ui/notice.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
-import type { Workbench } from "#lib/client/source.ts";
+import { toFailure } from "#lib/schema/errors.ts";
 import { isActive, type Job } from "#lib/schema/job.ts";
 import {
   DEFAULT_PROBED_STEPS,
   DEFAULT_PROBED_TRACES,
   MAX_PROBED_STEPS,
+  type RunProbes,
   type Subject,
 } from "#lib/schema/trace-probes.ts";
 import { control } from "#lib/strategies/trace-probes/control.ts";
@@ -24,8 +25,6 @@ import { ReasoningSummary } from "./reasoning-summary.tsx";
 import { TrialTable, WholeTrials } from "./trial-table.tsx";
 
 const POLL_MS = 1500;
-
-type PartProps = ProbeSectionProps & { workbench: Workbench };
 
 /** Follows the job. When it moves on, the trace's and the run's results may both have changed. */
 function useProbes<Probes extends { job: Job | null }>(key: string[], read: () => Promise<Probes>) {
@@ -58,8 +57,9 @@ function SubjectLine({ subject }: { subject: Subject }) {
   return isQualified ? <Notice>{words}</Notice> : <p className="text-muted text-xs">{words}</p>;
 }
 
-function OfTrace({ trace, prober, workbench }: PartProps) {
-  const query = useProbes(["trace", trace.id], () => workbench.getTraceProbes(trace.id));
+function OfTrace({ trace, prober }: ProbeSectionProps) {
+  const { figures } = useSource();
+  const query = useProbes(["trace", trace.id], () => figures.getTraceProbes(trace.id));
   const reasoning = useMemo(() => readReasoning(trace, trace.dataset.convention), [trace]);
   if ("obstacle" in reasoning) return <p className="px-4 pb-4 text-muted">{reasoning.obstacle}</p>;
   if (query.error) return <ErrorState error={query.error} onRetry={query.refetch} />;
@@ -82,7 +82,7 @@ function OfTrace({ trace, prober, workbench }: PartProps) {
             job={job}
             action="Probe this trace"
             start={(form) =>
-              workbench.startTraceProbes(trace.id, {
+              prober.workbench.startTraceProbes(trace.id, {
                 steps: Number(form.get("steps")),
                 standIn: prober.standIn,
               })
@@ -114,8 +114,13 @@ function OfTrace({ trace, prober, workbench }: PartProps) {
   );
 }
 
-function OfRun({ trace: { run }, prober, workbench }: PartProps) {
-  const query = useProbes(["run", run.id], () => workbench.getRunTraceProbes(run.id));
+function useRunProbes(runId: string): UseQueryResult<RunProbes> {
+  const { figures } = useSource();
+  return useProbes(["run", runId], () => figures.getRunTraceProbes(runId));
+}
+
+function OfRun({ trace: { run }, prober }: ProbeSectionProps) {
+  const query = useRunProbes(run.id);
   if (query.error) return <ErrorState error={query.error} onRetry={query.refetch} />;
   if (!query.data) return <LoadingState what="the run's probes" />;
 
@@ -130,7 +135,7 @@ function OfRun({ trace: { run }, prober, workbench }: PartProps) {
               job={job}
               action="Probe the run"
               start={(form) =>
-                workbench.startRunTraceProbes(run.id, {
+                prober.workbench.startRunTraceProbes(run.id, {
                   limit: Number(form.get("limit")),
                   steps: Number(form.get("steps")),
                   standIn: prober.standIn,
@@ -163,7 +168,8 @@ function OfRun({ trace: { run }, prober, workbench }: PartProps) {
 /** Whether a trace's answer depends on its reasoning, and how often that is so in its run. */
 export function ReasoningSection(props: ProbeSectionProps) {
   const { workbench } = useSource();
-  if (!workbench) {
+  const { error } = useRunProbes(props.trace.run.id);
+  if (!workbench && error && toFailure(error).code === "not-found") {
     return (
       <EmptyState title="This copy holds no probes">
         Open the trace on the tomscope server that made it.
@@ -173,9 +179,9 @@ export function ReasoningSection(props: ProbeSectionProps) {
   return (
     <>
       <Card title="This trace">
-        <OfTrace {...props} workbench={workbench} />
+        <OfTrace {...props} />
       </Card>
-      <OfRun {...props} workbench={workbench} />
+      <OfRun {...props} />
     </>
   );
 }

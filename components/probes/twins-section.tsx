@@ -1,4 +1,4 @@
-import { skipToken, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
 import { Link } from "#components/providers/navigation.tsx";
 import { useSource } from "#components/providers/source.tsx";
@@ -12,6 +12,7 @@ import { Card } from "#components/ui/card.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
 import { twinKind } from "#lib/query/twin-kinds.ts";
+import { toFailure } from "#lib/schema/errors.ts";
 import { TWIN_COLUMN } from "#lib/schema/probe-scores.ts";
 import type { TraceTwins } from "#lib/schema/story-probe.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
@@ -122,20 +123,25 @@ function NoTwins({ trace }: { trace: TraceRecord }) {
   );
 }
 
-export function TwinsSection({ trace, prober }: ProbeSectionProps) {
-  const { workbench } = useSource();
+/** `isStaged` leaves out all that is for making more. */
+export function TwinsSection({
+  trace,
+  prober,
+  isStaged,
+}: ProbeSectionProps & { isStaged?: boolean }) {
+  const { figures, workbench } = useSource();
   const query = useQuery({
     queryKey: ["twins", trace.id],
-    queryFn: workbench ? () => workbench.getTraceTwins(trace.id) : skipToken,
+    queryFn: () => figures.getTraceTwins(trace.id),
     refetchInterval: ({ state }) =>
       state.data?.run && isUnderWay(state.data.run) ? POLL_MS : false,
   });
   const family = query.data?.twins;
   const palette = useMemo(() => familyPalette(trace, family ?? []), [trace, family]);
-  if (!workbench) {
+  if (!workbench && query.error && toFailure(query.error).code === "not-found") {
     return (
-      <EmptyState title="Twins need a running tomscope">
-        In this copy you can still edit the story and see the lanes change.
+      <EmptyState title="This copy holds no twins of this story">
+        You can still edit the story and see the lanes change.
       </EmptyState>
     );
   }
@@ -152,13 +158,15 @@ export function TwinsSection({ trace, prober }: ProbeSectionProps) {
           <>
             <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2 px-4 pb-3">
               <Standing twins={twins} run={run} />
-              <RunTwins
-                runId={trace.run.id}
-                scope={{ trace: trace.id }}
-                prober={prober}
-                label={run ? "Run again" : "Run the twins"}
-                disabled={run !== null && isUnderWay(run)}
-              />
+              {!isStaged && (
+                <RunTwins
+                  runId={trace.run.id}
+                  scope={{ trace: trace.id }}
+                  prober={prober}
+                  label={run ? "Run again" : "Run the twins"}
+                  disabled={run !== null && isUnderWay(run)}
+                />
+              )}
               {run?.job && run.settings?.probeOf?.trace && (
                 <div className="basis-full">
                   <UnfinishedRun run={run} job={run.job} />
@@ -179,11 +187,13 @@ export function TwinsSection({ trace, prober }: ProbeSectionProps) {
           </>
         )}
       </Card>
-      <Card title="Twins of every story in this run">
-        <div className="px-4 pb-4">
-          <WholeRunTwins runId={trace.run.id} prober={prober} />
-        </div>
-      </Card>
+      {workbench && !isStaged && (
+        <Card title="Twins of every story in this run">
+          <div className="px-4 pb-4">
+            <WholeRunTwins runId={trace.run.id} prober={prober} />
+          </div>
+        </Card>
+      )}
     </>
   );
 }

@@ -1,10 +1,11 @@
 import clsx from "clsx";
-import { Check, Minus, TriangleAlert, X } from "lucide-react";
 import type { Measure } from "#components/charts/chart-data.ts";
 import { describeRate, formatInterval, formatPercent } from "#components/charts/rate-text.ts";
 import { formatCount } from "#components/ui/format.ts";
-import { type BankFigures, type Figures, soundnessOf } from "#lib/query/rules/figures.ts";
+import { type BankFigures, type Figures, ruleFigures } from "#lib/query/rules/figures.ts";
+import type { GeneralRule } from "#lib/query/rules/grouping.ts";
 import type { Rate } from "#lib/schema/rate.ts";
+import { useBank } from "./use-bank.ts";
 
 export const MEASURES: Record<keyof Figures, Measure> = {
   holds: { hits: "hold", absent: "never applies" },
@@ -12,35 +13,9 @@ export const MEASURES: Record<keyof Figures, Measure> = {
   right: { hits: "answers right", absent: "no answers" },
 };
 
-const SOUNDNESS = {
-  correct: { Icon: Check, title: "Correct", colour: "text-good" },
-  exceptions: { Icon: TriangleAlert, title: "Has exceptions", colour: "text-warn" },
-  unsound: { Icon: X, title: "Unsound", colour: "text-bad" },
-  untested: { Icon: Minus, title: "Untested", colour: "text-muted" },
-};
-
 export const HEAD_CLASS = "px-2 py-1.5 text-left font-medium text-muted text-xs";
 /** Sets what is useful apart from what is correct. */
 export const DIVIDED = "border-l pl-3";
-
-export function Working({ children = "Trying…" }: { children?: string }) {
-  return <span className="text-muted text-xs">{children}</span>;
-}
-
-export function SoundnessMark({ figures }: { figures: BankFigures }) {
-  const { Icon, title, colour } = SOUNDNESS[soundnessOf(figures)];
-  return (
-    <strong className={clsx("whitespace-nowrap font-semibold", colour)}>
-      <Icon aria-hidden strokeWidth={3} className="mr-1 inline size-3" />
-      {title}
-    </strong>
-  );
-}
-
-export function describeHolding({ holds: { hits, n } }: Figures): string {
-  if (n === 0) return "Applies in no generated story";
-  return `Holds in ${formatCount(hits)} of ${formatCount(n)} generated stories`;
-}
 
 /** A rate on generated stories. No traces lie behind it, so it is not a link. */
 export function BankRate({ rate, measure }: { rate: Rate; measure: Measure }) {
@@ -110,4 +85,8 @@ export function DepthTable({ figures }: { figures: BankFigures }) {
       </tbody>
     </table>
   );
+}
+
+export function useRuleFigures(rule: GeneralRule, isUrgent = false): BankFigures | undefined {
+  return useBank("figures", [rule], (stories) => ruleFigures(stories, rule), { isUrgent }).data;
 }

@@ -6,7 +6,7 @@ import { startReply } from "#lib/client/reply.ts";
 import { conflictExample, counterexample, type Example } from "#lib/query/rules/examples.ts";
 import type { GeneralRule } from "#lib/query/rules/grouping.ts";
 import { checkRow } from "#lib/trace/check-row.ts";
-import { Working } from "./bank-figures.tsx";
+import { Working } from "./holding.tsx";
 import { useBank } from "./use-bank.ts";
 
 function ExampleView({ example }: { example: Example }) {

@@ -2,8 +2,8 @@ import { useState } from "react";
 import { Button } from "#components/ui/button.tsx";
 import { Card } from "#components/ui/card.tsx";
 import { offerSet } from "#lib/query/rules/offer.ts";
-import { Working } from "./bank-figures.tsx";
 import { STARTERS, type WordedRule } from "./catalogue.ts";
+import { Working } from "./holding.tsx";
 import { SetReport } from "./set-report.tsx";
 import { useBank } from "./use-bank.ts";
 

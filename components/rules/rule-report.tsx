@@ -5,11 +5,13 @@ import { Notice } from "#components/ui/notice.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { BANK_SIZE } from "#lib/query/rules/bank.ts";
 import { conflictsOf } from "#lib/query/rules/examples.ts";
-import { everFails, soundnessOf, takesBeliefAsGiven } from "#lib/query/rules/figures.ts";
+import { takesBeliefAsGiven } from "#lib/query/rules/figures.ts";
 import type { GeneralRule } from "#lib/query/rules/grouping.ts";
-import { DepthTable, describeHolding, SoundnessMark, Working } from "./bank-figures.tsx";
+import { everFails, soundnessOf } from "#lib/query/rules/holding.ts";
+import { DepthTable, useRuleFigures } from "./bank-figures.tsx";
 import { ConflictExample, Counterexample } from "./example-view.tsx";
-import { useBank, useRuleFigures } from "./use-bank.ts";
+import { describeHolding, SoundnessMark, Working } from "./holding.tsx";
+import { useBank } from "./use-bank.ts";
 
 export function Section({ title, children }: { title: string; children: ReactNode }) {
   return (

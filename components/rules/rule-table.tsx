@@ -9,16 +9,9 @@ import { takesBeliefAsGiven } from "#lib/query/rules/figures.ts";
 import { usageFilters } from "#lib/query/rules/usage.ts";
 import { AddButton } from "./add-button.tsx";
 import { useRulesHref } from "./addresses.ts";
-import {
-  BankRate,
-  DIVIDED,
-  HEAD_CLASS,
-  MEASURES,
-  SoundnessMark,
-  Working,
-} from "./bank-figures.tsx";
+import { BankRate, DIVIDED, HEAD_CLASS, MEASURES, useRuleFigures } from "./bank-figures.tsx";
 import type { LibraryRule, WordedRule } from "./catalogue.ts";
-import { useRuleFigures } from "./use-bank.ts";
+import { SoundnessMark, Working } from "./holding.tsx";
 import type { SetDraft } from "./use-set-draft.ts";
 
 /** On a phone, a row's cells wrap under its rule, each with its column's name. */

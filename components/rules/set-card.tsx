@@ -9,10 +9,10 @@ import { readSetFile } from "#lib/query/rules/set-text.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { MOST_RULES_IN_SET, type RuleSet, RuleSetContent } from "#lib/schema/rule-set.ts";
 import { useRulesHref } from "./addresses.ts";
-import { SoundnessMark, Working } from "./bank-figures.tsx";
+import { useRuleFigures } from "./bank-figures.tsx";
+import { SoundnessMark, Working } from "./holding.tsx";
 import { SetActions } from "./set-actions.tsx";
 import { SetReport } from "./set-report.tsx";
-import { useRuleFigures } from "./use-bank.ts";
 import type { SetDraft } from "./use-set-draft.ts";
 
 const LARGEST_FILE = 500_000;

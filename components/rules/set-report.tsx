@@ -2,7 +2,8 @@ import type { Bank, Work } from "#lib/query/rules/bank.ts";
 import { disputedStories } from "#lib/query/rules/examples.ts";
 import { setFigures } from "#lib/query/rules/figures.ts";
 import type { GeneralRule, Grouping } from "#lib/query/rules/grouping.ts";
-import { DepthTable, Working } from "./bank-figures.tsx";
+import { DepthTable } from "./bank-figures.tsx";
+import { Working } from "./holding.tsx";
 import { useBank } from "./use-bank.ts";
 
 interface NumberedRule extends GeneralRule {

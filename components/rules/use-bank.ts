@@ -1,7 +1,6 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { inSlices } from "#lib/client/in-slices.ts";
 import { Bank, type Work } from "#lib/query/rules/bank.ts";
-import { type BankFigures, ruleFigures } from "#lib/query/rules/figures.ts";
 import type { GeneralRule } from "#lib/query/rules/grouping.ts";
 
 const bank = new Bank();
@@ -19,8 +18,4 @@ export function useBank<Value>(
     staleTime: "static",
     throwOnError: true,
   });
-}
-
-export function useRuleFigures(rule: GeneralRule, isUrgent = false): BankFigures | undefined {
-  return useBank("figures", [rule], (stories) => ruleFigures(stories, rule), { isUrgent }).data;
 }

@@ -8,6 +8,7 @@ import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { GrpoCard } from "#components/published/grpo-card.tsx";
 import { PublishedButton } from "#components/published/published-button.tsx";
 import { PublishedOffer } from "#components/published/published-offer.tsx";
+import { PinnedParam } from "#components/share/current-view.tsx";
 import { TransferNotes, useFoldedArms } from "#components/transfer/transfer-notes.tsx";
 import { LINK_CLASS, Page } from "#components/ui/page.tsx";
 import { Problem } from "#components/ui/problem.tsx";
@@ -113,13 +114,13 @@ function Runs() {
         </div>
       )}
       {current ? (
-        <>
+        <PinnedParam name="dataset" value={current.dataset.id}>
           <DemoNote runs={current.runs} />
           {inView.map((run) => run.job && <UnfinishedRun key={run.id} run={run} job={run.job} />)}
           <TransferNotes runs={current.runs} />
           <GrpoCard runs={shown} />
           {shown.length > 0 && <DatasetResults dataset={current.dataset} runs={shown} />}
-        </>
+        </PinnedParam>
       ) : (
         whenEmpty
       )}

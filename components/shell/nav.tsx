@@ -13,18 +13,15 @@ interface Tab {
   alsoUnder?: string;
 }
 
-const SHARED_TABS: Tab[] = [
+const TABS: Tab[] = [
   { href: "/runs", title: "Runs", alsoUnder: "/compare" },
   { href: "/traces", title: "Traces" },
-];
-
-const SERVER_TABS: Tab[] = [
-  ...SHARED_TABS,
   { href: "/rules", title: "Rules" },
   { href: "/datasets", title: "Datasets" },
   { href: "/annotate", title: "Annotate", alsoUnder: "/studies" },
   { href: "/training", title: "Training" },
   { href: "/playground", title: "Playground" },
+  { href: "/tours", title: "Tours" },
   { href: "/access", title: "Access" },
 ];
 
@@ -54,16 +51,18 @@ function TabLink({ href, title, alsoUnder = href }: Tab) {
 }
 
 export function Nav() {
-  const { workbench } = useSource();
+  const { workbench, site } = useSource();
   const viewer = useViewerQuery().data;
-  const role = workbench ? (viewer?.role ?? null) : "viewer";
-  const tabs = (workbench ? SERVER_TABS : SHARED_TABS).filter(({ href }) => mayOpen(role, href));
+  const role = viewer?.role ?? null;
+  const isOpen = (page: PageAddress): boolean => site?.pages.includes(page) ?? mayOpen(role, page);
+  const tabs = TABS.filter(({ href }) => isOpen(href));
+  const home = site?.home ?? (role && homeOf(role));
   const brandClass = "mr-1 flex items-center font-bold text-[15px] sm:mr-3";
 
   return (
     <header className="flex h-11 shrink-0 items-stretch border-b bg-card px-3 sm:px-6">
-      {role ? (
-        <Link href={homeOf(role)} className={brandClass}>
+      {home ? (
+        <Link href={home} className={brandClass}>
           tomscope
         </Link>
       ) : (
@@ -74,7 +73,7 @@ export function Nav() {
           <TabLink key={tab.href} {...tab} />
         ))}
       </nav>
-      {mayOpen(role, "/traces") && <SearchLink />}
+      {isOpen("/traces") && <SearchLink />}
       {workbench && viewer?.hasSession && <Account viewer={viewer} workbench={workbench} />}
     </header>
   );

@@ -1,12 +1,13 @@
 "use client";
 
 import { type ReactNode, useRef } from "react";
-import { ImportProvider } from "#components/import/import-provider.tsx";
 import { useOutbox } from "#components/labels/use-outbox.ts";
+import { useNavigation } from "#components/providers/navigation.tsx";
 import { Nav } from "./nav.tsx";
 
 export function Shell({ children }: { children: ReactNode }) {
   const main = useRef<HTMLElement>(null);
+  const isPresenting = useNavigation().pathname === "/present";
   // Labels left waiting by an earlier visit are sent from whichever screen opens first.
   useOutbox();
   return (
@@ -19,9 +20,9 @@ export function Shell({ children }: { children: ReactNode }) {
       >
         Skip to content
       </button>
-      <Nav />
+      {!isPresenting && <Nav />}
       <main ref={main} tabIndex={-1} className="flex min-h-0 flex-1 flex-col outline-none">
-        <ImportProvider>{children}</ImportProvider>
+        {children}
       </main>
     </div>
   );

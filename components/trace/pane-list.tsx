@@ -1,15 +1,19 @@
 "use client";
 
-import { useVirtualizer } from "@tanstack/react-virtual";
 import clsx from "clsx";
 import { type ReactNode, useEffect, useRef } from "react";
+import { deferred } from "#components/ui/deferred.tsx";
 import type { Part } from "./focus.ts";
+import { ListRow } from "./list-row.tsx";
 import type { Selection } from "./part-row.tsx";
+import { useRevealed } from "./revealed.ts";
 
 /** Up to here every row is in the page, where the browser can find and copy it. */
 const MOST_PLAIN_ROWS = 200;
 const NEAR_END_PIXELS = 48;
 const NEAREST: ScrollIntoViewOptions = { block: "nearest" };
+
+const VirtualRows = deferred(async () => (await import("./virtual-rows.tsx")).VirtualRows);
 
 interface PaneListProps<Row> {
   label: string;
@@ -44,9 +48,9 @@ function bringIntoView(pane: HTMLElement, first: number, last: number): void {
 /** The part of a pane that scrolls. */
 export function PaneList<Row>({
   label,
-  rows,
+  rows: allRows,
   renderRow,
-  virtual = rows.length > MOST_PLAIN_ROWS,
+  virtual = allRows.length > MOST_PLAIN_ROWS,
   estimatedRowHeight = 48,
   part,
   selection,
@@ -55,16 +59,11 @@ export function PaneList<Row>({
   footer,
   className,
 }: PaneListProps<Row>) {
+  const revealed = useRevealed();
+  const shown = revealed && part ? revealed[part] : Infinity;
+  const rows = shown < allRows.length ? allRows.slice(0, shown) : allRows;
   const scroller = useRef<HTMLElement>(null);
   const isAtEnd = useRef(true);
-  const virtualizer = useVirtualizer({
-    enabled: virtual,
-    count: rows.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => estimatedRowHeight,
-    overscan: 4,
-    useFlushSync: false,
-  });
 
   const chosen = selection?.chosen ?? null;
   const first = chosen ?? selection?.lit[0];
@@ -72,19 +71,20 @@ export function PaneList<Row>({
   useEffect(() => {
     const pane = scroller.current;
     if (!pane || first === undefined || last === undefined) return;
-    if (virtual) virtualizer.scrollToIndex(first);
-    else bringIntoView(pane, first, last);
+    if (!virtual) bringIntoView(pane, first, last);
     // Where panes are stacked, the page follows the choice, but does not leave it for a partner.
     if (chosen === null) return;
     (virtual ? pane : pane.querySelector("ol")?.children[chosen])?.scrollIntoView(NEAREST);
-  }, [chosen, first, last, virtual, virtualizer]);
+  }, [chosen, first, last, virtual]);
 
   useEffect(() => {
     if (follow && isAtEnd.current) scroller.current?.scrollTo(0, scroller.current.scrollHeight);
   });
 
-  const inView = virtualizer.getVirtualItems();
-  const indexes = virtual ? inView.map(({ index }) => index) : [...rows.keys()];
+  const listed = {
+    count: rows.length,
+    renderRow: (index: number) => renderRow(rows[index] as Row, index),
+  };
 
   return (
     <section
@@ -103,25 +103,16 @@ export function PaneList<Row>({
       )}
     >
       {header}
-      <ol
-        style={
-          virtual ? { height: virtualizer.getTotalSize(), paddingTop: inView[0]?.start } : undefined
-        }
-      >
-        {indexes.map((index) => (
-          <li
-            key={index}
-            data-index={index}
-            ref={virtual ? virtualizer.measureElement : undefined}
-            aria-posinset={index + 1}
-            aria-setsize={rows.length}
-            className="max-lg:scroll-mb-24"
-          >
-            {renderRow(rows[index] as Row, index)}
-          </li>
-        ))}
-      </ol>
-      {footer}
+      {virtual ? (
+        <VirtualRows {...listed} estimatedRowHeight={estimatedRowHeight} wanted={first} />
+      ) : (
+        <ol>
+          {[...rows.keys()].map((index) => (
+            <ListRow key={index} index={index} {...listed} />
+          ))}
+        </ol>
+      )}
+      {shown === Infinity && footer}
     </section>
   );
 }

@@ -4,11 +4,10 @@ import type { MouseEvent } from "react";
 import { Link } from "#components/providers/navigation.tsx";
 import { useSource } from "#components/providers/source.tsx";
 import { rulesHref } from "#components/rules/addresses.ts";
-import { describeHolding, SoundnessMark, Working } from "#components/rules/bank-figures.tsx";
-import { useRuleFigures } from "#components/rules/use-bank.ts";
+import { describeHolding, SoundnessMark, useHolding, Working } from "#components/rules/holding.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
-import { everFails } from "#lib/query/rules/figures.ts";
 import type { GeneralRule, GroupedRule } from "#lib/query/rules/grouping.ts";
+import { everFails } from "#lib/query/rules/holding.ts";
 import { LONGEST_RULE } from "#lib/rules/read/read-rule.ts";
 import type { Rule, RuleStatus } from "#lib/schema/record.ts";
 import { RULE_STATUS_TITLES } from "#lib/schema/rule-library.ts";
@@ -57,7 +56,7 @@ function Elsewhere({
   rule: GeneralRule;
   onCounterexample: () => void;
 }) {
-  const figures = useRuleFigures(rule);
+  const figures = useHolding(rule);
   if (!figures) return <Working>Trying it on generated stories…</Working>;
   if (!everFails(figures)) return <>{describeHolding(figures)}.</>;
   return (

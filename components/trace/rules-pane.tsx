@@ -2,8 +2,8 @@
 
 import { useMemo, useState } from "react";
 import type { PartFlag } from "#components/labels/marks.ts";
-import { CounterexampleDialog } from "#components/rules/example-view.tsx";
 import { Card } from "#components/ui/card.tsx";
+import { deferred } from "#components/ui/deferred.tsx";
 import { type GeneralRule, groupRule } from "#lib/query/rules/grouping.ts";
 import type { CheckedRecord, Rule } from "#lib/schema/record.ts";
 import { partName, partTitle } from "#lib/trace/part-names.ts";
@@ -13,10 +13,15 @@ import { PaneList } from "./pane-list.tsx";
 import { PartRow, type Selection } from "./part-row.tsx";
 import { Passage } from "./passage.tsx";
 import { PersonFlags } from "./person-flags.tsx";
+import { useRevealed } from "./revealed.ts";
 import { RuleChecks } from "./rule-checks.tsx";
 import { conflictsAmong } from "./rule-findings.ts";
 import { SurroundingLine, useSurroundings } from "./surrounding-text.tsx";
 import { useAnalysis } from "./use-reading.ts";
+
+const CounterexampleDialog = deferred(
+  async () => (await import("#components/rules/example-view.tsx")).CounterexampleDialog,
+);
 
 function RuleText({ rule, palette }: { rule: Rule; palette: Palette }) {
   if (rule.condition === null || rule.consequence === null) {
@@ -65,10 +70,14 @@ export function RulesPane(props: RulesPaneProps) {
     [showsChecks, rules, world],
   );
   const [refuted, setRefuted] = useState<GeneralRule | null>(null);
+  const isStaged = useRevealed() !== null;
   const numbersItself = rules.some(({ marker }) => marker !== null);
 
   return (
-    <Card title="Rules" aside={showsChecks ? summaryOf(rules) : `${rules.length} written`}>
+    <Card
+      title="Rules"
+      aside={showsChecks && !isStaged ? summaryOf(rules) : `${rules.length} written`}
+    >
       <PaneList
         label="If-then rules"
         part="rule"

@@ -19,6 +19,7 @@ import type { Palette } from "./palette.ts";
 import { PaneList } from "./pane-list.tsx";
 import { PartRow, type Selection } from "./part-row.tsx";
 import { Passage } from "./passage.tsx";
+import { useRevealed } from "./revealed.ts";
 import { ShortcutAnswers } from "./shortcut-answers.tsx";
 import { Choices, Details } from "./story-drawers.tsx";
 import { sentencesOf, useAnalysis } from "./use-reading.ts";
@@ -70,6 +71,7 @@ export function StoryPane(props: StoryPaneProps) {
   );
   const [ruler, width] = useWidth();
   const laneWidth = laneWidthIn(width, view?.lanes.length ?? 1);
+  const isStaged = useRevealed() !== null;
   const isShort = sentences.length <= SHORT_STORY;
   const choices = itemOptions(record);
   // Where the story numbers its own lines, ours would contradict the ones that the model cites.
@@ -80,7 +82,8 @@ export function StoryPane(props: StoryPaneProps) {
     onLanes({ ...request, chains });
   }
 
-  const drawers = (
+  // They would give the answer away, and an audience cannot open them.
+  const drawers = !isStaged && (
     <>
       {choices && <Choices choices={choices} palette={palette} />}
       <Details record={record} palette={palette} />
@@ -138,7 +141,7 @@ export function StoryPane(props: StoryPaneProps) {
           </>
         }
       />
-      {view && world && (
+      {view && world && !isStaged && (
         <LaneControls
           view={view}
           people={world.cast.people}
@@ -146,7 +149,9 @@ export function StoryPane(props: StoryPaneProps) {
           onRequest={onLanes}
         />
       )}
-      {showsChecks && <ShortcutAnswers record={record} palette={palette} isOpenAtFirst={isShort} />}
+      {showsChecks && !isStaged && (
+        <ShortcutAnswers record={record} palette={palette} isOpenAtFirst={isShort} />
+      )}
       {isShort && <div className="mt-auto shrink-0">{drawers}</div>}
     </Card>
   );

@@ -65,7 +65,7 @@ export function TraceHeader({
             {walk.context && describePosition(walk.context)}
           </span>
         </nav>
-        <div className="-mx-2 flex">{children}</div>
+        <div className="-mx-2 flex flex-wrap">{children}</div>
       </div>
       <div className="flex flex-wrap items-end gap-x-7 gap-y-1.5">
         <h1 className="max-h-32 min-w-0 overflow-y-auto font-semibold font-serif text-[1.375rem] leading-tight pb-px xl:max-w-[38%]">

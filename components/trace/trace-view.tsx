@@ -1,19 +1,23 @@
 import clsx from "clsx";
 import { CircleHelp } from "lucide-react";
-import { useMemo, useState } from "react";
+import { useState } from "react";
 import { ChecksToggle, useShowsChecks } from "#components/labels/checks-toggle.tsx";
 import { LabelBar } from "#components/labels/label-bar.tsx";
 import type { Annotator } from "#components/labels/use-annotator.ts";
 import { useLabelling } from "#components/labels/use-labelling.ts";
 import { useVerdictSighting } from "#components/labels/verdict-sightings.ts";
-import { ProbeButton, ProbeView, type Probing } from "#components/probes/probe-view.tsx";
+import { ProbeButton, type Probing } from "#components/probes/probe-button.tsx";
 import { useNavigation } from "#components/providers/navigation.tsx";
+import { ShareButton } from "#components/share/share-button.tsx";
 import { CheckerNoticeOfIds } from "#components/training/checker-notice.tsx";
 import { Button } from "#components/ui/button.tsx";
+import { deferred } from "#components/ui/deferred.tsx";
+import { LoadingState } from "#components/ui/states.tsx";
+import { useTitle } from "#components/ui/use-title.ts";
 import type { TraceFilter } from "#lib/query/filter.ts";
 import type { ConventionName } from "#lib/schema/convention.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
-import { checkRow } from "#lib/trace/check-row.ts";
+import { itemTitle } from "#lib/trace/item-keys.ts";
 import { exists, movedAcross, movedAlong } from "./choice-moves.ts";
 import type { Choice, Focus } from "./focus.ts";
 import { HelpDialog } from "./help-dialog.tsx";
@@ -24,6 +28,7 @@ import { listHref } from "./trace-address.ts";
 import { TraceHeader, WalkButtons } from "./trace-header.tsx";
 import { TracePanes } from "./trace-panes.tsx";
 import { TrialNotice } from "./trial-notice.tsx";
+import { useConvention } from "./use-convention.ts";
 import { useParts } from "./use-reading.ts";
 import { useTraceKeys } from "./use-trace-keys.ts";
 import type { TraceWalk } from "./use-trace-walk.ts";
@@ -40,16 +45,16 @@ interface TraceViewProps {
   probing: Probing;
 }
 
-/** The trace as another convention would have it. */
-function underConvention(stored: TraceRecord, convention: ConventionName | null): TraceRecord {
-  if (convention === null || convention === stored.convention) return stored;
-  return { ...stored, ...checkRow(stored, convention) };
-}
+const ProbeView = deferred(
+  async () => (await import("#components/probes/probe-view.tsx")).ProbeView,
+  <LoadingState what="the probes" />,
+);
 
 export function TraceView(props: TraceViewProps) {
   const { stored, filter, walk, annotator, focus, onFocus, convention, onConvention } = props;
   const { probing } = props;
-  const trace = useMemo(() => underConvention(stored, convention), [stored, convention]);
+  const trace = useConvention(stored, convention);
+  useTitle(itemTitle(stored));
   const { navigate } = useNavigation();
   const palette = usePalette(trace);
   const parts = useParts(trace);
@@ -135,6 +140,7 @@ export function TraceView(props: TraceViewProps) {
           />
           <ChecksToggle />
           <ProbeButton {...probing} />
+          <ShareButton look="small" />
         </TraceHeader>
         {showsChecks && <CheckerNoticeOfIds runIds={[trace.run.id]} />}
         {trace.convention !== stored.convention && (

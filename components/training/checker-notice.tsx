@@ -1,3 +1,4 @@
+import { useSource } from "#components/providers/source.tsx";
 import { useRuns } from "#components/runs/use-runs.ts";
 import { Notice } from "#components/ui/notice.tsx";
 import type { Run } from "#lib/schema/run.ts";
@@ -24,7 +25,14 @@ export function CheckerNoticeOfRuns({ runs }: { runs: Run[] }) {
   return <CheckerNotice names={names} />;
 }
 
-export function CheckerNoticeOfIds({ runIds }: { runIds: string[] }) {
+function CheckerNoticeFromServer({ runIds }: { runIds: string[] }) {
   const runs = useRuns().data?.filter(({ id }) => runIds.includes(id));
   return <CheckerNoticeOfRuns runs={runs ?? []} />;
+}
+
+/** A static copy may hold a trace without its run, and knows this by itself. */
+export function CheckerNoticeOfIds({ runIds }: { runIds: string[] }) {
+  const { site } = useSource();
+  if (!site) return <CheckerNoticeFromServer runIds={runIds} />;
+  return <CheckerNotice names={runIds.flatMap((id) => site.rewarded[id] ?? [])} />;
 }

@@ -22,8 +22,8 @@ export function FollowCard({
   trace,
   onChoose,
 }: FollowCardProps) {
-  const query = useSteadyQuery(["follow", id, trace, validations.length], (workbench) =>
-    workbench.followQuestion(id, trace),
+  const query = useSteadyQuery(["follow", id, trace, validations.length], (figures) =>
+    figures.followQuestion(id, trace),
   );
   if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;
   if (!query.data) return null;

@@ -34,8 +34,8 @@ interface GroupCardProps {
 }
 
 export function GroupCard({ id, steps, step, group, onChoose }: GroupCardProps) {
-  const query = useSteadyQuery(["group", id, step, group], (workbench) =>
-    workbench.getGroup(id, String(step), group),
+  const query = useSteadyQuery(["group", id, step, group], (figures) =>
+    figures.getGroup(id, String(step), group),
   );
   const view = query.data;
   const neighbour = (offset: number, name: string, Icon: typeof ChevronLeft) => {

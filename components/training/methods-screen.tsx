@@ -1,5 +1,6 @@
 "use client";
 
+import { ShareButton } from "#components/share/share-button.tsx";
 import { Page } from "#components/ui/page.tsx";
 import { ErrorState, LoadingState } from "#components/ui/states.tsx";
 import { ARMS, ArmName, type MethodResults } from "#lib/schema/method-comparison.ts";
@@ -7,7 +8,7 @@ import { CheckerNotice } from "./checker-notice.tsx";
 import { ContrastCharts } from "./contrast-charts.tsx";
 import { RateTableCard, TrainedArmsCard } from "./method-tables.tsx";
 import { describeComparison } from "./training-text.ts";
-import { useLiveQuery } from "./use-training.ts";
+import { useFollowedFigures } from "./use-training.ts";
 
 function isUnfinished({ settings, results }: MethodResults): boolean {
   const tested = results.flatMap(({ arms }) => arms).length;
@@ -15,9 +16,9 @@ function isUnfinished({ settings, results }: MethodResults): boolean {
 }
 
 export function MethodsScreen({ id }: { id: string }) {
-  const query = useLiveQuery(
+  const query = useFollowedFigures(
     ["methods", id],
-    (workbench) => workbench.getMethodResults(id),
+    (figures) => figures.getMethodResults(id),
     isUnfinished,
   );
   const comparison = query.data;
@@ -30,6 +31,7 @@ export function MethodsScreen({ id }: { id: string }) {
   return (
     <Page
       title="Comparison of methods"
+      actions={<ShareButton />}
       subtitle={`${settings.model}: ${describeComparison(settings)}, on generated stories. Each GRPO arm's warm start is its control.`}
     >
       {isUnfinished(comparison) && (

@@ -5,6 +5,7 @@ import { DeleteButton } from "#components/manage/manage-actions.tsx";
 import { Link, useNavigation } from "#components/providers/navigation.tsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { tracesOfRun } from "#components/runs/addresses.ts";
+import { ShareButton } from "#components/share/share-button.tsx";
 import { NewStudyLink } from "#components/studies/new-study-link.tsx";
 import { buttonClass } from "#components/ui/button.tsx";
 import { countOf } from "#components/ui/format.ts";
@@ -20,7 +21,7 @@ import { GroupCard } from "./group-card.tsx";
 import { SettingsCard } from "./settings-card.tsx";
 import { CollapseNotice, TrainingStatus } from "./training-status.tsx";
 import { describeMethod, formatRise } from "./training-text.ts";
-import { useLiveQuery } from "./use-training.ts";
+import { useFollowedFigures } from "./use-training.ts";
 
 function describe({ training, rollouts, validations }: Curves): string {
   if (!training) return `An imported log of ${countOf(rollouts.length, "step")}.`;
@@ -43,6 +44,7 @@ function Actions({ curves: { id, name, training, rollouts } }: { curves: Curves 
           afterwards={TRAINING_LIST}
         />
       )}
+      <ShareButton />
       <Link href={tracesOfRun(run)} className={buttonClass()}>
         {run === id ? "Read rollouts" : "Read held-out answers"}
       </Link>
@@ -106,9 +108,9 @@ function Watch({ curves }: { curves: Curves }) {
 }
 
 export function TrainingScreen({ id }: { id: string }) {
-  const query = useLiveQuery(
+  const query = useFollowedFigures(
     ["curves", id],
-    (workbench) => workbench.getCurves(id),
+    (figures) => figures.getCurves(id),
     ({ training }) => Boolean(training?.job),
   );
   const curves = query.data;

@@ -3,6 +3,7 @@
 import { Link, useNavigation, useParam } from "#components/providers/navigation.tsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { useRuns } from "#components/runs/use-runs.ts";
+import { PinnedParam } from "#components/share/current-view.tsx";
 import { Button, buttonClass } from "#components/ui/button.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
 import { SelectField } from "#components/ui/field.tsx";
@@ -67,7 +68,9 @@ function Experiments() {
         <ScopeField />
       </div>
       <UnfinishedTransfer transfer={current} />
-      <TransferView transfer={current} />
+      <PinnedParam name="experiment" value={current.id}>
+        <TransferView transfer={current} />
+      </PinnedParam>
     </>
   );
 }

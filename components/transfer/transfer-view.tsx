@@ -66,7 +66,7 @@ function ArmsCard({ results: { name, dataset, arms } }: { results: TransferResul
   );
 }
 
-export function TransferView({ transfer }: { transfer: Transfer }) {
+export function TransferView({ transfer }: { transfer: Pick<Transfer, "id" | "job"> }) {
   const query = useTransferResults(transfer);
   const [scope] = useScope();
   const results = query.data;

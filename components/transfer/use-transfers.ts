@@ -11,12 +11,14 @@ export function useTransfers(): UseQueryResult<Transfer[]> {
   return usePolledList("transfers", workbench ? () => workbench.listTransfers() : skipToken);
 }
 
-export function useTransferResults(transfer: Transfer): UseQueryResult<TransferResults> {
-  const { workbench } = useSource();
+export function useTransferResults(
+  transfer: Pick<Transfer, "id" | "job">,
+): UseQueryResult<TransferResults> {
+  const { figures } = useSource();
   return useQuery({
     // A reply from before the end must not stand for the finished experiment.
     queryKey: ["transfer", transfer.id, isUnderWay(transfer)],
-    queryFn: workbench ? () => workbench.getTransfer(transfer.id) : skipToken,
+    queryFn: () => figures.getTransfer(transfer.id),
     refetchInterval: isUnderWay(transfer) ? RESULTS_POLL_MS : false,
   });
 }

@@ -14,10 +14,14 @@ export function toNumber(text: string): number {
   return value;
 }
 
+export function repeatedOption(flags: string, description: string): Option {
+  return new Option(flags, `${description}; may be repeated`)
+    .argParser((value, earlier: string[]) => [...earlier, value])
+    .default([], "none");
+}
+
 export function runsOption(): Option {
-  return new Option("--run <id>", "only this run; may be repeated")
-    .argParser((id, earlier: string[]) => [...earlier, id])
-    .default([], "all");
+  return repeatedOption("--run <id>", "only this run").default([], "all");
 }
 
 export function encodingOption(): Option {

@@ -1,5 +1,6 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { filterToParams, type TraceFilter } from "#lib/query/filter.ts";
+import { TRACES_PER_PAGE } from "#lib/query/trace-entry.ts";
 import type { AskEvent } from "#lib/schema/ask.ts";
 import type { Failure } from "#lib/schema/errors.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
@@ -10,7 +11,8 @@ import { manageCalls } from "./manage-calls.ts";
 import { probeCalls } from "./probe-calls.ts";
 import { publishedCalls } from "./published-calls.ts";
 import { ruleCalls } from "./rule-calls.ts";
-import { type DataSource, TRACES_PER_PAGE, type Workbench } from "./source.ts";
+import { shareCalls } from "./share-calls.ts";
+import type { DataSource, Workbench } from "./source.ts";
 import { studyCalls } from "./study-calls.ts";
 import { studyResultCalls } from "./study-result-calls.ts";
 import { traceProbeCalls } from "./trace-probe-calls.ts";
@@ -93,6 +95,44 @@ export function createLiveSource(
     }
   }
 
+  const workbench: Workbench = {
+    getViewer: () => request("/viewer"),
+    putLabel: (id, label, signal) =>
+      request(`/traces/${segment(id)}/label`, { ...jsonBody("PUT", label), signal }),
+    listDatasets: () => everyPage("/datasets", ARCHIVED_TOO),
+    getDataset: (id) => request(`/datasets/${segment(id)}`),
+    listDatasetRows: (id, filter, cursor) =>
+      request(`/datasets/${segment(id)}/rows?${pageQuery(TRACES_PER_PAGE, cursor, filter)}`),
+    setConvention: (id, convention) =>
+      request(`/datasets/${segment(id)}/convention`, jsonBody("PUT", { convention })),
+    generateDataset: (wanted) => request("/datasets", jsonBody("POST", wanted)),
+    startRun: (run) => request("/runs", jsonBody("POST", run)),
+    getJob: (id) => request(`/jobs/${segment(id)}`),
+    stopJob: (id) => request(`/jobs/${segment(id)}/stop`, { method: "POST" }),
+    resumeJob: (id) => request(`/jobs/${segment(id)}/resume`, { method: "POST" }),
+    getModels: () => request("/models"),
+    putEndpoint: (endpoint) => request("/endpoints", jsonBody("POST", endpoint)),
+    deleteEndpoint: async (name) => {
+      await send(`/endpoints/${segment(name)}`, { method: "DELETE" });
+    },
+    ask,
+    ...transferCalls(transport),
+    ...trainingCalls(transport),
+    ...publishedCalls(transport),
+    ...probeCalls(request, base),
+    ...accessCalls(send, jsonBody),
+    ...manageCalls(send, jsonBody),
+    ...ruleCalls(send),
+    ...shareCalls(transport),
+    ...uploadCalls(transport),
+    ...studyCalls(request, jsonBody),
+    ...studyResultCalls(transport),
+    ...annotationCalls(send, jsonBody),
+    ...traceProbeCalls(request, jsonBody),
+    exportUrl: (format, runIds = []) =>
+      `${base}/export?format=${format}${runIds.map((id) => `&run=${segment(id)}`).join("")}`,
+  };
+
   return {
     listRuns: () => everyPage("/runs", ARCHIVED_TOO),
     listTraces: (filter, cursor) =>
@@ -105,41 +145,9 @@ export function createLiveSource(
       request(`/comparison?${new URLSearchParams(ids.map((id) => ["run", id]))}`),
     getProbeScores: (ids) =>
       request(`/probe-scores?${new URLSearchParams(ids.map((id) => ["run", id]))}`),
-    workbench: {
-      getViewer: () => request("/viewer"),
-      putLabel: (id, label, signal) =>
-        request(`/traces/${segment(id)}/label`, { ...jsonBody("PUT", label), signal }),
-      listDatasets: () => everyPage("/datasets", ARCHIVED_TOO),
-      getDataset: (id) => request(`/datasets/${segment(id)}`),
-      listDatasetRows: (id, filter, cursor) =>
-        request(`/datasets/${segment(id)}/rows?${pageQuery(TRACES_PER_PAGE, cursor, filter)}`),
-      setConvention: (id, convention) =>
-        request(`/datasets/${segment(id)}/convention`, jsonBody("PUT", { convention })),
-      generateDataset: (wanted) => request("/datasets", jsonBody("POST", wanted)),
-      startRun: (run) => request("/runs", jsonBody("POST", run)),
-      getJob: (id) => request(`/jobs/${segment(id)}`),
-      stopJob: (id) => request(`/jobs/${segment(id)}/stop`, { method: "POST" }),
-      resumeJob: (id) => request(`/jobs/${segment(id)}/resume`, { method: "POST" }),
-      getModels: () => request("/models"),
-      putEndpoint: (endpoint) => request("/endpoints", jsonBody("POST", endpoint)),
-      deleteEndpoint: async (name) => {
-        await send(`/endpoints/${segment(name)}`, { method: "DELETE" });
-      },
-      ask,
-      ...transferCalls(transport),
-      ...trainingCalls(transport),
-      ...publishedCalls(transport),
-      ...probeCalls(request, base),
-      ...accessCalls(send, jsonBody),
-      ...manageCalls(send, jsonBody),
-      ...ruleCalls(send),
-      ...uploadCalls(transport),
-      ...studyCalls(request, jsonBody),
-      ...studyResultCalls(transport),
-      ...annotationCalls(send, jsonBody),
-      ...traceProbeCalls(request, jsonBody),
-      exportUrl: (format, runIds = []) =>
-        `${base}/export?format=${format}${runIds.map((id) => `&run=${segment(id)}`).join("")}`,
-    },
+    listTours: () => everyPage("/tours"),
+    figures: workbench,
+    site: null,
+    workbench,
   };
 }

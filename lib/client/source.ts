@@ -12,6 +12,8 @@ import type { Page } from "#lib/schema/page.ts";
 import type { ProbeScores } from "#lib/schema/probe-scores.ts";
 import type { CheckedRecord } from "#lib/schema/record.ts";
 import type { Run, RunRequest } from "#lib/schema/run.ts";
+import type { SiteManifest } from "#lib/schema/site.ts";
+import type { Tour } from "#lib/schema/tour.ts";
 import type { Facets, TraceContext, TraceEntry, TraceRecord } from "#lib/schema/trace.ts";
 import type { Viewer } from "#lib/schema/viewer.ts";
 import type { AccessCalls } from "./access-calls.ts";
@@ -20,6 +22,7 @@ import type { ManageCalls } from "./manage-calls.ts";
 import type { ProbeCalls } from "./probe-calls.ts";
 import type { PublishedCalls } from "./published-calls.ts";
 import type { RuleCalls } from "./rule-calls.ts";
+import type { ShareCalls } from "./share-calls.ts";
 import type { StudyCalls } from "./study-calls.ts";
 import type { StudyResultCalls } from "./study-result-calls.ts";
 import type { TraceProbeCalls } from "./trace-probe-calls.ts";
@@ -27,7 +30,21 @@ import type { TrainingCalls } from "./training-calls.ts";
 import type { TransferCalls } from "./transfer-calls.ts";
 import type { UploadCalls } from "./upload-calls.ts";
 
-export const TRACES_PER_PAGE = 100;
+export const FIGURE_CALLS = [
+  "getCurves",
+  "getGroup",
+  "followQuestion",
+  "getMethodResults",
+  "getTransfer",
+  "getDataset",
+  "getStudyResults",
+  "getTraceTwins",
+  "getTraceProbes",
+  "getRunTraceProbes",
+] as const;
+
+/** Worked out by a server. A static copy holds the replies that its views need. */
+export type Figures = Pick<Workbench, (typeof FIGURE_CALLS)[number]>;
 
 /** What the screens read, from a server or from a file. Failures are `TomscopeError`s. */
 export interface DataSource {
@@ -40,6 +57,10 @@ export interface DataSource {
   /** The first run is the base. */
   compareRuns(runIds: string[]): Promise<Comparison>;
   getProbeScores(runIds: string[]): Promise<ProbeScores[]>;
+  listTours(): Promise<Tour[]>;
+  readonly figures: Figures;
+  /** `null` except in a static copy. */
+  readonly site: SiteManifest | null;
   /** `null` where there is no server. */
   readonly workbench: Workbench | null;
 }
@@ -54,6 +75,7 @@ export interface Workbench
     StudyResultCalls,
     AnnotationCalls,
     RuleCalls,
+    ShareCalls,
     ManageCalls,
     ProbeCalls,
     PublishedCalls,

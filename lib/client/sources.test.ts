@@ -1,7 +1,7 @@
+import { readFile } from "node:fs/promises";
+import path from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { filterFromParams } from "#lib/query/filter.ts";
-import { takeSnapshot } from "#lib/server/exports/share.ts";
-import { openStore } from "#lib/server/store/store.ts";
 import { App } from "#lib/testing/app.ts";
 import { manyRows, runRows } from "#lib/testing/rows.ts";
 import { createStaticSource } from "./static-source.ts";
@@ -21,7 +21,11 @@ beforeAll(async () => {
   await app.source.workbench.putLabel(`${tracker}-2`, { label: "gap" });
   await app.source.workbench.putLabel(`${tracker}-2`, { label: null });
   sources.live = app.source;
-  sources.static = createStaticSource(await takeSnapshot(openStore(app.data), []));
+  await app.cli("share", "--out", "site");
+  const data = path.join(app.folder, "site", "tomscope-site", "data");
+  sources.static = createStaticSource({}, (name) =>
+    readFile(path.join(data, `${name}.json`), "utf8").then(JSON.parse, () => null),
+  );
 });
 afterAll(() => app.dispose());
 

@@ -1,11 +1,15 @@
 import { useEffect, useRef, useState } from "react";
-import type { AskRequest } from "#lib/schema/ask.ts";
+import type { AskEvent, AskRequest } from "#lib/schema/ask.ts";
 import { isTomscopeError } from "#lib/schema/errors.ts";
 import { applyEvent, type Reply, startReply } from "./reply.ts";
-import type { Workbench } from "./source.ts";
 
 const CUT_OFF =
   "The connection closed before the model had finished. Check that tomscope is still running, then run again.";
+
+/** A server, or this browser. */
+export interface Asker {
+  ask(request: AskRequest, signal: AbortSignal): AsyncIterable<AskEvent>;
+}
 
 export interface Asking {
   reply: Reply | null;
@@ -14,13 +18,13 @@ export interface Asking {
 }
 
 /** Streams one reply at a time. However fast tokens come, it changes at most once a frame. */
-export function useAsk(workbench: Workbench | null): Asking {
+export function useAsk(asker: Asker | null): Asking {
   const [reply, setReply] = useState<Reply | null>(null);
   const controller = useRef<AbortController | null>(null);
   useEffect(() => () => controller.current?.abort(), []);
 
   async function ask(request: AskRequest): Promise<void> {
-    if (!workbench) return;
+    if (!asker) return;
     controller.current = new AbortController();
     const { signal } = controller.current;
     let latest = startReply(request);
@@ -29,8 +33,8 @@ export function useAsk(workbench: Workbench | null): Asking {
     setReply(latest);
 
     try {
-      for await (const event of workbench.ask(request, signal)) {
-        latest = applyEvent(latest, event);
+      for await (const event of asker.ask(request, signal)) {
+        latest = applyEvent(latest, event, performance.now());
         cancelAnimationFrame(frame);
         frame = requestAnimationFrame(() => setReply(latest));
       }

@@ -7,6 +7,7 @@ import { Row } from "#lib/schema/row.ts";
 import { RuleSet } from "#lib/schema/rule-set.ts";
 import { Run } from "#lib/schema/run.ts";
 import { AssignmentState, Study, StudyItemKind } from "#lib/schema/study.ts";
+import { Tour } from "#lib/schema/tour.ts";
 import { ProbeLog } from "#lib/schema/trace-probes.ts";
 import { Training, TrainingSettings } from "#lib/schema/training.ts";
 
@@ -75,6 +76,7 @@ export const ArchiveEntry = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("label"), trace: Id, ...LabelRevision.shape, createdAt: Time }),
   z.object({ kind: z.literal("trace-probes"), trace: Id, updatedAt: Time, log: ProbeLog }),
   z.object({ kind: z.literal("rule-set"), ...RuleSet.shape, id: Id, createdAt: Time }),
+  z.object({ kind: z.literal("tour"), ...Tour.shape, id: Id, createdAt: Time }),
   z.object({
     kind: z.literal("training"),
     id: Id,

@@ -72,6 +72,12 @@ export function spacedForIndex(text: string): string {
   return text.replace(ESCAPED_BREAK, " ").replace(HAN, " $& ");
 }
 
+/** Much quicker than `matchesSearch`, and never false where that is true. */
+export function mayMatchSearch(text: string, terms: SearchTerm[]): boolean {
+  const folded = fold(text);
+  return terms.every(({ words }) => words.every((word) => folded.includes(word)));
+}
+
 /** A query with no word in it, such as "?", finds nothing rather than everything. */
 export function matchesSearch(text: string, q: string): boolean {
   if (q.trim() === "") return true;

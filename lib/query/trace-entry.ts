@@ -8,6 +8,8 @@ const EXCERPT_LENGTH = 240;
 const LEAD_BEFORE_HIT = 40;
 const LONGEST_SEARCHED_FOR_EXCERPT = 50_000;
 
+export const TRACES_PER_PAGE = 100;
+
 /** How many other answers to its item, and how many linked questions, a trace links to. */
 export const MAX_SAME_ITEM = 100;
 
@@ -29,8 +31,8 @@ function excerptAround(text: string, hit: Hit): string {
   return excerptAt(text, Math.min(wordStart, hit.start));
 }
 
-function excerptOf(
-  trace: ListedTrace,
+export function excerptOf(
+  trace: Pick<ListedTrace, "output" | "story">,
   terms: SearchTerm[],
 ): Pick<TraceEntry, "excerpt" | "excerptFrom"> {
   for (const excerptFrom of ["output", "story"] as const) {

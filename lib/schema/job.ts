@@ -15,6 +15,7 @@ export const JobKind = z.enum([
   "trace-probes",
   "delete",
   "train",
+  "share",
 ]);
 export type JobKind = z.infer<typeof JobKind>;
 

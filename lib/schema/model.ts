@@ -29,7 +29,7 @@ export const ModelFacts = z.object({
   model: z.string(),
   revision: z.string().nullable(),
   precision: z.enum([...Precision.options, "bf16"]).nullable(),
-  device: z.enum(["cpu", "webgpu"]).nullable(),
+  device: z.enum(["cpu", "webgpu", "wasm"]).nullable(),
   fallback: z.string().nullable().describe("Why the device that was tried first did not run."),
   trained: Trained.optional().describe("Present for a model that tomscope trained."),
 });

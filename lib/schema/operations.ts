@@ -17,6 +17,7 @@ import { PUBLISHED_OPERATIONS } from "./published-operations.ts";
 import { CheckedRecord } from "./record.ts";
 import { RULE_OPERATIONS } from "./rule-operations.ts";
 import { Run, RunRequest } from "./run.ts";
+import { SHARE_OPERATIONS } from "./share-operations.ts";
 import { STUDY_OPERATIONS } from "./study-operations.ts";
 import { STUDY_RESULT_OPERATIONS } from "./study-result-operations.ts";
 import { Facets, TraceContext, TraceEntry, TraceRecord } from "./trace.ts";
@@ -269,6 +270,7 @@ export const OPERATIONS = {
   ...TRAINING_OPERATIONS,
   ...PUBLISHED_OPERATIONS,
   ...RULE_OPERATIONS,
+  ...SHARE_OPERATIONS,
   ...STUDY_OPERATIONS,
   ...STUDY_RESULT_OPERATIONS,
   ...ANNOTATION_OPERATIONS,

@@ -20,6 +20,8 @@ export const PAGES = {
   "/training": ["viewer"],
   "/training/comparisons/{id}": ["viewer"],
   "/training/{id}": ["viewer"],
+  "/tours": ["viewer"],
+  "/present": ["viewer"],
   "/playground": ["owner"],
   "/access": ["owner"],
 } as const satisfies Record<string, Audience[]>;

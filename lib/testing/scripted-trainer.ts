@@ -1,4 +1,5 @@
 // Plays a trainer on another machine through the API. Its outputs are written here, by no model.
+import { NO_FILTER } from "#lib/query/filter.ts";
 import type { App } from "./app.ts";
 
 export const SCRIPTED = {
@@ -67,11 +68,15 @@ export async function claim(server, id: string, checkpoint = 0) {
 }
 
 /** A whole training that learns every held-out answer, and stops reasoning after step 8. */
-export async function collapsingTraining(app: App, server, request: object) {
+export async function collapsingTraining(server, request: object) {
   const { id, settings } = await server.startTraining({ ...SCRIPTED, ...request });
   const trainer = await claim(server, id);
-  const reply = await fetch(`${app.url}/api/v1/datasets/${settings.dataset}/rows?limit=1000`);
-  const { items: rows } = await reply.json();
+  const rows = [];
+  for (let cursor = ""; cursor !== null; ) {
+    const page = await server.listDatasetRows(settings.dataset, NO_FILTER, cursor);
+    rows.push(...page.items);
+    cursor = page.nextCursor;
+  }
   await trainer.validate(0, () => "nowhere");
   for (let step = 1; step <= SCRIPTED.steps; step++)
     await trainer.step(step, step > 8 ? "Hm." : undefined);

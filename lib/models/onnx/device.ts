@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { oneLine, rootMessage } from "#lib/models/describe-error.ts";
-import type { Device, ModelFacts } from "#lib/schema/model.ts";
+import type { Device } from "#lib/schema/model.ts";
 
-export type RealDevice = NonNullable<ModelFacts["device"]>;
+export type RealDevice = Exclude<Device, "auto">;
 
 export interface Placed<Loaded> {
   loaded: Loaded;

@@ -9,30 +9,47 @@ import { type LocatedModel, type LocateOptions, selectFiles } from "./model-file
 
 const PROGRESS_STEP_BYTES = 2 ** 20;
 
-/** Downloads what is missing of one commit to `models/OWNER--NAME/COMMIT` in the cache. */
+export interface ListedModel extends LocatedModel {
+  revision: string;
+  listing: Listing;
+}
+
+/** Says where a commit's files belong in the cache, `models/OWNER--NAME/COMMIT`, and fetches none. */
+export async function listOnHub(
+  model: string,
+  wanted: Precision | undefined,
+  options: LocateOptions,
+): Promise<ListedModel> {
+  const repository = path.resolve(options.cacheDirectory, "models", model.replace("/", "--"));
+  const listing = await resolveListing(model, repository, options);
+  const names = listing.siblings.map((file) => file.rfilename);
+  const folder = path.join(repository, listing.sha);
+  return {
+    folder,
+    name: model,
+    revision: listing.sha,
+    listing,
+    ...selectFiles(model, names, wanted),
+  };
+}
+
+/** Downloads what the cache lacks of one commit. */
 export async function locateOnHub(
   model: string,
   wanted: Precision | undefined,
   options: LocateOptions,
 ): Promise<LocatedModel> {
-  const repository = path.resolve(options.cacheDirectory, "models", model.replace("/", "--"));
-  const listing = await resolveListing(model, repository, options);
-  const names = listing.siblings.map((file) => file.rfilename);
-  const { precision, files } = selectFiles(model, names, wanted);
-  const located = {
-    folder: path.join(repository, listing.sha),
-    name: model,
-    revision: listing.sha,
-  };
+  const { listing, ...located } = await listOnHub(model, wanted, options);
+  const { folder, files } = located;
   const missing = listing.siblings.filter(
-    ({ rfilename }) =>
-      files.includes(rfilename) && !existsSync(path.join(located.folder, rfilename)),
+    ({ rfilename }) => files.includes(rfilename) && !existsSync(path.join(folder, rfilename)),
   );
   await downloadAll(missing, located, options);
   // Last, so that a broken download of a newer commit leaves the older one usable offline.
+  const repository = path.dirname(folder);
   await rememberListing(listingFile(repository, listing.sha), listing);
   if (!options.revision) await rememberListing(listingFile(repository, "main"), listing);
-  return { ...located, precision };
+  return located;
 }
 
 /** A commit never changes, so a remembered one is not asked for. `main` is, where that is possible. */

@@ -47,6 +47,19 @@ export interface Download {
   onBytes: (count: number) => void;
 }
 
+export async function openHubFile(
+  { model, commit, name }: { model: string; commit: string; name: string },
+  signal: AbortSignal | undefined,
+): Promise<Response> {
+  try {
+    const response = await get(`${model}/resolve/${commit}/${name}`, signal);
+    refuseFailure(response, `${name} of ${model}`);
+    return response;
+  } catch (error) {
+    throw explain(error, `Could not download ${name} of ${model}`);
+  }
+}
+
 /** The destination appears only when it is whole. */
 export async function download(job: Download): Promise<void> {
   const { model, commit, file, destination, signal, onBytes } = job;
@@ -62,8 +75,7 @@ export async function download(job: Download): Promise<void> {
       throw new Error(`${received} of ${file.size} bytes came`);
   }
   try {
-    const response = await get(`${model}/resolve/${commit}/${file.rfilename}`, signal);
-    refuseFailure(response, `${file.rfilename} of ${model}`);
+    const response = await openHubFile({ model, commit, name: file.rfilename }, signal);
     await mkdir(path.dirname(destination), { recursive: true });
     const body = Readable.fromWeb(response.body as ReadableStream);
     await pipeline(body, counted, createWriteStream(partial, { flush: true }), { signal });

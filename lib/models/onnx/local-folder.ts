@@ -13,13 +13,13 @@ export async function locateInFolder(given: string, wanted?: Precision): Promise
   const folder = path.resolve(given);
   const files = await readdir(folder);
   const graphs = files.includes("onnx") ? await readdir(path.join(folder, "onnx")) : [];
-  const { precision } = selectFiles(given, [...files, ...graphs.map((g) => `onnx/${g}`)], wanted);
+  const selection = selectFiles(given, [...files, ...graphs.map((g) => `onnx/${g}`)], wanted);
   const record = files.includes(EXPORT_RECORD_FILE) ? await readExportRecord(folder) : null;
   return {
     folder,
     name: record?.trained ? record.source : withoutPath(record?.source ?? folder),
     revision: record?.revision ?? null,
-    precision,
+    ...selection,
     trained: record?.trained,
   };
 }

@@ -11,13 +11,14 @@ export interface LocateOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-/** A model whose files are all on disk. */
 export interface LocatedModel {
   folder: string;
   /** What runs record, so never a path. */
   name: string;
   revision: string | null;
   precision: Precision;
+  /** Those that this precision needs, from the folder. */
+  files: string[];
   trained?: Trained;
 }
 
@@ -30,7 +31,8 @@ const GRAPHS: Record<Precision, string> = {
   fp16: "onnx/model_fp16.onnx",
 };
 const REQUIRED_FILES = ["config.json", "tokenizer.json", "tokenizer_config.json"];
-const OPTIONAL_FILES = ["generation_config.json", "chat_template.jinja"];
+export const TEMPLATE_FILE = "chat_template.jinja";
+const OPTIONAL_FILES = ["generation_config.json", TEMPLATE_FILE];
 
 export interface Selection {
   precision: Precision;

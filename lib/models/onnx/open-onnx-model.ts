@@ -1,26 +1,15 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
-import {
-  AutoModelForCausalLM,
-  AutoTokenizer,
-  env,
-  LogLevel,
-  type PreTrainedModel,
-  type PreTrainedTokenizer,
-} from "@huggingface/transformers";
+import { env, LogLevel } from "@huggingface/transformers";
 import { throwIfCancelled } from "#lib/models/cancellation.ts";
-import { oneLine, rootMessage } from "#lib/models/describe-error.ts";
 import type { Model } from "#lib/models/model.ts";
-import { isTomscopeError, TomscopeError } from "#lib/schema/errors.ts";
 import type { ModelChoice } from "#lib/schema/model.ts";
-import { Decoder } from "./decoder.ts";
-import { loadOnDevice, type RealDevice } from "./device.ts";
-import { locateOnHub } from "./hub-cache.ts";
-import { isHubId, locateInFolder } from "./local-folder.ts";
-import { type LocatedModel, type LocateOptions, unavailable } from "./model-files.ts";
+import { loadOnDevice } from "./device.ts";
+import { explainLoadFailure, loadNetwork, loadTokenizer } from "./load-network.ts";
+import { locateModel } from "./locate-model.ts";
+import { type LocateOptions, TEMPLATE_FILE } from "./model-files.ts";
 import { OnnxModel } from "./onnx-model.ts";
-import { createSampler } from "./sampler.ts";
 
 // The library is only ever given a complete folder, and its errors reach the user through ours.
 env.allowRemoteModels = false;
@@ -31,67 +20,19 @@ env.logLevel = LogLevel.NONE;
 const SESSION_OPTIONS = { extra: { session: { intra_op: { allow_spinning: "0" } } } };
 
 export async function openOnnxModel(choice: ModelChoice, options: LocateOptions): Promise<Model> {
-  const located = await locate(choice, options);
-  const { name: model, revision, precision, trained } = located;
+  const { folder, name: model, revision, precision, trained } = await locateModel(choice, options);
   options.onProgress?.({ activity: `Loading ${model}`, done: 0, total: null, unit: "bytes" });
   try {
-    const tokenizer = await loadTokenizer(located);
-    const { loaded, device, fallback } = await loadOnDevice(choice.device, (candidate) => {
+    const templateFile = path.join(folder, TEMPLATE_FILE);
+    const template = existsSync(templateFile) ? await readFile(templateFile, "utf8") : undefined;
+    const tokenizer = await loadTokenizer(folder, model, template);
+    const { loaded, device, fallback } = await loadOnDevice(choice.device, (device) => {
       throwIfCancelled(options.signal);
-      return loadNetwork(located, candidate);
+      return loadNetwork(folder, { device, dtype: precision, session_options: SESSION_OPTIONS });
     });
     const facts = { backend: "onnx", model, revision, precision, device, fallback } as const;
     return new OnnxModel({ ...facts, ...(trained && { trained }) }, loaded, tokenizer);
   } catch (error) {
-    if (isTomscopeError(error)) throw error;
-    const reason = oneLine(rootMessage(error));
-    const advice = "Try another precision, or download or export it again.";
-    throw unavailable(`${model} (${precision}) could not be loaded: ${reason}. ${advice}`, error);
+    throw explainLoadFailure(error, { model, precision });
   }
-}
-
-async function locate(
-  { model, precision }: ModelChoice,
-  options: LocateOptions,
-): Promise<LocatedModel> {
-  if (existsSync(model) && statSync(model).isDirectory()) {
-    const located = await locateInFolder(model, precision);
-    if (!options.revision || options.revision === located.revision) return located;
-    throw new TomscopeError(
-      "conflict",
-      `${model} no longer holds revision ${options.revision}. Restore it, or start a new run.`,
-    );
-  }
-  if (isHubId(model)) return locateOnHub(model, precision, options);
-  throw unavailable(`${model} is neither a folder nor a Hugging Face id of the form owner/name.`);
-}
-
-async function loadTokenizer({ folder, name }: LocatedModel): Promise<PreTrainedTokenizer> {
-  const tokenizer = await AutoTokenizer.from_pretrained(folder);
-  // Recent checkpoints keep the template in a file of its own, which the library does not read.
-  const template = path.join(folder, "chat_template.jinja");
-  if (existsSync(template)) tokenizer.chat_template = await readFile(template, "utf8");
-  if (tokenizer.chat_template) return tokenizer;
-  throw unavailable(`${name} has no chat template. Choose an instruction-tuned model.`);
-}
-
-async function loadNetwork(located: LocatedModel, device: RealDevice): Promise<PreTrainedModel> {
-  const options = { device, dtype: located.precision, session_options: SESSION_OPTIONS };
-  const network = await AutoModelForCausalLM.from_pretrained(located.folder, options);
-  try {
-    await tryOut(network);
-    return network;
-  } catch (error) {
-    await network.dispose();
-    throw error;
-  }
-}
-
-/** A device may accept a graph and then fail, or overflow, when it first runs. */
-async function tryOut(network: PreTrainedModel): Promise<void> {
-  const decoder = new Decoder(network);
-  const sample = createSampler({ temperature: 0, topP: 1 }, 0);
-  const token = sample(await decoder.start([0, 1]));
-  sample(await decoder.next(token));
-  decoder.forget();
 }

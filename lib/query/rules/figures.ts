@@ -23,19 +23,6 @@ export interface BankFigures extends Figures {
   byDepth: (Figures & { depth: number })[];
 }
 
-/** `exceptions`: never wrong in a plain story, but upset by a message, a spy or a sleeper. */
-export type Soundness = "correct" | "exceptions" | "unsound" | "untested";
-
-export function soundnessOf({ holds, holdsPlainly }: BankFigures): Soundness {
-  if (holds.n === 0) return "untested";
-  if (holds.hits === holds.n) return "correct";
-  return holdsPlainly.value === 1 ? "exceptions" : "unsound";
-}
-
-export function everFails({ holds }: Figures): boolean {
-  return holds.hits < holds.n;
-}
-
 /** Such a rule is handed the true belief by the engine, so its coverage is not its own doing. */
 export function takesBeliefAsGiven({ cases, consequence }: RuleLogic): boolean {
   const isOfBelief = cases.flat().some((atom) => atom.kind === "believes" && !atom.negated);

@@ -1,7 +1,8 @@
 import type { Bank, Result, Work } from "./bank.ts";
 import { conflictsOf } from "./examples.ts";
-import { figuresOf, soundnessOf, takesBeliefAsGiven, together } from "./figures.ts";
+import { figuresOf, takesBeliefAsGiven, together } from "./figures.ts";
 import type { GeneralRule } from "./grouping.ts";
+import { soundnessOf } from "./holding.ts";
 
 const MOST_OFFERED = 6;
 

@@ -7,7 +7,7 @@ import type { Db, Store } from "#lib/server/store/store.ts";
 import { releaseHolds } from "#lib/server/studies/pool.ts";
 import { currentDoor, joinUrl } from "./door.ts";
 import { checkedGrant, studyNamed } from "./grants.ts";
-import { inviteToken } from "./secrets.ts";
+import { signedId } from "./secrets.ts";
 
 const WITH_PEOPLE = { admissions: { include: { user: true } } } as const;
 type StoredInvite = Prisma.InviteGetPayload<{ include: typeof WITH_PEOPLE }>;
@@ -15,7 +15,7 @@ type StoredInvite = Prisma.InviteGetPayload<{ include: typeof WITH_PEOPLE }>;
 async function toInvite(db: Db, stored: StoredInvite, request: Request): Promise<Invite> {
   return {
     id: stored.id,
-    url: joinUrl(request, inviteToken(currentDoor().secret, stored.id)),
+    url: joinUrl(request, signedId(currentDoor().secret, "invite", stored.id)),
     role: Role.parse(stored.role),
     study: stored.studyId === null ? null : await studyNamed(db, stored.studyId),
     people: stored.admissions.map(({ user }) => user.name).sort(),

@@ -8,7 +8,7 @@ import { currentDoor } from "./door.ts";
 import { studyNamed } from "./grants.ts";
 import { isNameTaken, nameTaken } from "./names.ts";
 import { addUser, findMember, type Member } from "./people.ts";
-import { inviteIdIn } from "./secrets.ts";
+import { idSignedIn } from "./secrets.ts";
 import { spendLink, userIdOfLink } from "./sign-in-links.ts";
 
 interface Link {
@@ -26,7 +26,7 @@ async function readLink(db: Db, token: string, callerId: string | null): Promise
     const person = await findMember(db, userId);
     return { inviteId: null, role: person.role, studyId: null, person };
   }
-  const id = inviteIdIn(currentDoor().secret, token);
+  const id = idSignedIn(currentDoor().secret, "invite", token);
   const invite = id === null ? null : await db.invite.findUnique({ where: { id } });
   if (!invite) {
     throw new TomscopeError(

@@ -26,14 +26,17 @@ export function folderSecret(directory: string): string {
   return readFileSync(file, "utf8");
 }
 
-export function inviteToken(secret: string, inviteId: string): string {
-  const signature = createHmac("sha256", secret).update(`invite ${inviteId}`).digest("base64url");
-  return `${inviteId}-${signature}`;
+type Purpose = "invite" | "share";
+
+/** A link's token. It can be shown again, though it is stored nowhere. */
+export function signedId(secret: string, purpose: Purpose, id: string): string {
+  const signature = createHmac("sha256", secret).update(`${purpose} ${id}`).digest("base64url");
+  return `${id}-${signature}`;
 }
 
 /** `null` unless the token was made with this secret. */
-export function inviteIdIn(secret: string, token: string): string | null {
+export function idSignedIn(secret: string, purpose: Purpose, token: string): string | null {
   const [id = ""] = token.split("-", 1);
   const digest = (text: string): Buffer => Buffer.from(hashToken(text));
-  return timingSafeEqual(digest(token), digest(inviteToken(secret, id))) ? id : null;
+  return timingSafeEqual(digest(token), digest(signedId(secret, purpose, id))) ? id : null;
 }

@@ -3,18 +3,14 @@ import type { Model } from "#lib/models/model.ts";
 import { openModel } from "#lib/models/open-model.ts";
 import type { AskEvent, AskRequest } from "#lib/schema/ask.ts";
 import { toFailure } from "#lib/schema/errors.ts";
-import { type Endpoint, ModelChoice, Sampling } from "#lib/schema/model.ts";
+import { type Endpoint, ModelChoice } from "#lib/schema/model.ts";
 import { cacheDirectory } from "#lib/server/paths.ts";
-import { answerItem } from "#lib/strategies/answer-item.ts";
-import { findStrategy } from "#lib/strategies/registry.ts";
-import { checkRow } from "#lib/trace/check-row.ts";
+import { type AskHooks, answerRequest } from "#lib/strategies/answer-request.ts";
 import type { FromModelProcess, ToModelProcess } from "./messages.ts";
 
-interface Question {
+interface Question extends AskHooks {
   request: AskRequest;
   endpoint: Endpoint | null;
-  signal: AbortSignal;
-  emit(event: AskEvent): void;
 }
 
 let loaded: { key: string; model: Model } | null = null;
@@ -36,28 +32,8 @@ async function modelFor({ request, endpoint, signal, emit }: Question): Promise<
 }
 
 async function answer(question: Question): Promise<void> {
-  const { request, signal, emit } = question;
-  const item = {
-    story: request.story,
-    question: request.question,
-    answer: request.answer,
-    choices: request.choices,
-  };
-  signal.throwIfAborted();
-  const model = await modelFor(question);
-  emit({ event: "model", data: model.facts });
-  const calls = await answerItem(item, {
-    model,
-    strategy: findStrategy(request.strategy),
-    sampling: Sampling.parse(request),
-    seed: request.seed,
-    signal,
-    onCall: ({ messages, prefill }) => emit({ event: "call", data: { messages, prefill } }),
-    onText: (text) => emit({ event: "token", data: { text } }),
-  });
-  const about = { model: model.facts.model, strategy: request.strategy };
-  const record = checkRow({ ...item, ...about, calls, sourceId: null, metadata: {} });
-  emit({ event: "record", data: { ...record, calls } });
+  question.signal.throwIfAborted();
+  await answerRequest(await modelFor(question), question.request, question);
 }
 
 const unanswered = new Map<number, AbortController>();

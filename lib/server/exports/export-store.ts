@@ -10,6 +10,7 @@ import { toRevision } from "#lib/server/labels/stored-revision.ts";
 import { probeLogEntries } from "#lib/server/probes/stored-probe-log.ts";
 import { listRuleSets } from "#lib/server/rules/rule-sets.ts";
 import { listRuns } from "#lib/server/runs/list-runs.ts";
+import { listTours } from "#lib/server/share/tours.ts";
 import { keepHeapSmall } from "#lib/server/small-heap.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { studyEntries } from "#lib/server/studies/archived-study.ts";
@@ -89,6 +90,7 @@ async function* archiveEntries(db: Db, runs: Run[], isWhole: boolean): AsyncIter
   );
   if (isWhole) yield* trainingEntries(db);
   if (isWhole) for (const set of await listRuleSets(db)) yield { kind: "rule-set", ...set };
+  if (isWhole) for (const tour of await listTours(db)) yield { kind: "tour", ...tour };
   for (const run of runs) await requireRun(db, run);
 }
 

@@ -20,7 +20,7 @@ const MAX_STEM_CHARACTERS = 50;
 const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}._]*/gu;
 
 /** Only the words of a name, so that nothing in it can mean anything to a header or a folder. */
-function dispositionOf(subject: string, ending: string): string {
+export function dispositionOf(subject: string, ending: string): string {
   const words = subject.match(WORD)?.join("-") ?? "tomscope";
   const name = `${[...words].slice(0, MAX_STEM_CHARACTERS).join("")}-${ending}`;
   const plain = name.replace(/[^\w.-]/gu, "_");

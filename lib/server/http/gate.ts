@@ -7,6 +7,7 @@ import { identify, type Premises } from "#lib/server/access/identify.ts";
 import { attachViewer, dropClaimedViewer, requireAdmitted, unauthenticated } from "./access.ts";
 import { errorReply } from "./error-reply.ts";
 import { requireOwnSite } from "./exposure.ts";
+import { serveFiles } from "./files.ts";
 
 const REFUSAL_PAGE = "/sign-in";
 const MISSING_PAGE = "/_not-found";
@@ -71,6 +72,7 @@ async function admit(
   dropClaimedViewer(request);
   const address = URL.parse(`http://localhost${request.url}`);
   if (!address) throw new TomscopeError("invalid-request", "That is not an address.");
+  if (await serveFiles(premises, { request, response }, address.pathname)) return false;
   // The app must route the very path that was judged here.
   const pathname = address.pathname.replace(/(?<=.)\/$/, "");
   request.url = pathname + address.search;

@@ -29,6 +29,9 @@ export interface Serving {
 const SAFETY_HEADERS = new Map([
   ["x-content-type-options", "nosniff"],
   ["referrer-policy", "same-origin"],
+  // Together they let a model in the browser use several threads.
+  ["cross-origin-opener-policy", "same-origin"],
+  ["cross-origin-embedder-policy", "require-corp"],
   // A page never loads from, or talks to, another host.
   [
     "content-security-policy",

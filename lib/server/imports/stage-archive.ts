@@ -5,6 +5,7 @@ import { TomscopeError } from "#lib/schema/errors.ts";
 import { NEEDS_RECHECK } from "#lib/server/checking/recheck.ts";
 import { restoreProbeLogs } from "#lib/server/probes/stored-probe-log.ts";
 import { restoreRuleSets } from "#lib/server/rules/rule-sets.ts";
+import { restoreTours } from "#lib/server/share/tours.ts";
 import { listOf } from "#lib/server/store/bulk.ts";
 import { prepareItem } from "#lib/server/store/items.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
@@ -50,6 +51,7 @@ export async function stageArchive(
   const keptDatasets = new Set<string>();
   const probeLogs: Entry<"trace-probes">[] = [];
   const ruleSets: Entry<"rule-set">[] = [];
+  const tours: Entry<"tour">[] = [];
   const studyEntries: StudyEntry[] = [];
   const trainingEntries: TrainingEntry[] = [];
   /** Traces that a stored run lacks, as when an earlier archive caught it unfinished. */
@@ -99,6 +101,7 @@ export async function stageArchive(
     if (entry.kind === "label") await labels.add(entry);
     if (entry.kind === "trace-probes") probeLogs.push(entry);
     if (entry.kind === "rule-set") ruleSets.push(entry);
+    if (entry.kind === "tour") tours.push(entry);
     if (entry.kind === "study" || entry.kind === "study-item") studyEntries.push(entry);
     if (entry.kind === "training" || entry.kind === "method-comparison")
       trainingEntries.push(entry);
@@ -121,6 +124,8 @@ export async function stageArchive(
     const added = await labels.publish(tx);
     const sets = await restoreRuleSets(tx, ruleSets);
     if (sets > 0) notices.push(`Rule sets restored: ${sets}.`);
+    const toursAdded = await restoreTours(tx, tours);
+    if (toursAdded > 0) notices.push(`Tours restored: ${toursAdded}.`);
     const logs = await restoreProbeLogs(tx, probeLogs);
     if (logs > 0) notices.push(`Traces whose reasoning probes were restored: ${logs}.`);
     const studies = await restoreStudies(tx, studyEntries);

@@ -78,9 +78,10 @@ test("a resumed run uses its endpoint as it now is, and only the owner sees why 
 
 test("an import that is stopped while it writes leaves nothing", async ({ app }) => {
   await app.serve();
-  const { importFile, stopJob, getJob } = app.source.workbench;
+  const { stopJob, getJob } = app.source.workbench;
   const lines = manyRows(50_000).map((row) => `${JSON.stringify(row)}\n`);
-  const { id } = await importFile(new File(lines, "many.jsonl"));
+  const sent = { method: "POST", body: lines.join("") };
+  const { id } = await (await fetch(`${app.url}/api/v1/imports?name=many.jsonl`, sent)).json();
   const { read } = openStore(app.data);
   await expect.poll(() => read.trace.count(), PATIENTLY).toBeGreaterThan(0);
   expect(await app.source.listRuns()).toEqual([]);

@@ -11,6 +11,7 @@ import { executeTraceProbes } from "#lib/server/probes/execute-trace-probes.ts";
 import { performTwinsJob } from "#lib/server/probes/story-probe.ts";
 import { performFetchJob } from "#lib/server/published/fetch-published.ts";
 import { executeRun } from "#lib/server/runs/execute-run.ts";
+import { performShareJob } from "#lib/server/share/stored-share.ts";
 import type { Prisma, Job as StoredJob } from "#lib/server/store/generated/client.ts";
 import type { Store } from "#lib/server/store/store.ts";
 import { executeTraining } from "#lib/server/training/execute-training.ts";
@@ -29,6 +30,7 @@ const WORK: Record<JobKind, Work> = {
   transfer: executeTransfer,
   "trace-probes": executeTraceProbes,
   train: executeTraining,
+  share: performShareJob,
   delete: (store, _job, hooks) => sweepDeleted(store, hooks),
   recheck: (store, _job, hooks) => recheckOutdated(store, hooks),
 };

@@ -172,7 +172,7 @@ test("a validation is charted only once it is whole", async () => {
 describe("a finished training", () => {
   let id: string;
   beforeAll(async () => {
-    id = await collapsingTraining(app, server, { dataset, name: "whole", preset: "outcome" });
+    id = await collapsingTraining(server, { dataset, name: "whole", preset: "outcome" });
   });
 
   test("has its curves, its rise and its collapse", async () => {

@@ -1,0 +1,26 @@
+import { useEffect, useRef } from "react";
+import { useNavigation } from "#components/providers/navigation.tsx";
+import { CHART_PARAM } from "#components/share/current-view.tsx";
+import { ShareButton } from "#components/share/share-button.tsx";
+
+/** A chart's Share button. Where the address names the chart, its card is marked and in view. */
+export function ChartShare({ title }: { title: string }) {
+  const chart = title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
+  const isChosen = useNavigation().params.get(CHART_PARAM) === chart;
+  const anchor = useRef<HTMLSpanElement>(null);
+
+  useEffect(() => {
+    const card = anchor.current?.closest("section");
+    card?.toggleAttribute("data-chosen-chart", isChosen);
+    if (!isChosen) return;
+    // The charts above it take their height only once they have been measured.
+    const frame = requestAnimationFrame(() => card?.scrollIntoView({ block: "center" }));
+    return () => cancelAnimationFrame(frame);
+  }, [isChosen]);
+
+  return (
+    <span ref={anchor} className="flex">
+      <ShareButton look="icon" chart={chart} label={`Share ${title}`} />
+    </span>
+  );
+}

@@ -1,0 +1,41 @@
+import { formatBytes } from "#components/ui/format.ts";
+import { LINK_CLASS } from "#components/ui/page.tsx";
+import { Problem } from "#components/ui/problem.tsx";
+import type { BrowserModelState } from "./use-browser-model.ts";
+
+/** What running a model in this browser will cost, said before it starts. */
+export function DownloadNote({
+  state,
+  isRunning,
+}: {
+  state: BrowserModelState;
+  isRunning: boolean;
+}) {
+  const { offer, error, forget } = state;
+  if (error) return <Problem>{error.message}</Problem>;
+  if (!offer) return <p className="text-muted text-xs">Looking up the model's size…</p>;
+  const { model, bytesToFetch } = offer;
+  const keeping = isSecureContext
+    ? "This browser then keeps it."
+    : "Without HTTPS, this browser cannot keep it.";
+  return (
+    <div className="wrap-anywhere rounded-lg bg-sunken px-3 py-2">
+      <p className="font-medium">
+        {model.model} ({model.precision})
+      </p>
+      <p className="text-muted text-xs">
+        It runs on this device, and nothing that you type leaves it.{" "}
+        {bytesToFetch > 0 ? (
+          `Running it downloads ${formatBytes(bytesToFetch)}. ${keeping}`
+        ) : (
+          <>
+            This browser has it already.{" "}
+            <button type="button" disabled={isRunning} className={LINK_CLASS} onClick={forget}>
+              Remove downloaded models
+            </button>
+          </>
+        )}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+import { countOf } from "#components/ui/format.ts";
+import { Notice } from "#components/ui/notice.tsx";
+import type { SharePreview } from "#lib/schema/share.ts";
+import { describeCredit } from "./credits.tsx";
+
+interface CheckProps {
+  label: string;
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+}
+
+export function Check({ label, checked, onChange }: CheckProps) {
+  return (
+    <label className="flex min-h-6 min-w-0 items-center gap-2">
+      <input
+        type="checkbox"
+        checked={checked}
+        onChange={(event) => onChange(event.target.checked)}
+        className="size-4 shrink-0 accent-accent"
+      />
+      <span className="wrap-anywhere min-w-0">{label}</span>
+    </label>
+  );
+}
+
+interface CopyContentsProps {
+  preview: SharePreview;
+  /** `null` where the view needs all of its runs. */
+  leftOut: string[] | null;
+  onLeftOut: (runs: string[]) => void;
+}
+
+/** The runs that go into a copy, and whose data they hold. */
+export function CopyContents({ preview, leftOut, onLeftOut }: CopyContentsProps) {
+  const { runs, credits, warnings } = preview;
+  function toggle(id: string, isIn: boolean): void {
+    const others = leftOut?.filter((other) => other !== id) ?? [];
+    onLeftOut(isIn ? others : [...others, id]);
+  }
+  return (
+    <>
+      <ul aria-label="What goes in" className="divide-y rounded-lg border">
+        {runs.length === 0 && <li className="px-3 py-1.5">Its figures, and no traces</li>}
+        {runs.map(({ id, name, traces, isWhole }) => (
+          <li key={id} className="flex items-center justify-between gap-3 px-3 py-1.5">
+            {leftOut ? (
+              <Check
+                label={name}
+                checked={!leftOut.includes(id)}
+                onChange={(isIn) => toggle(id, isIn)}
+              />
+            ) : (
+              <span className="wrap-anywhere min-w-0">{name}</span>
+            )}
+            <span className="shrink-0 text-muted text-xs tabular-nums">
+              {isWhole ? "all" : "only"} {countOf(traces, "trace")}
+            </span>
+          </li>
+        ))}
+      </ul>
+      {credits.map((credit) => (
+        <p key={credit.dataset} className="wrap-anywhere text-muted text-xs">
+          {describeCredit(credit)}
+          {credit.republishing === "unknown" && ". It is not known whether it may be republished."}
+        </p>
+      ))}
+      {warnings.map((warning) => (
+        <Notice key={warning}>{warning}</Notice>
+      ))}
+    </>
+  );
+}

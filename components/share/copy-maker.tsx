@@ -1,0 +1,126 @@
+import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
+import { type SyntheticEvent, useState } from "react";
+import { useModels } from "#components/models/use-models.ts";
+import { Button } from "#components/ui/button.tsx";
+import { InputField, SelectField } from "#components/ui/field.tsx";
+import { Problem } from "#components/ui/problem.tsx";
+import { ProgressBar } from "#components/ui/progress-bar.tsx";
+import { ErrorState, LoadingState } from "#components/ui/states.tsx";
+import type { ShareChoice } from "#lib/client/share-calls.ts";
+import type { Workbench } from "#lib/client/source.ts";
+import { isActive } from "#lib/schema/job.ts";
+import { Check, CopyContents } from "./copy-contents.tsx";
+import { FinishedCopy } from "./finished-copy.tsx";
+
+const POLL_MS = 400;
+
+interface OptionsProps {
+  workbench: Workbench;
+  choice: ShareChoice;
+  change: (change: ShareChoice) => void;
+}
+
+function MoreOptions({ workbench, choice, change }: OptionsProps) {
+  const models = useModels(workbench).data?.suggestions.filter(({ endpoint }) => !endpoint) ?? [];
+  return (
+    <details>
+      <summary className="w-fit py-1 text-muted hover:text-ink">Names, notes and a model</summary>
+      <div className="mt-1 flex flex-col gap-2">
+        <Check
+          label="Keep annotators' names, in place of numbers"
+          checked={choice.names ?? false}
+          onChange={(names) => change({ names })}
+        />
+        <Check
+          label="Keep annotators' notes"
+          checked={choice.notes ?? false}
+          onChange={(notes) => change({ notes })}
+        />
+        <SelectField
+          label="A model for the playground"
+          hint="The site grows by its size. Visitors download it only when they ask to."
+          value={choice.model ?? ""}
+          onChange={(event) => change({ model: event.target.value || undefined })}
+        >
+          <option value="">None</option>
+          {models.map(({ model }) => (
+            <option key={model}>{model}</option>
+          ))}
+        </SelectField>
+        <InputField
+          label="Where the site will be (optional)"
+          hint="Gives link previews their image, and the single file its QR code."
+          placeholder="https://example.org/talk/"
+          value={choice.url ?? ""}
+          onChange={(event) => change({ url: event.target.value || undefined })}
+        />
+      </div>
+    </details>
+  );
+}
+
+export function CopyMaker({
+  workbench,
+  selection,
+}: {
+  workbench: Workbench;
+  selection: ShareChoice;
+}) {
+  const [choice, setChoice] = useState(selection);
+  const change = (changes: ShareChoice): void => setChoice({ ...choice, ...changes });
+  const preview = useQuery({
+    queryKey: ["share-preview", selection],
+    queryFn: () => workbench.previewShare(selection),
+    gcTime: 0,
+  });
+  const start = useMutation({ mutationFn: () => workbench.startShare(choice) });
+  const id = start.data?.id;
+  const followed = useQuery({
+    queryKey: ["job", id],
+    queryFn: id ? () => workbench.getJob(id) : skipToken,
+    refetchInterval: ({ state }) => (!state.data || isActive(state.data) ? POLL_MS : false),
+  });
+  const job = followed.data ?? start.data;
+  if (preview.isError) return <ErrorState error={preview.error} onRetry={preview.refetch} />;
+  if (!preview.data) return <LoadingState what="what would go in" />;
+  if (job?.status === "done") {
+    return <FinishedCopy workbench={workbench} id={job.id} warnings={preview.data.warnings} />;
+  }
+
+  const problem = start.error ?? followed.error ?? job?.error;
+  const canLeaveOut = selection.views?.[0]?.startsWith("/runs") && preview.data.runs.length > 1;
+
+  function submit(event: SyntheticEvent): void {
+    event.preventDefault();
+    start.mutate();
+  }
+
+  return (
+    <form onSubmit={submit} className="flex flex-col gap-3">
+      <InputField
+        label="Title"
+        placeholder={preview.data.title}
+        maxLength={200}
+        value={choice.title ?? ""}
+        onChange={(event) => change({ title: event.target.value || undefined })}
+      />
+      <CopyContents
+        preview={preview.data}
+        leftOut={canLeaveOut ? (choice.leaveOut ?? []) : null}
+        onLeftOut={(leaveOut) => change({ leaveOut })}
+      />
+      <MoreOptions workbench={workbench} choice={choice} change={change} />
+      {problem && <Problem>{problem.message}</Problem>}
+      {job && isActive(job) ? (
+        <div className="flex items-center gap-6">
+          <ProgressBar progress={job.progress} waiting="Starting" />
+          <Button onClick={() => workbench.stopJob(job.id)}>Stop</Button>
+        </div>
+      ) : (
+        <Button type="submit" tone="primary" className="self-end" disabled={start.isPending}>
+          Make the copy
+        </Button>
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,28 @@
+import type { Credit } from "#lib/schema/share.ts";
+
+export function describeCredit({ dataset, credit, licence }: Credit): string {
+  return [dataset, credit, licence].filter(Boolean).join(" · ");
+}
+
+/** Whose data a copy shows, under each of its screens. */
+export function Credits({ credits }: { credits: Credit[] }) {
+  const told = credits.filter(
+    (one) => one.credit || one.licence || one.republishing === "forbidden",
+  );
+  if (told.length === 0) return null;
+  return (
+    <details className="max-h-[30dvh] shrink-0 overflow-y-auto border-t px-3 text-muted text-xs sm:px-6">
+      <summary className="truncate py-1">Data: {told.map(describeCredit).join("; ")}</summary>
+      <ul className="wrap-anywhere pb-2">
+        {told.map((credit) => (
+          <li key={credit.dataset}>
+            {describeCredit(credit)}
+            {credit.republishing === "forbidden" && (
+              <strong className="text-warn">. Its authors do not allow republishing it.</strong>
+            )}
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}

@@ -1,0 +1,80 @@
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { type SyntheticEvent, useState } from "react";
+import { Link } from "#components/providers/navigation.tsx";
+import { useSource } from "#components/providers/source.tsx";
+import { Button } from "#components/ui/button.tsx";
+import { InputField, SelectField } from "#components/ui/field.tsx";
+import { LINK_CLASS } from "#components/ui/page.tsx";
+import { Problem } from "#components/ui/problem.tsx";
+import type { Workbench } from "#lib/client/source.ts";
+import { LONGEST_CAPTION, type Tour } from "#lib/schema/tour.ts";
+import { TOURS_QUERY, useTours } from "./use-tours.ts";
+
+export function AddToTour({ workbench, view }: { workbench: Workbench; view: string }) {
+  const source = useSource();
+  const client = useQueryClient();
+  const tours = useTours().data;
+  const [chosen, setChosen] = useState<string>();
+  const [caption, setCaption] = useState("");
+  const id = chosen ?? tours?.at(-1)?.id ?? "";
+
+  async function add(): Promise<Tour> {
+    // Read afresh, since another tab may have added a stop.
+    const stored = await source.listTours();
+    const tour = stored.find((one) => one.id === id);
+    const title = tour?.title ?? `Tour ${stored.length + 1}`;
+    return workbench.saveTour(
+      { title, stops: [...(tour?.stops ?? []), { view, caption }] },
+      tour?.id,
+    );
+  }
+  const adding = useMutation({
+    mutationFn: add,
+    onSuccess: () => client.invalidateQueries(TOURS_QUERY),
+  });
+
+  function submit(event: SyntheticEvent): void {
+    event.preventDefault();
+    adding.mutate();
+  }
+
+  if (adding.data) {
+    return (
+      <p role="status" className="wrap-anywhere">
+        It is stop {adding.data.stops.length} of{" "}
+        <Link href="/tours" className={LINK_CLASS}>
+          {adding.data.title}
+        </Link>
+        .
+      </p>
+    );
+  }
+  return (
+    <form onSubmit={submit} className="flex flex-wrap items-end gap-2">
+      <SelectField
+        label="Tour"
+        className="w-36 max-sm:grow"
+        value={id}
+        onChange={(event) => setChosen(event.target.value)}
+      >
+        {tours?.map((tour) => (
+          <option key={tour.id} value={tour.id}>
+            {tour.title}
+          </option>
+        ))}
+        <option value="">A new tour</option>
+      </SelectField>
+      <InputField
+        label="Caption"
+        className="grow basis-40"
+        maxLength={LONGEST_CAPTION}
+        value={caption}
+        onChange={(event) => setCaption(event.target.value)}
+      />
+      <Button type="submit" disabled={!tours || adding.isPending}>
+        Add to tour
+      </Button>
+      {adding.error && <Problem>{adding.error.message}</Problem>}
+    </form>
+  );
+}

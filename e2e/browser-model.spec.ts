@@ -1,0 +1,102 @@
+import type { Page } from "@playwright/test";
+import type { App } from "#lib/testing/app.ts";
+import { runRows } from "#lib/testing/rows.ts";
+import { hasTestModel, TEST_MODEL } from "#lib/testing/test-model.ts";
+import { findBrowser } from "../scripts/find-browser.js";
+import { expect, test } from "./harness.ts";
+import { publish } from "./sharing.ts";
+
+test.skip(!hasTestModel, "The test model has not been built.");
+// The flag gives a machine without a GPU Chromium's software adapter.
+test.use({ launchOptions: { executablePath: findBrowser(), args: ["--enable-unsafe-webgpu"] } });
+
+const STORY = "Ada put the key in the jar. Ada left. Bo moved the key to the box.";
+const QUESTION = "Where will Ada look for the key?";
+const TOKENS = 8;
+const SLOW = { timeout: 400_000 };
+
+async function onServer(app: App, precision: string) {
+  const asked = {
+    model: TEST_MODEL,
+    precision,
+    device: "cpu",
+    strategy: "think",
+    maxTokens: TOKENS,
+  };
+  const request = { ...asked, story: STORY, question: QUESTION };
+  for await (const { event, data } of app.source.workbench.ask(
+    request,
+    new AbortController().signal,
+  )) {
+    if (event === "record") return data.output;
+    if (event === "error") throw new Error(data.error.message);
+  }
+}
+
+async function typeQuestion(page: Page, device: string) {
+  await page.getByRole("textbox", { name: "Story" }).fill(STORY);
+  await page.getByLabel("Question", { exact: true }).fill(QUESTION);
+  await page.getByLabel("True answer (optional)").fill("");
+  await page.getByRole("radio", { name: /^Think/ }).check();
+  await page.getByText("Sampling and device").click();
+  await page.getByLabel("Max tokens").fill(String(TOKENS));
+  await page.getByLabel("Device").selectOption(device);
+}
+
+async function finishedOutput(page: Page) {
+  const reply = page.getByRole("region", { name: "Reply" });
+  await expect(reply.getByRole("status").first()).not.toHaveText("Running…", SLOW);
+  await expect(reply).toContainText(/Finished.* tokens a second/);
+  await expect(reply.getByText("Checker suggests")).toBeVisible();
+  await reply.getByRole("tab", { name: "Raw" }).click();
+  return await reply.getByRole("region", { name: "Raw output" }).getByRole("list").textContent();
+}
+
+test("a site's model runs on WASM with the server's tokens, and is downloaded once", async ({
+  app,
+  page,
+}) => {
+  test.slow();
+  await app.import("a.jsonl", runRows("tracker"));
+  await app.serve();
+  const site = await publish(app, page, "--model", TEST_MODEL, "--precision", "q4");
+  const pieces = () => site.asked.filter((file) => /\/(model|runtime)\//.test(file)).length;
+  await page.goto(`${site.url}#/playground`);
+  await typeQuestion(page, "auto");
+  await expect(page.getByRole("region", { name: "Preview" })).toContainText(/derived\s*jar/);
+  const download = page.getByRole("button", { name: /^Download 24\d MB and run$/ });
+  await expect(download).toBeEnabled();
+  expect(pieces()).toBe(0);
+
+  await download.click();
+  await expect(page.getByRole("progressbar", { name: "Downloading the model" })).toBeVisible();
+  await page.getByRole("button", { name: "Stop" }).click();
+  await expect(page.getByText("Stopped before the end")).toBeVisible();
+  await page.getByRole("button", { name: /and run$/ }).click();
+  expect(await finishedOutput(page)).toBe(await onServer(app, "q4"));
+  await expect(page.getByRole("region", { name: "Reply" })).toContainText(
+    /on WASM.*WebGPU is software/,
+  );
+
+  await page.reload();
+  await expect(page.getByText("This browser has it already.")).toBeVisible();
+  await page.getByRole("button", { name: "Remove downloaded models" }).click();
+  await expect(download).toBeVisible();
+  expect(site.strays).toEqual([]);
+});
+
+test("the app's playground runs a model on WebGPU with the server's tokens", async ({
+  app,
+  page,
+}) => {
+  test.slow();
+  await app.serve();
+  await page.goto(`${app.url}/playground`);
+  await page.getByLabel("Runs on").selectOption({ label: "This browser (WebGPU or WASM)" });
+  await page.getByLabel("Model", { exact: true }).fill(TEST_MODEL);
+  await typeQuestion(page, "webgpu");
+  await page.getByLabel("Precision").selectOption("fp32");
+  await page.getByRole("button", { name: /^Download 57\d MB and run$/ }).click();
+  expect(await finishedOutput(page)).toBe(await onServer(app, "fp32"));
+  await expect(page.getByRole("region", { name: "Reply" })).toContainText("on WebGPU");
+});

@@ -1,0 +1,100 @@
+import type { Page } from "@playwright/test";
+import jsQR from "jsqr";
+import { runRows } from "#lib/testing/rows.ts";
+import { expect, test } from "./harness.ts";
+import { publish } from "./sharing.ts";
+
+const UNSOUND = "If an object is moved, then everyone believes it is in the new place.";
+
+/** Reads the code from a picture of the screen, as a phone would. */
+async function scan(page: Page) {
+  const picture = await page.getByRole("img", { name: /QR code/ }).screenshot();
+  const { pixels, width, height } = await page.evaluate(async (base64) => {
+    const image = await createImageBitmap(
+      await (await fetch(`data:image/png;base64,${base64}`)).blob(),
+    );
+    const context = new OffscreenCanvas(400, 400).getContext("2d");
+    context.drawImage(image, 0, 0, 400, 400);
+    return { pixels: [...context.getImageData(0, 0, 400, 400).data], width: 400, height: 400 };
+  }, picture.toString("base64"));
+  return jsQR(Uint8ClampedArray.from(pixels), width, height)?.data;
+}
+
+test("a tour is put together, unfolded by a clicker, and followed on a phone", async ({
+  app,
+  page,
+}) => {
+  const [row] = runRows("guesser");
+  const refuted = {
+    ...row,
+    model: "refuted",
+    output: `<rules>\n${UNSOUND}\n</rules>\n${row.output}`,
+  };
+  const { runs } = await app.import("a.jsonl", [...runRows("tracker"), refuted]);
+  await app.serve();
+  async function addStop(address: string, button: string, caption: string) {
+    await page.goto(app.url + address);
+    await page.getByRole("button", { name: button, exact: true }).click();
+    await page.getByLabel("Caption").fill(caption);
+    await page.getByRole("button", { name: "Add to tour" }).click();
+    await expect(page.getByText(/It is stop \d of/)).toBeVisible();
+  }
+  await addStop(`/traces/${runs[0].id}-1`, "Share", "Watch <b>Nadia</b>");
+  await addStop("/runs", "Share Accuracy", "All runs");
+  await addStop(`/traces/${runs[1].id}-1?rule=1`, "Share", "A bad rule");
+  await page.goto(`${app.url}/tours`);
+  await page.getByLabel("Title").fill("My talk");
+  await page.getByRole("button", { name: "Move stop 3 up" }).click();
+  await expect
+    .poll(() => app.source.listTours())
+    .toMatchObject([{ title: "My talk", stops: [{}, { caption: "A bad rule" }, {}] }]);
+
+  const site = await publish(app, page, "--tour", "My talk");
+  await page.goto(site.url);
+  const rows = (name: string) =>
+    page.getByRole("region", { name, exact: true }).getByRole("listitem");
+  const shown = () =>
+    Promise.all(["Sentences", "If-then rules", "Steps"].map((name) => rows(name).count()));
+  async function press(key: string, times = 1) {
+    for (let count = 0; count < times; count++) await page.keyboard.press(key);
+  }
+  await expect(page.getByText("Watch <b>Nadia</b>")).toBeVisible();
+  await expect.poll(shown).toEqual([1, 0, 0]);
+  await press("PageDown", 3);
+  await expect.poll(shown).toEqual([4, 0, 0]);
+  await press("ArrowRight", 3);
+  await expect.poll(shown).toEqual([4, 1, 2]);
+  await expect(page.getByRole("main")).not.toContainText(
+    /True answer|Checker suggests|was read from/,
+  );
+  await press("ArrowRight");
+  await expect(page.getByRole("region", { name: "Ask the room" })).toContainText(
+    /Model said\s*green.basket/,
+  );
+  await expect(page.getByRole("main")).not.toContainText("Checker suggests");
+
+  await press("q");
+  const scanned = await scan(page);
+  expect(scanned).toBe(page.url());
+  const phone = await page.context().newPage();
+  await phone.setViewportSize({ width: 390, height: 740 });
+  await phone.goto(scanned);
+  await expect(phone.getByRole("region", { name: "Ask the room" })).toBeInViewport();
+  await phone.getByRole("button", { name: "Next" }).click();
+  await expect(phone.getByText("Checker suggests:")).toBeInViewport();
+
+  await press("PageDown", 2);
+  await expect(page.getByRole("region", { name: "Verdict" })).toContainText("Genuine");
+  await press("PageDown");
+  await page.getByRole("button", { name: "Counterexample" }).last().click();
+  await expect(page.getByRole("region", { name: "Counterexample" })).toContainText("Here it fails");
+  await expect(rows("Sentences").first()).toBeVisible();
+  await press("PageDown");
+  await expect(page.getByRole("region", { name: "Accuracy", exact: true })).toBeVisible();
+  await expect(page.getByRole("table")).toHaveCount(0);
+  await press("PageUp");
+  await expect(page.getByRole("region", { name: "Counterexample" })).toBeVisible();
+  await press("Escape");
+  await expect(page.getByText("This copy is read-only.")).toBeVisible();
+  expect(site.strays).toEqual([]);
+});

@@ -1,0 +1,68 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { scrubbed } from "./scrub.ts";
+
+test.each([
+  ["/home/ada/checkpoints/qwen-7b", "qwen-7b"],
+  ["/Users/Ada Quill/My Models/qwen", "qwen"],
+  ["~/models/qwen", "qwen"],
+  ["C:\\Users\\Ada\\models\\qwen", "qwen"],
+  ["\\\\lab\\ada\\qwen", "qwen"],
+  ["file:///scratch/ada/run.json", "run.json"],
+  ["pretrained=/mnt/ada/qwen,dtype=bf16", "pretrained=qwen,dtype=bf16"],
+  ["hf//home/ada/qwen", "hf/qwen"],
+  ["local:/opt/ada/qwen", "local:qwen"],
+  ["Runs of /home/josé/qwen on ToMi", "Runs of qwen on ToMi"],
+])("the folders of %s are left out", (given, wanted) => {
+  expect(scrubbed({ model: given }).model).toBe(wanted);
+});
+
+test.each([
+  `sk-proj-${"a1".repeat(12)}`,
+  `hf_${"Z".repeat(34)}`,
+  `tomscope_${"x-Y_".repeat(10)}`,
+  `AIza${"b".repeat(35)}`,
+])("%s is masked wherever it stands", (key) => {
+  const record = { metadata: { note: [`with ${key}`] }, calls: [{ output: `It is ${key}.` }] };
+  expect(JSON.stringify(scrubbed(record))).not.toContain(key.slice(-10));
+});
+
+test.each([
+  "Authorization: Bearer hunter2hunter2hunter2",
+  "https://ada:hunter2@lab.example/v1",
+  "https://lab.example/v1?key=hunter2hunter2",
+  '{"api_key": "hunter2hunter2"}',
+])("%s loses its secret", (text) => {
+  expect(scrubbed(text)).not.toContain("hunter2");
+});
+
+test("a field that is named as a secret goes, and one that counts tokens stays", () => {
+  const secrets = { apiKey: "a", OPENAI_API_KEY: "b", hf_token: "c", token: "d", password: "e" };
+  const others = { max_tokens: 5, tokens: 3, completion_token_count: 2, secretary: "Ada" };
+  expect(scrubbed({ config: { ...secrets, ...others } })).toEqual({ config: others });
+});
+
+test.each([
+  "Qwen/Qwen2.5-7B-Instruct",
+  "openai/meta-llama/Llama-3-8B",
+  "https://github.com/owner/repository/tree/main",
+  "<think>yes/no/maybe</think><answer>a / b</answer>",
+  "</rules>/x/y",
+  "On 1/2/2026, he/she/they left. A:/B",
+  "She kept the secret: unbeknownst-to-everyone it was moved.",
+])("%s is left as it is", (text) => {
+  expect(scrubbed({ story: text, output: text })).toEqual({ story: text, output: text });
+});
+
+test("an output keeps its length, so that steps and marks still point at their words", () => {
+  const pieces = ["/home/", "a/", "𝒜/", "C:\\", " ", "sk-", "x".repeat(20), "~", "\n", "://", "@"];
+  const outputs = fc
+    .array(fc.constantFrom(...pieces), { maxLength: 30 })
+    .map((all) => all.join(""));
+  fc.assert(
+    fc.property(outputs, (output) => {
+      expect([...scrubbed({ output }).output]).toHaveLength([...output].length);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
