@@ -36,7 +36,15 @@ test("the owner signs in and invites a viewer, who can read but not label", asyn
   await joinAs(guest, "owner");
   await expect(guest.getByText("is taken")).toBeVisible();
   await joinAs(guest, "Vi");
-  await expect(tabs(guest)).toHaveText(["Runs", "Traces", "Rules", "Datasets", "Annotate"]);
+  await expect(tabs(guest)).toHaveText([
+    "Runs",
+    "Traces",
+    "Rules",
+    "Datasets",
+    "Annotate",
+    "Training",
+    "Tours",
+  ]);
   await guest.goto(`${app.url}/traces/${runs[0].id}-1`);
   await expect(guest.getByText("As a viewer")).toBeVisible();
   await expect(button(guest, /Genuine|Note|Labelling as/)).toHaveCount(0);

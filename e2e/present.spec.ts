@@ -40,7 +40,7 @@ test("a tour is put together, unfolded by a clicker, and followed on a phone", a
     await expect(page.getByText(/It is stop \d of/)).toBeVisible();
   }
   await addStop(`/traces/${runs[0].id}-1`, "Share", "Watch <b>Nadia</b>");
-  await addStop("/runs", "Share Accuracy", "All runs");
+  await addStop("/runs", "Share Accuracy by run", "All runs");
   await addStop(`/traces/${runs[1].id}-1?rule=1`, "Share", "A bad rule");
   await page.goto(`${app.url}/tours`);
   await page.getByLabel("Title").fill("My talk");
@@ -90,7 +90,7 @@ test("a tour is put together, unfolded by a clicker, and followed on a phone", a
   await expect(page.getByRole("region", { name: "Counterexample" })).toContainText("Here it fails");
   await expect(rows("Sentences").first()).toBeVisible();
   await press("PageDown");
-  await expect(page.getByRole("region", { name: "Accuracy", exact: true })).toBeVisible();
+  await expect(page.getByRole("region", { name: "Accuracy by run", exact: true })).toBeVisible();
   await expect(page.getByRole("table")).toHaveCount(0);
   await press("PageUp");
   await expect(page.getByRole("region", { name: "Counterexample" })).toBeVisible();

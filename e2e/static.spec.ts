@@ -51,7 +51,7 @@ test("a site under /a/b/ opens a deep link, filters and searches, with other hos
   await page.getByRole("link", { name: /Where will Priya look/ }).click();
   await expect(page.getByText("1 of 1")).toBeVisible();
   await page.goto(`${site.url}#/compare?run=${runs[0].id}&run=${runs[1].id}`);
-  await expect(page.getByText(/Where will Nadia look/)).toBeVisible();
+  await expect(page.getByRole("heading", { name: /Where will Nadia look/ })).toBeVisible();
   await page.goto(`${site.url}#/traces/absent-1`);
   await expect(page.getByText("There is no such trace")).toBeVisible();
   expect(site.strays).toEqual([]);

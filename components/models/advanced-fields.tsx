@@ -66,7 +66,7 @@ export function AdvancedFields({
         {runsHere && (
           <SelectField
             label="Device"
-            hint="WebGPU falls back to CPU."
+            hint={`WebGPU falls back to ${form.inBrowser || hasOneModel ? "WASM" : "CPU"}.`}
             value={form.device}
             onChange={(event) => onChange({ ...form, device: Device.parse(event.target.value) })}
           >

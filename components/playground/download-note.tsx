@@ -3,6 +3,13 @@ import { LINK_CLASS } from "#components/ui/page.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import type { BrowserModelState } from "./use-browser-model.ts";
 
+function keepingOf(wasRefused: boolean): string {
+  if (!isSecureContext) return "Without HTTPS, this browser cannot keep it.";
+  if (wasRefused)
+    return "This browser had no room to keep it, so it lasts while this page is open.";
+  return "This browser then keeps it, if it has room.";
+}
+
 /** What running a model in this browser will cost, said before it starts. */
 export function DownloadNote({
   state,
@@ -11,13 +18,10 @@ export function DownloadNote({
   state: BrowserModelState;
   isRunning: boolean;
 }) {
-  const { offer, error, forget } = state;
+  const { offer, wasRefused, error, forget } = state;
   if (error) return <Problem>{error.message}</Problem>;
   if (!offer) return <p className="text-muted text-xs">Looking up the model's size…</p>;
   const { model, bytesToFetch } = offer;
-  const keeping = isSecureContext
-    ? "This browser then keeps it."
-    : "Without HTTPS, this browser cannot keep it.";
   return (
     <div className="wrap-anywhere rounded-lg bg-sunken px-3 py-2">
       <p className="font-medium">
@@ -26,7 +30,7 @@ export function DownloadNote({
       <p className="text-muted text-xs">
         It runs on this device, and nothing that you type leaves it.{" "}
         {bytesToFetch > 0 ? (
-          `Running it downloads ${formatBytes(bytesToFetch)}. ${keeping}`
+          `Running it downloads ${formatBytes(bytesToFetch)}. ${keepingOf(wasRefused)}`
         ) : (
           <>
             This browser has it already.{" "}

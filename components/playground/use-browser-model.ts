@@ -12,6 +12,8 @@ const TYPING_PAUSE_MS = 400;
 export interface BrowserModelState {
   /** `undefined` until its size is known. */
   offer: { model: BrowserModel; bytesToFetch: number } | undefined;
+  /** It was downloaded whole, and the browser's storage did not take it. */
+  wasRefused: boolean;
   error: Error | null;
   asker: Asker | null;
   forget(): Promise<void>;
@@ -21,6 +23,7 @@ export interface BrowserModelState {
 export function useBrowserModel(choice: BrowserModelRequest | null): BrowserModelState {
   const { workbench, site } = useSource();
   const [runner] = useState(() => new BrowserRunner());
+  const [refused, setRefused] = useState<BrowserModel | null>(null);
   useEffect(() => () => runner.close(), [runner]);
 
   async function describe(signal: AbortSignal): Promise<BrowserModel | null> {
@@ -41,14 +44,21 @@ export function useBrowserModel(choice: BrowserModelRequest | null): BrowserMode
   });
   const offer = model && bytesToFetch !== undefined ? { model, bytesToFetch } : undefined;
 
+  async function noteWhatWasKept(loaded: BrowserModel): Promise<void> {
+    const isMissing = (await missingFiles(loaded.files)).length > 0;
+    setRefused(isMissing ? loaded : null);
+    await refetch();
+  }
+
   return {
     offer,
+    wasRefused: refused === model,
     error,
     asker: offer
       ? {
           async *ask(request, signal) {
             for await (const event of runner.ask(offer.model, request, signal)) {
-              if (event.event === "model") void refetch();
+              if (event.event === "model") void noteWhatWasKept(offer.model);
               yield event;
             }
             void refetch();

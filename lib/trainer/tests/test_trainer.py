@@ -10,6 +10,8 @@ from transformers import AutoModelForCausalLM, AutoTokenizer, Qwen2Config
 from trl import GRPOTrainer
 
 from tomscope_trainer import cpu_decoding
+from tomscope_trainer.language_model import has_bfloat16
+from tomscope_trainer.lean_layers import lean_layers
 from tomscope_trainer.train import grpo
 
 TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -61,6 +63,18 @@ class DecodingOnCpu(unittest.TestCase):
         ours(self.prompts).logits.sum().backward()
         trained = [weight for weight in ours.parameters() if weight.requires_grad]
         self.assertTrue(all(weight.grad is not None for weight in trained))
+
+    @unittest.skipUnless(has_bfloat16(cpu_only=True), "This CPU has no bf16.")
+    @torch.no_grad()
+    def test_packed_layers_differ_from_the_librarys_by_rounding_alone(self):
+        adapter = LoraConfig(r=2, lora_alpha=4, target_modules="all-linear", init_lora_weights=False)
+        model = get_peft_model(small_model(24).bfloat16(), adapter)
+        theirs = model(self.prompts).logits
+        with model.disable_adapter():
+            unadapted = model(self.prompts).logits
+        with lean_layers(model):
+            ours = model(self.prompts).logits
+        self.assertLess((ours - theirs).norm(), 0.1 * (unadapted - theirs).norm())
 
     def test_gradients_are_the_librarys(self):
         gradients = []

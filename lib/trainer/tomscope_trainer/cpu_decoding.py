@@ -1,14 +1,13 @@
 """The library's decoding, less the work that a GPU would not notice and a CPU does."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 import torch
-from peft.tuners.lora.layer import Linear as LoraLinear
 from transformers import AttentionInterface, AttentionMaskInterface, DynamicCache
 from transformers.masking_utils import eager_mask
+
+from tomscope_trainer.lean_layers import lean_layers
 
 # Their only state is a cache of keys and values, and their attention is the plain one.
 PLAIN_MODELS = ("llama", "qwen2", "qwen3")
@@ -46,29 +45,6 @@ def sample(scores: torch.Tensor) -> torch.Tensor:
     return torch.searchsorted(reached, drawn, right=True).squeeze(1)
 
 
-def _multiply(weight: torch.Tensor, bias: torch.Tensor | None, given: torch.Tensor) -> torch.Tensor:
-    """With the weights on the left, which is the quicker way round for a few rows."""
-    product = (weight @ given.flatten(0, -2).T).T.contiguous().view(*given.shape[:-1], -1)
-    return product if bias is None else product + bias
-
-
-@contextmanager
-def _with_adapters_folded(model: Any) -> Iterator[None]:
-    """Makes each layer one product. Only at fp32: in half precision an adapter would round away."""
-    modules = model.modules() if model.dtype == torch.float32 else []
-    layers: list[Any] = [one for one in modules if isinstance(one, torch.nn.Linear | LoraLinear)]
-    for layer in layers:
-        weight = layer.weight
-        for adapter in getattr(layer, "active_adapters", []):
-            weight = weight + layer.get_delta_weight(adapter)
-        layer.forward = partial(_multiply, weight, layer.bias)
-    try:
-        yield
-    finally:
-        for layer in layers:
-            del layer.forward
-
-
 def _decode(
     model: Any,
     input_ids: torch.Tensor,
@@ -93,7 +69,7 @@ def _decode(
     cache.batch_select_indices(copies)
 
     sequences, rows = input_ids, torch.arange(len(input_ids))
-    with _with_adapters_folded(model):
+    with lean_layers(model):
         while True:
             scores = logits_processor(sequences[rows], scores)
             column = torch.full((len(sequences), 1), generation_config.pad_token_id)
