@@ -1,3 +1,5 @@
+import { cpSync, writeFileSync } from "node:fs";
+import path from "node:path";
 import type { Page } from "@playwright/test";
 import type { App } from "#lib/testing/app.ts";
 import { runRows } from "#lib/testing/rows.ts";
@@ -12,17 +14,18 @@ test.use({ launchOptions: { executablePath: findBrowser(), args: ["--enable-unsa
 
 const STORY = "Ada put the key in the jar. Ada left. Bo moved the key to the box.";
 const QUESTION = "Where will Ada look for the key?";
-const TOKENS = 8;
 const SLOW = { timeout: 400_000 };
 
-async function onServer(app: App, precision: string) {
-  const asked = {
-    model: TEST_MODEL,
-    precision,
-    device: "cpu",
-    strategy: "think",
-    maxTokens: TOKENS,
-  };
+/** The same weights behind a prompt of a few tokens, since the software adapter is very slow. */
+function withShortPrompt(app: App) {
+  const folder = path.join(app.folder, "short-prompt");
+  cpSync(TEST_MODEL, folder, { recursive: true, filter: (file) => !file.includes("_q4") });
+  writeFileSync(path.join(folder, "chat_template.jinja"), "{{ messages[-1].content[-9:] }}");
+  return folder;
+}
+
+async function onServer(app: App, choice: { model: string; precision: string; maxTokens: number }) {
+  const asked = { ...choice, device: "cpu", strategy: "think" };
   const request = { ...asked, story: STORY, question: QUESTION };
   for await (const { event, data } of app.source.workbench.ask(
     request,
@@ -33,13 +36,13 @@ async function onServer(app: App, precision: string) {
   }
 }
 
-async function typeQuestion(page: Page, device: string) {
+async function typeQuestion(page: Page, device: string, maxTokens: number) {
   await page.getByRole("textbox", { name: "Story" }).fill(STORY);
   await page.getByLabel("Question", { exact: true }).fill(QUESTION);
   await page.getByLabel("True answer (optional)").fill("");
   await page.getByRole("radio", { name: /^Think/ }).check();
   await page.getByText("Sampling and device").click();
-  await page.getByLabel("Max tokens").fill(String(TOKENS));
+  await page.getByLabel("Max tokens").fill(String(maxTokens));
   await page.getByLabel("Device").selectOption(device);
 }
 
@@ -62,7 +65,7 @@ test("a site's model runs on WASM with the server's tokens, and is downloaded on
   const site = await publish(app, page, "--model", TEST_MODEL, "--precision", "q4");
   const pieces = () => site.asked.filter((file) => /\/(model|runtime)\//.test(file)).length;
   await page.goto(`${site.url}#/playground`);
-  await typeQuestion(page, "auto");
+  await typeQuestion(page, "auto", 8);
   await expect(page.getByRole("region", { name: "Preview" })).toContainText(/derived\s*jar/);
   const download = page.getByRole("button", { name: /^Download 24\d MB and run$/ });
   await expect(download).toBeEnabled();
@@ -73,7 +76,9 @@ test("a site's model runs on WASM with the server's tokens, and is downloaded on
   await page.getByRole("button", { name: "Stop" }).click();
   await expect(page.getByText("Stopped before the end")).toBeVisible();
   await page.getByRole("button", { name: /and run$/ }).click();
-  expect(await finishedOutput(page)).toBe(await onServer(app, "q4"));
+  expect(await finishedOutput(page)).toBe(
+    await onServer(app, { model: TEST_MODEL, precision: "q4", maxTokens: 8 }),
+  );
   await expect(page.getByRole("region", { name: "Reply" })).toContainText(
     /on WASM.*WebGPU is software/,
   );
@@ -90,13 +95,16 @@ test("the app's playground runs a model on WebGPU with the server's tokens", asy
   page,
 }) => {
   test.slow();
+  const model = withShortPrompt(app);
   await app.serve();
   await page.goto(`${app.url}/playground`);
   await page.getByLabel("Runs on").selectOption({ label: "This browser (WebGPU or WASM)" });
-  await page.getByLabel("Model", { exact: true }).fill(TEST_MODEL);
-  await typeQuestion(page, "webgpu");
+  await page.getByLabel("Model", { exact: true }).fill(model);
+  await typeQuestion(page, "webgpu", 3);
   await page.getByLabel("Precision").selectOption("fp32");
   await page.getByRole("button", { name: /^Download 57\d MB and run$/ }).click();
-  expect(await finishedOutput(page)).toBe(await onServer(app, "fp32"));
+  expect(await finishedOutput(page)).toBe(
+    await onServer(app, { model, precision: "fp32", maxTokens: 3 }),
+  );
   await expect(page.getByRole("region", { name: "Reply" })).toContainText("on WebGPU");
 });

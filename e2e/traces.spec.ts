@@ -48,7 +48,8 @@ test("the list is filtered, searched and walked by keyboard, and keeps its place
   await page.keyboard.type("jj\n");
   await expect(page.getByText("2 of 150")).toBeVisible();
   await page.keyboard.type(`${"j".repeat(110)}kk`);
-  await expect(page.getByText("110 of 150")).toBeVisible();
+  // Each of these moves loads and draws a trace.
+  await expect(page.getByText("110 of 150")).toBeVisible({ timeout: 90_000 });
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(/day 220\?/);
 
   await page.goBack();
