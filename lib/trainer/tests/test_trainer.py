@@ -67,7 +67,9 @@ class DecodingOnCpu(unittest.TestCase):
     @unittest.skipUnless(has_bfloat16(cpu_only=True), "This CPU has no bf16.")
     @torch.no_grad()
     def test_packed_layers_differ_from_the_librarys_by_rounding_alone(self):
-        adapter = LoraConfig(r=2, lora_alpha=4, target_modules="all-linear", init_lora_weights=False)
+        adapter = LoraConfig(
+            r=2, lora_alpha=4, target_modules="all-linear", init_lora_weights=False
+        )
         model = get_peft_model(small_model(24).bfloat16(), adapter)
         theirs = model(self.prompts).logits
         with model.disable_adapter():
