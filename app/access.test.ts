@@ -78,6 +78,7 @@ describe("every route and page on disk", () => {
     "GET /api/v1/runs/[id]/deletion",
     "GET /api/v1/datasets/[id]/deletion",
     "GET /api/v1/studies/[id]/deletion",
+    "GET /api/v1/demo/deletion",
     "GET /api/v1/published",
     "GET /api/v1/shares",
     "GET /api/v1/shares/[id]",

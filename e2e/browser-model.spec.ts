@@ -1,7 +1,9 @@
 import { cpSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Page } from "@playwright/test";
+import { exportModel } from "#lib/server/python/export-model.ts";
 import type { App } from "#lib/testing/app.ts";
+import { saveRandomModel } from "#lib/testing/random-model.ts";
 import { runRows } from "#lib/testing/rows.ts";
 import { hasTestModel, TEST_MODEL } from "#lib/testing/test-model.ts";
 import { findBrowser } from "../scripts/find-browser.js";
@@ -14,6 +16,7 @@ test.use({ launchOptions: { executablePath: findBrowser(), args: ["--enable-unsa
 
 const STORY = "Ada put the key in the jar. Ada left. Bo moved the key to the box.";
 const QUESTION = "Where will Ada look for the key?";
+const TOKENS = 6;
 const SLOW = { timeout: 400_000 };
 
 /** The same weights behind a prompt of a few tokens, since the software adapter is very slow. */
@@ -24,8 +27,8 @@ function withShortPrompt(app: App) {
   return folder;
 }
 
-async function onServer(app: App, choice: { model: string; precision: string; maxTokens: number }) {
-  const asked = { ...choice, device: "cpu", strategy: "think" };
+async function onServer(app: App, model: string, precision: string) {
+  const asked = { model, precision, maxTokens: TOKENS, device: "cpu", strategy: "think" };
   const request = { ...asked, story: STORY, question: QUESTION };
   for await (const { event, data } of app.source.workbench.ask(
     request,
@@ -36,13 +39,13 @@ async function onServer(app: App, choice: { model: string; precision: string; ma
   }
 }
 
-async function typeQuestion(page: Page, device: string, maxTokens: number) {
+async function typeQuestion(page: Page, device: string) {
   await page.getByRole("textbox", { name: "Story" }).fill(STORY);
   await page.getByLabel("Question", { exact: true }).fill(QUESTION);
   await page.getByLabel("True answer (optional)").fill("");
   await page.getByRole("radio", { name: /^Think/ }).check();
   await page.getByText("Sampling and device").click();
-  await page.getByLabel("Max tokens").fill(String(maxTokens));
+  await page.getByLabel("Max tokens").fill(String(TOKENS));
   await page.getByLabel("Device").selectOption(device);
 }
 
@@ -65,7 +68,7 @@ test("a site's model runs on WASM with the server's tokens, and is downloaded on
   const site = await publish(app, page, "--model", TEST_MODEL, "--precision", "q4");
   const pieces = () => site.asked.filter((file) => /\/(model|runtime)\//.test(file)).length;
   await page.goto(`${site.url}#/playground`);
-  await typeQuestion(page, "auto", 8);
+  await typeQuestion(page, "auto");
   await expect(page.getByRole("region", { name: "Preview" })).toContainText(/derived\s*jar/);
   const download = page.getByRole("button", { name: /^Download 24\d MB and run$/ });
   await expect(download).toBeEnabled();
@@ -76,9 +79,7 @@ test("a site's model runs on WASM with the server's tokens, and is downloaded on
   await page.getByRole("button", { name: "Stop" }).click();
   await expect(page.getByText("Stopped before the end")).toBeVisible();
   await page.getByRole("button", { name: /and run$/ }).click();
-  expect(await finishedOutput(page)).toBe(
-    await onServer(app, { model: TEST_MODEL, precision: "q4", maxTokens: 8 }),
-  );
+  expect(await finishedOutput(page)).toBe(await onServer(app, TEST_MODEL, "q4"));
   await expect(page.getByRole("region", { name: "Reply" })).toContainText(
     /on WASM.*WebGPU is software/,
   );
@@ -90,21 +91,31 @@ test("a site's model runs on WASM with the server's tokens, and is downloaded on
   expect(site.strays).toEqual([]);
 });
 
-test("the app's playground runs a model on WebGPU with the server's tokens", async ({
-  app,
-  page,
-}) => {
-  test.slow();
-  const model = withShortPrompt(app);
+async function expectServersTokensOnWebGpu(app: App, page: Page, model: string) {
   await app.serve();
   await page.goto(`${app.url}/playground`);
   await page.getByLabel("Runs on").selectOption({ label: "This browser (WebGPU or WASM)" });
   await page.getByLabel("Model", { exact: true }).fill(model);
-  await typeQuestion(page, "webgpu", 3);
+  await typeQuestion(page, "webgpu");
   await page.getByLabel("Precision").selectOption("fp32");
-  await page.getByRole("button", { name: /^Download 57\d MB and run$/ }).click();
-  expect(await finishedOutput(page)).toBe(
-    await onServer(app, { model, precision: "fp32", maxTokens: 3 }),
-  );
+  await page.getByRole("button", { name: /^Download \d+ MB and run$/ }).click();
+  expect(await finishedOutput(page)).toBe(await onServer(app, model, "fp32"));
   await expect(page.getByRole("region", { name: "Reply" })).toContainText("on WebGPU");
+}
+
+test("the app's playground reads a whole prompt on WebGPU as the server does", async ({
+  app,
+  page,
+}) => {
+  test.slow();
+  const [checkpoint, out] = [path.join(app.folder, "random"), path.join(app.folder, "exported")];
+  await saveRandomModel(checkpoint);
+  await exportModel({ model: checkpoint, out, precisions: ["fp32"] });
+  await expectServersTokensOnWebGpu(app, page, out);
+});
+
+test("real weights give the server's tokens on WebGPU", async ({ app, page }) => {
+  test.skip(!process.env.TOMSCOPE_SLOW_TESTS, "The software adapter needs minutes for them.");
+  test.slow();
+  await expectServersTokensOnWebGpu(app, page, withShortPrompt(app));
 });

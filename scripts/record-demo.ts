@@ -1,40 +1,101 @@
-// Usage: npm run record-demo -- MODEL...  Runs each model on the demo's stories under each
-// strategy, through the built command line, and saves the archive that a first start imports.
+// Usage: npm run record-demo -- MODEL...  Records the demo through the built command line.
+// It takes hours on a CPU, and goes on from where it stopped.
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { createWriteStream, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { createGzip } from "node:zlib";
+import { writeArchive } from "#lib/formats/archive.ts";
+import type { ArchiveEntry } from "#lib/formats/archive-entry.ts";
+import type { MethodResults } from "#lib/schema/method-comparison.ts";
+import type { Run } from "#lib/schema/run.ts";
+import type { TraceRecord } from "#lib/schema/trace.ts";
 import { DEMO_ARCHIVE } from "#lib/server/imports/demo.ts";
 import { STRATEGIES } from "#lib/strategies/registry.ts";
+import { chooseStops } from "./demo/choose-stops.ts";
+import { demoEntries } from "./demo/demo-entries.ts";
 
-const SCRATCH = ".cache/demo-store";
-/** A dataset takes its name from its file. */
-const DATASET = path.join(SCRATCH, "Demo stories.jsonl");
+const STORE = path.resolve(".cache/demo-store");
+const QUESTION_KINDS = ["belief", "action"];
+const PROBED_QUESTIONS = "4";
+/** The training's seed too, whose `test` split it never sees. */
+const STORIES = "--stories 12 --seed 0 --preset classic --split test --no-twins";
+/** The rules arm of the comparison in docs/method-comparison.md. */
+const TRAINING = `--model HuggingFaceTB/SmolLM2-135M-Instruct --arms grpo-rules --train-only
+  --sft-steps 24 --sft-learning-rate 0.001 --steps 100 --batch 4 --group 4 --learning-rate 0.00015
+  --max-tokens 160 --validation-items 200 --validate-every 50`;
 
 function tomscope(...args: string[]): string {
-  return execFileSync(process.execPath, ["scripts/tomscope.js", "--data", SCRATCH, ...args], {
+  return execFileSync(process.execPath, ["scripts/tomscope.js", "--data", STORE, ...args], {
     encoding: "utf8",
     maxBuffer: Number.POSITIVE_INFINITY,
     stdio: ["ignore", "pipe", "inherit"],
   });
 }
 
-function asDemo(line: string): string {
-  const entry = JSON.parse(line);
-  if (entry.kind === "run") entry.origin = "demo";
-  if (entry.kind === "dataset") Object.assign(entry, { credit: "tomscope", licence: "MIT" });
-  return `${JSON.stringify(entry)}\n`;
+function linesOf<Line>(...args: string[]): Line[] {
+  const lines = tomscope(...args).trim();
+  return lines.split("\n").map((line) => JSON.parse(line));
+}
+
+function writeStories(): string {
+  const rows = linesOf<{ question_kind: string }>("generate", ...STORIES.split(" "));
+  const asked = rows.filter((row) => QUESTION_KINDS.includes(row.question_kind));
+  // A dataset takes its name from its file.
+  const file = path.join(STORE, "Demo stories.jsonl");
+  writeFileSync(file, asked.map((row) => `${JSON.stringify(row)}\n`).join(""));
+  return file;
+}
+
+function train(): { trainings: string[]; model: string } {
+  const { trainings }: MethodResults = JSON.parse(
+    tomscope("compare-methods", ...TRAINING.split(/\s+/), "--json"),
+  );
+  const model = path.join(STORE, "trained");
+  if (!existsSync(model)) {
+    tomscope("export-model", trainings["grpo-rules"] ?? "", "--out", model, "--precision", "fp32");
+  }
+  return { trainings: Object.values(trainings), model };
+}
+
+function answer(stories: string, model: string, strategy: string): Run {
+  const asked = ["--model", model, "--strategy", strategy, "--dataset", stories];
+  return JSON.parse(tomscope("run", ...asked, "--json"));
+}
+
+/** Gives the run that answers the twins. */
+function probe({ id }: Run): Run {
+  const scope = ["--kind", "story", "--limit", PROBED_QUESTIONS];
+  return JSON.parse(tomscope("probe", id, ...scope, "--json")).story.run;
+}
+
+function tracesOf(run: Run | null): TraceRecord[] {
+  return run ? linesOf("export", "--run", run.id) : [];
 }
 
 const models = process.argv.slice(2);
 if (models.length === 0) throw new Error("Name at least one model: npm run record-demo -- MODEL");
 
-rmSync(SCRATCH, { recursive: true, force: true });
-mkdirSync(SCRATCH, { recursive: true });
-copyFileSync("public/demo/stories.jsonl", DATASET);
-for (const model of models) {
-  for (const { name } of STRATEGIES) {
-    console.log(tomscope("run", "--model", model, "--strategy", name, "--dataset", DATASET).trim());
-  }
-}
-const lines = tomscope("export", "--format", "archive").trim().split("\n");
-writeFileSync(DEMO_ARCHIVE, lines.map(asDemo).join(""));
+mkdirSync(STORE, { recursive: true });
+const trained = train();
+const stories = writeStories();
+const runs = [
+  ...models.flatMap((model) => STRATEGIES.map(({ name }) => answer(stories, model, name))),
+  answer(stories, trained.model, "rules"),
+].map((run) => ({ run, twins: run.strategy === "rules" ? probe(run) : null }));
+
+const stops = chooseStops(
+  runs.map(({ run, twins }) => ({ traces: tracesOf(run), twins: tracesOf(twins) })),
+);
+const entries = demoEntries(linesOf<ArchiveEntry>("export", "--format", "archive"), {
+  runs: runs.flatMap(({ run, twins }) => (twins ? [run.id, twins.id] : run.id)),
+  trainings: trained.trainings,
+  stops,
+});
+await pipeline(
+  writeArchive(Readable.from(entries)),
+  createGzip({ level: 9 }),
+  createWriteStream(DEMO_ARCHIVE),
+);
+console.log(`Wrote ${DEMO_ARCHIVE}, with a tour of ${stops.length} stops.`);

@@ -36,12 +36,13 @@ function Losses({ deletion, target }: { deletion: Deletion; target: Target }) {
       countOf(runs.length, target.kind === "runs" ? "dependent run" : "run"),
       namesOf(runs),
     ],
-    [datasets.length > 0, `${countOf(datasets.length, "dataset")} of twins`, namesOf(datasets)],
+    [datasets.length > 0, countOf(datasets.length, "dataset"), namesOf(datasets)],
     [
       deletion.trainings.length > 0,
       `${countOf(deletion.trainings.length, "training")}, with weights and checkpoints`,
       namesOf(deletion.trainings),
     ],
+    [deletion.tours.length > 0, countOf(deletion.tours.length, "tour"), namesOf(deletion.tours)],
     [deletion.traces > 0, countOf(deletion.traces, "trace"), ""],
     [studies.length > 0, countOf(studies.length, "study", "studies"), namesOf(studies)],
     [isStudy, "Its sample, invites and tokens", "the traces themselves stay"],
@@ -102,7 +103,7 @@ export function DeleteDialog({ afterwards, onClose, ...target }: DeleteDialogPro
         );
   return (
     <Dialog
-      title={`Delete “${name}”?`}
+      title={kind === "demo" ? "Remove the demo?" : `Delete “${name}”?`}
       description={`All of this goes with the ${NOUNS[kind]}, and cannot be brought back.`}
       onClose={onClose}
     >

@@ -1,6 +1,6 @@
 import { type UseMutationResult, useMutation, useQueryClient } from "@tanstack/react-query";
 import type { Workbench } from "#lib/client/source.ts";
-import type { Change, Deletable } from "#lib/schema/manage.ts";
+import type { Change, Changeable, Deletable } from "#lib/schema/manage.ts";
 
 export interface Target {
   workbench: Workbench;
@@ -10,13 +10,14 @@ export interface Target {
 }
 
 export interface ChangeTarget extends Target {
-  kind: Exclude<Deletable, "studies">;
+  kind: Changeable;
 }
 
 export const NOUNS: Record<Deletable, string> = {
   runs: "run",
   datasets: "dataset",
   studies: "study",
+  demo: "demo",
 };
 
 /** Names and lists are on every screen, so all data is read again. */

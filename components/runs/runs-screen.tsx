@@ -14,32 +14,16 @@ import { LINK_CLASS, Page } from "#components/ui/page.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
 import type { Run } from "#lib/schema/run.ts";
-import { tracesOfRun } from "./addresses.ts";
 import { CompareButton } from "./compare-button.tsx";
 import { DatasetResults } from "./dataset-results.tsx";
 import { DatasetTabs } from "./dataset-tabs.tsx";
+import { DemoNote } from "./demo-note.tsx";
 import { NewRunButton } from "./new-run-dialog.tsx";
 import { groupByDataset } from "./run-groups.ts";
 import { UnfinishedRun } from "./unfinished-run.tsx";
 import { isUnderWay } from "./use-polled-list.ts";
 import { useRuns } from "./use-runs.ts";
 import { TicksProvider } from "./use-ticked.tsx";
-
-function DemoNote({ runs }: { runs: Run[] }) {
-  const canImport = useOwnersWorkbench() !== null;
-  const demos = runs.filter((run) => run.origin === "demo").map((run) => run.id);
-  const [first] = demos;
-  if (first === undefined) return null;
-  return (
-    <p className="rounded-lg bg-accent-soft px-4 py-2">
-      The demo runs are real, recorded model outputs on stories written for this project.{" "}
-      <Link href={tracesOfRun(first, { run: demos })} className={`${LINK_CLASS} font-semibold`}>
-        Pick a trace to read
-      </Link>
-      {canImport ? ", or drop your own files on this page." : "."}
-    </p>
-  );
-}
 
 function NoRuns() {
   const canImport = useOwnersWorkbench() !== null;

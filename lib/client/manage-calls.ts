@@ -1,7 +1,7 @@
-import type { Change, Deletable, Deletion } from "#lib/schema/manage.ts";
+import type { Change, Changeable, Deletable, Deletion } from "#lib/schema/manage.ts";
 
 export interface ManageCalls {
-  change(kind: Exclude<Deletable, "studies">, id: string, change: Change): Promise<void>;
+  change(kind: Changeable, id: string, change: Change): Promise<void>;
   previewDeletion(kind: Deletable, id: string): Promise<Deletion>;
   /** Fails with `conflict` unless exactly `labels` labels would go. */
   delete(kind: Deletable, id: string, labels: number): Promise<void>;
@@ -11,7 +11,8 @@ export function manageCalls(
   send: (path: string, init?: RequestInit) => Promise<Response>,
   jsonBody: (method: string, body: unknown) => RequestInit,
 ): ManageCalls {
-  const pathOf = (kind: Deletable, id: string): string => `/${kind}/${encodeURIComponent(id)}`;
+  const pathOf = (kind: Deletable, id: string): string =>
+    kind === "demo" ? "/demo" : `/${kind}/${encodeURIComponent(id)}`;
   return {
     change: async (kind, id, change) => {
       await send(pathOf(kind, id), jsonBody("PATCH", change));

@@ -46,6 +46,18 @@ export const MANAGE_OPERATIONS = {
     status: 202,
     reply: Job,
   },
+  previewDemoDeletion: {
+    ...PREVIEW,
+    path: "/demo/deletion",
+    summary: "What removing the demo would take with it.",
+  },
+  deleteDemo: {
+    ...DELETE,
+    path: "/demo",
+    summary: "Remove the demo. A dataset of it stays if other runs are on it.",
+    status: 202,
+    reply: Job,
+  },
   previewStudyDeletion: {
     ...PREVIEW,
     path: "/studies/{id}/deletion",

@@ -14,8 +14,11 @@ export const Change = z
   .meta({ id: "Change" });
 export type Change = z.infer<typeof Change>;
 
-/** What can be deleted, spelt as in its routes. */
-export type Deletable = "runs" | "datasets" | "studies";
+/** What can be renamed and archived, spelt as in its routes. */
+export type Changeable = "runs" | "datasets";
+
+/** There is one demo, so its routes have no id. */
+export type Deletable = Changeable | "studies" | "demo";
 
 const Named = z.object({ id: z.string(), name: z.string() });
 export type Named = z.infer<typeof Named>;
@@ -27,6 +30,7 @@ export const Deletion = z
     datasets: z.array(Named),
     studies: z.array(Named),
     trainings: z.array(Named).describe("With their weights. Exported models stay."),
+    tours: z.array(Named),
     traces: z.number().int(),
     labels: z
       .number()

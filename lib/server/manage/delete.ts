@@ -37,6 +37,7 @@ async function hide(tx: Db, kind: Deletable, id: string, labels: number): Promis
   await tx.$executeRaw`DELETE FROM Training WHERE id IN ${listOf(idsOf(deletion.trainings))}`;
   await tx.$executeRaw`
     DELETE FROM MethodComparison WHERE contentJson ->> 'generated' IN ${listOf(datasets)}`;
+  await tx.tour.deleteMany({ where: { id: { in: idsOf(deletion.tours) } } });
   for (const study of deletion.studies) await removeStudy(tx, study.id);
   await forgetImportedArchives(tx);
   return deletion;
@@ -54,7 +55,8 @@ export async function deleteRuns(
 ): Promise<Job> {
   const { job, trainings } = await store.write(async (tx) => {
     const deletion = await hide(tx, kind, id, labels);
-    const about = { kind: "delete", title: `Delete ${deletion[kind][0]?.name}`, requestJson: "{}" };
+    const name = kind === "demo" ? "the demo" : deletion[kind][0]?.name;
+    const about = { kind: "delete", title: `Delete ${name}`, requestJson: "{}" };
     const data = { id: randomId(), ...about, status: "queued", supervised: true };
     return { job: await tx.job.create({ data }), trainings: deletion.trainings };
   });

@@ -1,8 +1,11 @@
+import { DEMO_PREFIX, DEMO_TOUR } from "#lib/schema/demo.ts";
+import { TomscopeError } from "#lib/schema/errors.ts";
 import { isActive } from "#lib/schema/job.ts";
 import type { Deletable, Deletion, Named } from "#lib/schema/manage.ts";
 import { findDataset } from "#lib/server/datasets/stored-dataset.ts";
 import { toJob } from "#lib/server/jobs/stored-job.ts";
 import { getRun } from "#lib/server/runs/list-runs.ts";
+import { listTours } from "#lib/server/share/tours.ts";
 import { listOf } from "#lib/server/store/bulk.ts";
 import { Prisma } from "#lib/server/store/generated/client.ts";
 import type { Db } from "#lib/server/store/store.ts";
@@ -109,6 +112,7 @@ async function planRuns(
     datasets,
     studies: within,
     trainings: [...new Set(runs.flatMap(({ training }) => training ?? []))].map(named),
+    tours: [],
     traces: Number(traces),
     ...(await countLabels(db, Prisma.sql`t.runId IN ${listOf(ids)}`)),
     keptExperiments: experimentsGivenRules(ids, others),
@@ -124,6 +128,7 @@ async function planStudy(db: Db, id: string): Promise<DeletionPlan> {
     runs: [],
     datasets: [],
     trainings: [],
+    tours: [],
     traces: 0,
     keptExperiments: [],
     obstacle: null,
@@ -131,13 +136,35 @@ async function planStudy(db: Db, id: string): Promise<DeletionPlan> {
   return { deletion: { ...nothingElse, studies, ...labels }, jobs: [] };
 }
 
+function isOn(run: RunLinks, datasetId: string): boolean {
+  return run.datasetId === datasetId || run.training?.settings.dataset === datasetId;
+}
+
+/** A dataset stays if somebody has made a run of their own on it. */
+async function planDemo(db: Db): Promise<DeletionPlan> {
+  const isDemo = (run: RunLinks): boolean => run.origin === "demo";
+  const all = await readRunLinks(db);
+  const going = withRelated(all, isDemo, await deletionTie(db));
+  const staying = all.filter((run) => !going.includes(run));
+  const brought = await db.dataset.findMany({
+    where: { staged: false, id: { startsWith: DEMO_PREFIX } },
+  });
+  const datasets = idsOf(brought).filter((id) => !staying.some((run) => isOn(run, id)));
+  const tours = (await listTours(db))
+    .filter(({ id }) => id === DEMO_TOUR)
+    .map(({ id, title }) => ({ id, name: title }));
+  if (going.length + datasets.length + tours.length === 0) {
+    throw new TomscopeError("not-found", "This store holds no demo.");
+  }
+  const { deletion, jobs } = await planRuns(db, isDemo, datasets);
+  return { deletion: { ...deletion, tours }, jobs };
+}
+
 /** Both the question and the deletion itself are made from this. It changes nothing. */
 export async function planDeletion(db: Db, kind: Deletable, id: string): Promise<DeletionPlan> {
   if (kind === "studies") return planStudy(db, id);
-  if (kind === "datasets") {
-    const isOn = (run: RunLinks) => run.datasetId === id || run.training?.settings.dataset === id;
-    return planRuns(db, isOn, [id]);
-  }
+  if (kind === "demo") return planDemo(db);
+  if (kind === "datasets") return planRuns(db, (run) => isOn(run, id), [id]);
   await getRun(db, id);
   return planRuns(db, (run) => run.id === id, []);
 }

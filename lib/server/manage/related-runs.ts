@@ -7,6 +7,7 @@ export interface RunLinks {
   id: string;
   name: string;
   datasetId: string;
+  origin: string;
   /** The run whose twins it answers. */
   twinsOf?: string;
   arm?: RunSettings["transfer"];
@@ -18,7 +19,7 @@ export interface RunLinks {
 export async function readRunLinks(db: Db): Promise<RunLinks[]> {
   const runs = await db.run.findMany({
     where: { staged: false },
-    select: { id: true, name: true, datasetId: true, settingsJson: true },
+    select: { id: true, name: true, datasetId: true, origin: true, settingsJson: true },
     orderBy: [{ createdAt: "asc" }, { id: "asc" }],
   });
   const trainings = new Map<string, RunLinks["training"]>();

@@ -1,26 +1,12 @@
-import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { AutoModelForCausalLM, AutoTokenizer, Tensor } from "@huggingface/transformers";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { EXPORT_RECORD_FILE } from "#lib/schema/exported-model.ts";
+import { saveRandomModel } from "#lib/testing/random-model.ts";
 import { hasTestModel, TEST_MODEL } from "#lib/testing/test-model.ts";
-import { pinnedPython } from "./environment.ts";
 import { exportModel } from "./export-model.ts";
-
-/** Its scores are nearly level, so fp32 follows PyTorch and four bits cannot. */
-const SAVE_RANDOM_QWEN = `
-import sys, torch, transformers
-tokenizer = transformers.AutoTokenizer.from_pretrained(sys.argv[1])
-torch.manual_seed(0)
-config = transformers.Qwen2Config(
-    vocab_size=len(tokenizer), hidden_size=128, intermediate_size=256, num_hidden_layers=2,
-    num_attention_heads=4, num_key_value_heads=2, initializer_range=0.2,
-)
-transformers.Qwen2ForCausalLM(config).save_pretrained(sys.argv[2])
-tokenizer.save_pretrained(sys.argv[2])
-`;
 
 const root = mkdtempSync(path.join(tmpdir(), "tomscope-export-"));
 afterAll(() => rmSync(root, { recursive: true }));
@@ -35,10 +21,7 @@ function folderWith(files: Record<string, string>): string {
 describe.skipIf(!hasTestModel)("exporting", () => {
   const checkpoint = path.join(root, "checkpoint-40");
 
-  beforeAll(async () => {
-    const python = await pinnedPython(path.resolve("lib/trainer/requirements.txt"));
-    execFileSync(python, ["-c", SAVE_RANDOM_QWEN, TEST_MODEL, checkpoint], { stdio: "pipe" });
-  });
+  beforeAll(() => saveRandomModel(checkpoint));
 
   test("a checkpoint replaces an earlier export, keeps other files and records no path", async () => {
     const out = folderWith({ [EXPORT_RECORD_FILE]: "{}", "README.md": "my model card" });

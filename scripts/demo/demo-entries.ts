@@ -1,0 +1,49 @@
+// Turns an archive of the recording store into the demo's.
+import type { ArchiveEntry } from "#lib/formats/archive-entry.ts";
+import { DEMO_PREFIX, DEMO_TOUR } from "#lib/schema/demo.ts";
+import type { TourStop } from "#lib/schema/tour.ts";
+import { validationRunOf } from "#lib/schema/training.ts";
+
+export interface DemoContents {
+  runs: string[];
+  trainings: string[];
+  stops: TourStop[];
+}
+
+function chosenEntries(entries: ArchiveEntry[], contents: DemoContents): ArchiveEntry[] {
+  const { trainings } = contents;
+  const runs = new Set([...contents.runs, ...trainings, ...trainings.map(validationRunOf)]);
+  const datasets = new Set(
+    entries.flatMap((entry) => (entry.kind === "run" && runs.has(entry.id) ? entry.dataset : [])),
+  );
+  return entries.flatMap((entry): ArchiveEntry[] => {
+    if (entry.kind === "dataset" && datasets.has(entry.id)) {
+      const terms = { training: "allowed", republishing: "allowed" } as const;
+      return [{ ...entry, ...terms, credit: "tomscope", licence: "MIT" }];
+    }
+    if (entry.kind === "run" && runs.has(entry.id)) return [{ ...entry, origin: "demo" }];
+    if (entry.kind === "row" && datasets.has(entry.dataset)) return [entry];
+    if (entry.kind === "trace" && runs.has(entry.run)) return [entry];
+    return entry.kind === "training" && trainings.includes(entry.id) ? [entry] : [];
+  });
+}
+
+/** Ids come from content, so a user who repeated the demo's commands would otherwise meet its. */
+function withOwnIds(entries: ArchiveEntry[]): ArchiveEntry[] {
+  const ids = new Set(entries.flatMap((entry) => ("id" in entry ? entry.id : [])));
+  const rename = (_key: string, value: unknown): unknown =>
+    typeof value === "string" && ids.has(value) ? DEMO_PREFIX + value : value;
+  return JSON.parse(JSON.stringify(entries, rename));
+}
+
+export function demoEntries(entries: ArchiveEntry[], contents: DemoContents): ArchiveEntry[] {
+  const stops = contents.stops.map(({ view, caption }) => ({
+    view: view.replace("/traces/", `/traces/${DEMO_PREFIX}`),
+    caption,
+  }));
+  const tour = { id: DEMO_TOUR, title: "Tracking, or a shortcut?", stops };
+  return [
+    ...withOwnIds(chosenEntries(entries, contents)),
+    { kind: "tour", ...tour, createdAt: new Date().toISOString() },
+  ];
+}
