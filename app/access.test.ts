@@ -164,7 +164,7 @@ describe("every route and page on disk", () => {
   });
 
   test.each([
-    "/demo/recorded.jsonl",
+    "/demo/recorded.jsonl.gz",
     "/api/auth/get-session",
     "/api/v1/start-session",
     "/_next/image",

@@ -30,6 +30,11 @@ test("the first start shows recorded outputs under each strategy, asking no othe
     ).toBeVisible();
   }
   expect([...hosts]).toEqual([new URL(app.url).host]);
+
+  await page.goto(`${app.url}/runs`);
+  await page.getByRole("button", { name: "Remove the demo" }).click();
+  await page.getByRole("button", { name: "Delete demo" }).click();
+  await expect(page.getByText("No runs yet")).toBeVisible();
 });
 
 test("a label on a dropped file is still there after the server is killed", async ({

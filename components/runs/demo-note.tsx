@@ -43,7 +43,7 @@ export function DemoNote({ runs }: { runs: Run[] }) {
   return (
     <div className="flex flex-wrap items-center gap-x-4 gap-y-2 rounded-xl bg-accent-soft px-4 py-2">
       <p className="min-w-0 grow basis-80">
-        The demo runs are real, recorded model outputs on generated stories.{" "}
+        The demo runs are real, recorded model outputs on stories made for this project.{" "}
         <Link href={tracesOfRun(first, { run: demos })} className={`${LINK_CLASS} font-semibold`}>
           Pick a trace to read
         </Link>

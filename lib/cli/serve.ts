@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { dataDirectory } from "#lib/server/paths.ts";
-import { printNotice, printResult } from "./terminal.ts";
+import { printNotice, printResult, progressPrinter } from "./terminal.ts";
 
 interface Options {
   port: number;
@@ -43,7 +43,11 @@ export function serveCommand(): Command {
     .action(async ({ url, ...options }: Options) => {
       // Loaded only here: the web framework would slow the start of every other command.
       const { serve } = await import("#lib/server/http/serve.ts");
-      const { address, ownersLink } = await serve({ ...options, url: url ?? null });
+      const { address, ownersLink } = await serve({
+        ...options,
+        url: url ?? null,
+        onProgress: progressPrinter(),
+      });
       printNotice(`Data: ${dataDirectory()}`);
       printResult(`tomscope is ready at ${url ? `${url.origin} (${address})` : address}`);
       if (ownersLink) printResult(`Sign in as the owner (the link works once): ${ownersLink}`);

@@ -1,4 +1,4 @@
-/** Every id that the demo brings starts so. No id that is made here does. */
+/** `record-demo` puts it before each id. No id that a store makes starts so. */
 export const DEMO_PREFIX = "demo-";
 
 export const DEMO_TOUR = `${DEMO_PREFIX}tour`;

@@ -144,9 +144,9 @@ describe("conventions", () => {
     expect(answers).toEqual(["vase", "boot", "vase"]);
   });
 
-  it("give every answer of the demo", () => {
-    const demo = readFileSync(new URL("../../public/demo/stories.jsonl", import.meta.url), "utf8");
-    for (const line of demo.trim().split("\n")) {
+  it("give every answer of the sample stories", () => {
+    const rows = readFileSync("docs/sample-stories.jsonl", "utf8");
+    for (const line of rows.trim().split("\n")) {
       const { story, question, answer, order } = JSON.parse(line);
       expect(analyse(story, question)).toMatchObject({
         answer,

@@ -83,9 +83,9 @@ it("changes no prompt without raising its version", async () => {
   `);
 });
 
-it("has no example whose answer occurs in the demo", () => {
-  const demo = readFileSync(new URL("../../public/demo/stories.jsonl", import.meta.url), "utf8");
-  for (const { answer } of WORKED_EXAMPLES) expect(demo).not.toContain(answer);
+it("has no example whose answer occurs in the sample stories", () => {
+  const rows = readFileSync("docs/sample-stories.jsonl", "utf8");
+  for (const { answer } of WORKED_EXAMPLES) expect(rows).not.toContain(answer);
 });
 
 it("lists the strategies when a name is unknown", () => {

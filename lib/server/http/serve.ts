@@ -3,6 +3,7 @@ import type { Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import next from "next";
 import { TomscopeError, toFailure } from "#lib/schema/errors.ts";
+import type { Progress } from "#lib/schema/progress.ts";
 import { openDoor } from "#lib/server/access/door.ts";
 import { OWNER_ID, ownerName } from "#lib/server/access/people.ts";
 import { issueSignInLink } from "#lib/server/access/sign-in-links.ts";
@@ -18,6 +19,7 @@ import { createPatientServer } from "./patient-server.ts";
 export interface ServeOptions extends Exposure {
   port: number;
   demo: boolean;
+  onProgress: (progress: Progress) => void;
 }
 
 export interface Serving {
@@ -69,7 +71,7 @@ async function issueOwnersLink(
 /** Starts the app and its jobs, and resolves once it answers. */
 export async function serve(options: ServeOptions): Promise<Serving> {
   const store = currentStore();
-  if (options.demo) await addDemoIfEmpty(store);
+  if (options.demo) await addDemoIfEmpty(store, options.onProgress);
   await queueRecheckIfOutdated(store);
   const door = openDoor(store, options, async (sessionOptions) => {
     // Loaded on first use: on loopback, usually nobody signs in.

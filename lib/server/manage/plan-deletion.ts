@@ -146,8 +146,9 @@ async function planDemo(db: Db): Promise<DeletionPlan> {
   const all = await readRunLinks(db);
   const going = withRelated(all, isDemo, await deletionTie(db));
   const staying = all.filter((run) => !going.includes(run));
+  const answered = all.filter(isDemo).map(({ datasetId }) => datasetId);
   const brought = await db.dataset.findMany({
-    where: { staged: false, id: { startsWith: DEMO_PREFIX } },
+    where: { staged: false, OR: [{ id: { in: answered } }, { id: { startsWith: DEMO_PREFIX } }] },
   });
   const datasets = idsOf(brought).filter((id) => !staying.some((run) => isOn(run, id)));
   const tours = (await listTours(db))
