@@ -19,11 +19,14 @@ const QUESTION = "Where will Ada look for the key?";
 const TOKENS = 6;
 const SLOW = { timeout: 400_000 };
 
-/** The same weights behind a prompt of a few tokens, since the software adapter is very slow. */
-function withShortPrompt(app: App) {
+/** The same weights behind only the end of the prompt, since the software adapter is very slow. */
+function withShortPrompt(app: App, model: string, characters: number) {
   const folder = path.join(app.folder, "short-prompt");
-  cpSync(TEST_MODEL, folder, { recursive: true, filter: (file) => !file.includes("_q4") });
-  writeFileSync(path.join(folder, "chat_template.jinja"), "{{ messages[-1].content[-9:] }}");
+  cpSync(model, folder, { recursive: true, filter: (file) => !file.includes("_q4") });
+  writeFileSync(
+    path.join(folder, "chat_template.jinja"),
+    `{{ messages[-1].content[-${characters}:] }}`,
+  );
   return folder;
 }
 
@@ -103,7 +106,7 @@ async function expectServersTokensOnWebGpu(app: App, page: Page, model: string) 
   await expect(page.getByRole("region", { name: "Reply" })).toContainText("on WebGPU");
 }
 
-test("the app's playground reads a whole prompt on WebGPU as the server does", async ({
+test("the app's playground reads a prompt in pieces on WebGPU, as the server would", async ({
   app,
   page,
 }) => {
@@ -111,11 +114,12 @@ test("the app's playground reads a whole prompt on WebGPU as the server does", a
   const [checkpoint, out] = [path.join(app.folder, "random"), path.join(app.folder, "exported")];
   await saveRandomModel(checkpoint);
   await exportModel({ model: checkpoint, out, precisions: ["fp32"] });
-  await expectServersTokensOnWebGpu(app, page, out);
+  // Over the 31 tokens that one call may hold there.
+  await expectServersTokensOnWebGpu(app, page, withShortPrompt(app, out, 200));
 });
 
 test("real weights give the server's tokens on WebGPU", async ({ app, page }) => {
   test.skip(!process.env.TOMSCOPE_SLOW_TESTS, "The software adapter needs minutes for them.");
   test.slow();
-  await expectServersTokensOnWebGpu(app, page, withShortPrompt(app));
+  await expectServersTokensOnWebGpu(app, page, withShortPrompt(app, TEST_MODEL, 9));
 });
