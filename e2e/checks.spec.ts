@@ -120,7 +120,13 @@ test("another convention is tried in the view, then set for the dataset", async 
   await page.goto(`${app.url}/traces/${id}`);
 
   await button(page, "Convention: Everyday").click();
+  let releaseChecker = () => {};
+  const released = new Promise<void>((resolve) => {
+    releaseChecker = resolve;
+  });
+  await page.route("**/*.js", (route) => released.then(() => route.continue()));
   await page.getByRole("radio", { name: "ToMi", exact: true }).check();
+  releaseChecker();
   await expect(page.getByRole("dialog")).toContainText("Containers are see-through");
   await expectAccessible(page);
   await expect(page).toHaveURL(/convention=tomi/);

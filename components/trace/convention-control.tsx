@@ -1,6 +1,6 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { ChevronDown } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { Button } from "#components/ui/button.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
@@ -73,6 +73,15 @@ function ConventionChoices({
   convention: ConventionName;
   onTry: ConventionActions["onTry"];
 }) {
+  // The first try waits for the checker's code, and the choice must show meanwhile.
+  const [chosen, setChosen] = useState(convention);
+  useEffect(() => setChosen(convention), [convention]);
+
+  function choose(name: ConventionName): void {
+    setChosen(name);
+    onTry(name);
+  }
+
   return (
     <fieldset className="mb-4 flex min-w-0 flex-wrap gap-2">
       <legend className="mb-1.5 font-medium text-xs">For this view</legend>
@@ -84,8 +93,8 @@ function ConventionChoices({
           <input
             type="radio"
             name="convention"
-            checked={name === convention}
-            onChange={() => onTry(name)}
+            checked={name === chosen}
+            onChange={() => choose(name)}
             className="accent-accent"
           />
           {CONVENTIONS[name].title}
