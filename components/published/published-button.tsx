@@ -12,8 +12,13 @@ import { PublishedEntry } from "./published-entry.tsx";
 import { PublishedList } from "./published-list.tsx";
 import { isFetching, usePublished } from "./use-published.ts";
 
+interface PublishedButtonProps {
+  /** For a row of buttons that would not fit a phone. */
+  isWideOnly?: boolean;
+}
+
 /** It outlives its dialog, so that closing the dialog does not lose sight of a download. */
-function Fetcher({ workbench }: { workbench: Workbench }) {
+function Fetcher({ workbench, isWideOnly }: PublishedButtonProps & { workbench: Workbench }) {
   const { navigate } = useNavigation();
   const queryClient = useQueryClient();
   const [openId, open] = useParam(PUBLISHED_PARAM);
@@ -33,7 +38,10 @@ function Fetcher({ workbench }: { workbench: Workbench }) {
 
   return (
     <>
-      <Button onClick={() => open(underWay?.id ?? FEATURED_ID)}>
+      <Button
+        className={isWideOnly && !underWay ? "max-sm:hidden" : undefined}
+        onClick={() => open(underWay?.id ?? FEATURED_ID)}
+      >
         {underWay ? "Getting published data…" : "Get published data"}
       </Button>
       {openId !== null && (
@@ -61,7 +69,7 @@ function Fetcher({ workbench }: { workbench: Workbench }) {
 }
 
 /** Shown to the owner only. */
-export function PublishedButton() {
+export function PublishedButton(props: PublishedButtonProps) {
   const workbench = useOwnersWorkbench();
-  return workbench && <Fetcher workbench={workbench} />;
+  return workbench && <Fetcher {...props} workbench={workbench} />;
 }

@@ -19,7 +19,7 @@ export function PublishedOffer({ runs }: { runs: Run[] }) {
           Check the published Hi-ToM runs of Qwen2.5, 0.5B to 7B, before and after GRPO.
         </span>
       </p>
-      <Button tone="primary" onClick={() => open(FEATURED_ID)}>
+      <Button tone={runs.length === 0 ? "primary" : undefined} onClick={() => open(FEATURED_ID)}>
         Get the published runs
       </Button>
     </div>

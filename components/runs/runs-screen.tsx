@@ -76,7 +76,7 @@ function Runs() {
   const actions = (
     <>
       {current && listed.length > 1 && <CompareButton runs={shown} />}
-      <PublishedButton />
+      <PublishedButton isWideOnly />
       <ImportButton />
       <NewRunButton datasetId={current?.dataset.id}>New run</NewRunButton>
     </>
@@ -89,6 +89,7 @@ function Runs() {
       actions={actions}
     >
       {query.isError && <Problem>These figures may be out of date. {query.error.message}</Problem>}
+      {current && <DemoNote runs={current.runs} />}
       <PublishedOffer runs={query.data} />
       {query.data.length > 0 && (
         <div className="flex flex-wrap items-start justify-between gap-x-3 gap-y-1 sm:justify-end">
@@ -99,7 +100,6 @@ function Runs() {
       )}
       {current ? (
         <PinnedParam name="dataset" value={current.dataset.id}>
-          <DemoNote runs={current.runs} />
           {inView.map((run) => run.job && <UnfinishedRun key={run.id} run={run} job={run.job} />)}
           <TransferNotes runs={current.runs} />
           <GrpoCard runs={shown} />

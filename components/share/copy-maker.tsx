@@ -99,6 +99,8 @@ export function CopyMaker({
     <form onSubmit={submit} className="flex flex-col gap-3">
       <InputField
         label="Title"
+        // The form arrives after the dialog has placed the focus.
+        autoFocus
         placeholder={preview.data.title}
         maxLength={200}
         value={choice.title ?? ""}

@@ -113,7 +113,8 @@ export function RuleChecks({
         </p>
       )}
       <p>
-        {group.logic && <Elsewhere rule={group} onCounterexample={() => onCounterexample(group)} />}{" "}
+        {group.logic && <Elsewhere rule={group} onCounterexample={() => onCounterexample(group)} />}
+        {group.logic && hasLibrary && " · "}
         {hasLibrary && (
           <Link
             href={rulesHref(view)}
