@@ -1,5 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import axe from "axe-core";
 import { MethodComparisonRequest } from "#lib/schema/method-comparison.ts";
 import { PAGES } from "#lib/schema/pages.ts";
 import { createComparison } from "#lib/server/method-comparison/stored-comparison.ts";
@@ -29,20 +29,23 @@ function sidewaysScrollers(): string[] {
     .map((box) => `Sideways scroll in ${box.tagName}.${box.className}`);
 }
 
+/** `AxeBuilder` would load axe anew for each of a page's six looks. */
+async function violationsInPage() {
+  return (await window.axe.run({ resultTypes: ["violations"] })).violations;
+}
+
 async function faultsOf(page: Page, address: string) {
   await page.goto(address);
   await expect(page.getByRole("heading").first()).toBeAttached();
   await expect(page.getByText(/^(Loading|Trying).*…$/)).toHaveCount(0);
   await expect(page.getByText(/could not be loaded|There is no such|is not here/)).toHaveCount(0);
+  await page.evaluate(axe.source);
   const faults: string[] = [];
   for (const width of WIDTHS) {
     await page.setViewportSize({ width, height: 900 });
     for (const colorScheme of ["light", "dark"] as const) {
       await page.emulateMedia({ colorScheme });
-      const { violations } = await new AxeBuilder({ page })
-        .setLegacyMode()
-        .options({ resultTypes: ["violations"] })
-        .analyze();
+      const violations = await page.evaluate(violationsInPage);
       const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 160)}`);
       found.push(...(await page.evaluate(sidewaysScrollers)));
       faults.push(...found.map((fault) => `${address} at ${width}, ${colorScheme}. ${fault}`));

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+// The headless shell is Playwright's own default, and opens a page faster.
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 
 /** @returns {string | undefined} TOMSCOPE_BROWSER, else a Chromium on the PATH. */
 export function findBrowser() {
