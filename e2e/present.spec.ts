@@ -98,3 +98,41 @@ test("a tour is put together, unfolded by a clicker, and followed on a phone", a
   await expect(page.getByText("This copy is read-only.")).toBeVisible();
   expect(site.strays).toEqual([]);
 });
+
+test("a talk goes on through clicks, a lost stop and a lost network", async ({ app, page }) => {
+  const { runs } = await app.import("a.jsonl", [...runRows("tracker"), ...runRows("guesser")]);
+  await app.serve();
+  const { workbench } = app.source;
+  const comparison = `/compare?run=${runs[0].id}&run=${runs[1].id}`;
+  const views = [`/traces/${runs[0].id}-1`, "/traces/gone-1", comparison, "/runs"];
+  const stops = views.map((view) => ({ view, caption: "" }));
+  const tour = await workbench.saveTour({ title: "Talk", stops });
+  const { id } = await workbench.startShare({ tours: [tour.id] });
+  await expect.poll(async () => (await workbench.getJob(id)).status).toBe("done");
+  const { link } = await workbench.linkShare(id);
+
+  await page.goto(`${app.url}/present?tour=${tour.id}`);
+  await page.getByRole("tab", { name: "Steps" }).click();
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("PageDown");
+  await expect(page).toHaveURL(/beat=3/);
+  await page.getByRole("button", { name: "Back" }).click();
+  await page.keyboard.press("Space");
+  await page.keyboard.press("Space");
+  await expect(page).toHaveURL(/beat=4/);
+
+  await page.keyboard.press("]");
+  await expect(page.getByText("This stop's trace is gone")).toBeVisible();
+  await page.keyboard.press("q");
+  await expect(page.getByText("link is older than this stop")).toBeVisible();
+  await page.keyboard.type("q]");
+  await page.getByRole("link", { name: /Make .*base/ }).click();
+  await expect(page.getByText("3 of 4")).toBeVisible();
+  await page.keyboard.press("q");
+  expect(await scan(page)).toBe(`${link}#/present?tour=${tour.id}&stop=2&beat=1`);
+
+  await page.goto(link, { waitUntil: "networkidle" });
+  await page.context().setOffline(true);
+  await page.keyboard.type("]]");
+  await expect(page.getByRole("region", { name: "Accuracy by run", exact: true })).toBeVisible();
+});

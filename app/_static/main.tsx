@@ -9,7 +9,6 @@ import { useTitle } from "#components/ui/use-title.ts";
 import { createStaticSource } from "#lib/client/static-source.ts";
 import { MANIFEST_PART, type SiteManifest } from "#lib/schema/site.ts";
 import { HashNavigation } from "./hash-navigation.tsx";
-import { LoadGuard } from "./load-guard.tsx";
 import { inlinePart, readPart } from "./read-part.ts";
 
 const ROUTES = [
@@ -38,9 +37,7 @@ createRoot(document.getElementById("root") as HTMLElement).render(
     <HashNavigation home={site.home}>
       <RouteTitle />
       <Shell>
-        <LoadGuard>
-          <ViewScreen routes={ROUTES} />
-        </LoadGuard>
+        <ViewScreen routes={ROUTES} />
         <Credits credits={site.credits} />
       </Shell>
     </HashNavigation>

@@ -16,3 +16,9 @@ export function presentView(view: string): string {
 export function traceIdOfView(view: string): string | null {
   return /^\/traces\/([\w-]+)(\?|$)/.exec(view)?.[1] ?? null;
 }
+
+/** An edited story needs a model to answer it, so its stop shows the trace itself. */
+export function stagedProbe(params: URLSearchParams): "twins" | "reasoning" | null {
+  const probe = params.get("probe");
+  return probe === "twins" || probe === "reasoning" ? probe : null;
+}

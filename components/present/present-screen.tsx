@@ -4,19 +4,20 @@ import { useMemo, useState } from "react";
 import { Link, useNavigation } from "#components/providers/navigation.tsx";
 import { useTours } from "#components/tours/use-tours.ts";
 import { buttonClass } from "#components/ui/button.tsx";
-import { deferred } from "#components/ui/deferred.tsx";
+import { LoadGuard } from "#components/ui/load-guard.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
 import { splitAddress } from "#components/ui/use-eager-address.ts";
-import { targetIsIn, useKeys } from "#components/ui/use-keys.ts";
+import { type KeyHandlers, targetIsIn, useKeys } from "#components/ui/use-keys.ts";
 import { useTitle } from "#components/ui/use-title.ts";
+import { toFailure } from "#lib/schema/errors.ts";
 import { type TourStop, View } from "#lib/schema/tour.ts";
 import { phaseStarts } from "./beats.ts";
+import { QrStage } from "./deferred-stages.ts";
 import { TalkBar, toggleFullScreen } from "./talk-bar.tsx";
 import { TraceStage } from "./trace-stage.tsx";
+import { useLoadedAhead } from "./use-loaded-ahead.ts";
 import { type Talk, useTalk } from "./use-talk.ts";
 import { ViewStage } from "./view-stage.tsx";
-
-const QrStage = deferred(async () => (await import("./qr-stage.tsx")).QrStage);
 
 /** `zoom`, unlike a font size, also enlarges lanes and charts, which are laid out in pixels. */
 const LARGE_TYPE =
@@ -26,6 +27,9 @@ function Stage({ talk: { trace, beats, beat }, view }: { talk: Talk; view: strin
   if (!trace) return <ViewStage view={view} />;
   if (trace.data) {
     return <TraceStage stored={trace.data} params={splitAddress(view).params} beat={beats[beat]} />;
+  }
+  if (trace.error && toFailure(trace.error).code === "not-found") {
+    return <EmptyState title="This stop's trace is gone">The talk goes on with Next.</EmptyState>;
   }
   if (trace.error) return <ErrorState error={trace.error} onRetry={trace.refetch} />;
   return <LoadingState what="the trace" />;
@@ -46,6 +50,7 @@ function Presenter({ title, stops, tour }: PresenterProps) {
   const uncoverOr = (move: (() => void) | null) => () => (cover ? setCover(null) : move?.());
   const [forward, back] = [uncoverOr(talk.forward), uncoverOr(talk.back)];
   useTitle(title);
+  useLoadedAhead(stops);
 
   function skipPhase(): void {
     const next = phaseStarts(talk.beats).find(({ beat }) => beat > talk.beat);
@@ -54,11 +59,11 @@ function Presenter({ title, stops, tour }: PresenterProps) {
   }
 
   // Clickers send the arrows or the page keys, and a full stop or B to blank the screen.
-  useKeys({
+  const keys: KeyHandlers = {
     ArrowRight: (event) => (event.shiftKey ? skipPhase() : forward()),
     ArrowDown: forward,
     PageDown: forward,
-    " ": (event) => !targetIsIn(event, "button, summary") && forward(),
+    " ": (event) => !targetIsIn(event, "button:not([role=tab]), summary, input") && forward(),
     ArrowLeft: back,
     ArrowUp: back,
     PageUp: back,
@@ -70,7 +75,8 @@ function Presenter({ title, stops, tour }: PresenterProps) {
     ".": toggle("blank"),
     f: toggleFullScreen,
     Escape: uncoverOr(() => navigate(view)),
-  });
+  };
+  useKeys(keys, { comesFirst: true });
 
   return (
     <div className={`flex min-h-0 flex-1 flex-col ${LARGE_TYPE}`}>
@@ -81,11 +87,16 @@ function Presenter({ title, stops, tour }: PresenterProps) {
         </p>
       </header>
       <div className="flex min-h-0 flex-1 flex-col">
-        {cover === "qr" ? (
-          <QrStage view={talk.address} tour={tour} />
-        ) : (
-          <Stage key={talk.stop} talk={talk} view={view} />
-        )}
+        <LoadGuard key={cover === "qr" ? cover : talk.stop}>
+          {cover === "qr" ? (
+            <QrStage
+              view={talk.address}
+              place={tour ? { tour, stop: talk.stop, view } : undefined}
+            />
+          ) : (
+            <Stage talk={talk} view={view} />
+          )}
+        </LoadGuard>
       </div>
       <TalkBar
         talk={{ ...talk, forward: talk.forward && forward, back: talk.back && back }}

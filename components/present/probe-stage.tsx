@@ -1,4 +1,3 @@
-import { EditSection } from "#components/probes/edit-section.tsx";
 import { ReasoningSection } from "#components/probes/reasoning-section.tsx";
 import { TwinsSection } from "#components/probes/twins-section.tsx";
 import type { TraceRecord } from "#lib/schema/trace.ts";
@@ -9,7 +8,6 @@ export function ProbeStage({ trace, probe }: { trace: TraceRecord; probe: string
   return (
     <div className="flex shrink-0 flex-col gap-3">
       {probe === "reasoning" && <ReasoningSection {...props} />}
-      {probe === "edit" && <EditSection {...props} />}
       {probe === "twins" && <TwinsSection {...props} isStaged />}
     </div>
   );

@@ -1,10 +1,10 @@
 import { QrCode } from "#components/share/qr-code.tsx";
-import { usePublicAddress } from "#components/share/use-public-address.ts";
+import { type PlaceInTour, usePublicAddress } from "#components/share/use-public-address.ts";
 import { Notice } from "#components/ui/notice.tsx";
 
 /** Large enough for the back row. It opens the very moment that was on the screen. */
-export function QrStage({ view, tour }: { view: string; tour: string | undefined }) {
-  const { address, caveat } = usePublicAddress(view, tour);
+export function QrStage({ view, place }: { view: string; place: PlaceInTour | undefined }) {
+  const { address, caveat } = usePublicAddress(view, place);
   return (
     <section
       aria-label="Follow on your phone"

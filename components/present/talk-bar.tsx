@@ -24,6 +24,8 @@ export function TalkBar({ talk, stops, view, onQr }: TalkBarProps) {
   return (
     <nav
       aria-label="Presenting"
+      // A clicked button that took the focus would take Space too.
+      onMouseDown={(event) => event.preventDefault()}
       className="flex shrink-0 items-center gap-1 border-t bg-card px-2 py-1 sm:px-4"
     >
       <Link

@@ -5,15 +5,12 @@ import { Passage } from "#components/trace/passage.tsx";
 import { RevealedContext } from "#components/trace/revealed.ts";
 import { TracePanes } from "#components/trace/trace-panes.tsx";
 import { useConvention } from "#components/trace/use-convention.ts";
-import { deferred } from "#components/ui/deferred.tsx";
 import { ConventionName } from "#lib/schema/convention.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
 import { itemTitle } from "#lib/trace/item-keys.ts";
 import type { Beat } from "./beats.ts";
 import { Conclusion } from "./conclusion.tsx";
-
-const Refutation = deferred(async () => (await import("./refutation.tsx")).Refutation);
-const ProbeStage = deferred(async () => (await import("./probe-stage.tsx")).ProbeStage);
+import { ProbeStage, Refutation } from "./deferred-stages.ts";
 
 /** On a phone, the conclusion is below the panes. */
 function bringIntoView(element: HTMLElement | null): void {

@@ -1,5 +1,5 @@
-import { skipToken, type UseQueryResult, useQuery, useQueryClient } from "@tanstack/react-query";
-import { useEffect, useMemo } from "react";
+import { skipToken, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { useMemo } from "react";
 import { useNavigation, withParams } from "#components/providers/navigation.tsx";
 import { useSource } from "#components/providers/source.tsx";
 import { focusFromParams } from "#components/trace/focus.ts";
@@ -9,7 +9,7 @@ import { traceQuery } from "#lib/client/trace-queries.ts";
 import type { TourStop } from "#lib/schema/tour.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
 import { isWholePrompt } from "#lib/trace/item-keys.ts";
-import { PRESENT_PAGE, traceIdOfView } from "./addresses.ts";
+import { PRESENT_PAGE, stagedProbe, traceIdOfView } from "./addresses.ts";
 import { type Beat, beatsOf } from "./beats.ts";
 
 /** Stepping back into a stop lands on its end, before it is known how long it is. */
@@ -36,7 +36,7 @@ function within(text: string | null, count: number): number {
 
 function beatsOfStop(trace: TraceRecord | undefined, view: string): Beat[] {
   const { params } = splitAddress(view);
-  if (!trace || params.has("probe")) return [];
+  if (!trace || stagedProbe(params)) return [];
   const sentence = isWholePrompt(trace) ? 0 : sentencesOf(trace.story).length;
   const rows = { sentence, rule: trace.rules.length, step: trace.steps.length };
   return beatsOf(rows, focusFromParams(params).choice);
@@ -45,7 +45,6 @@ function beatsOfStop(trace: TraceRecord | undefined, view: string): Beat[] {
 /** The place in a tour. It lives in the address, so a reload or a QR code finds it again. */
 export function useTalk(stops: TourStop[]): Talk {
   const source = useSource();
-  const client = useQueryClient();
   const [address, setAddress] = useEagerAddress(withParams(PRESENT_PAGE, useNavigation().params));
   const { params } = splitAddress(address);
   const stop = within(params.get("stop"), stops.length);
@@ -55,13 +54,6 @@ export function useTalk(stops: TourStop[]): Talk {
   const trace = useQuery({ ...query, queryFn: id ? query.queryFn : skipToken });
   const beats = useMemo(() => beatsOfStop(trace.data, view), [trace.data, view]);
   const beat = within(params.get("beat"), beats.length);
-
-  // All at the start, since a hall's network may not last.
-  useEffect(() => {
-    for (const other of stops.flatMap((one) => traceIdOfView(one.view) ?? [])) {
-      void client.prefetchQuery({ ...traceQuery(source, other), gcTime: Infinity });
-    }
-  }, [stops, client, source]);
 
   function go(toStop: number, toBeat = 0): void {
     if (toStop < 0 || toStop >= stops.length) return;

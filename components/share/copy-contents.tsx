@@ -25,8 +25,7 @@ export function Check({ label, checked, onChange }: CheckProps) {
 
 interface CopyContentsProps {
   preview: SharePreview;
-  /** `null` where the view needs all of its runs. */
-  leftOut: string[] | null;
+  leftOut: string[];
   onLeftOut: (runs: string[]) => void;
 }
 
@@ -34,16 +33,16 @@ interface CopyContentsProps {
 export function CopyContents({ preview, leftOut, onLeftOut }: CopyContentsProps) {
   const { runs, credits, warnings } = preview;
   function toggle(id: string, isIn: boolean): void {
-    const others = leftOut?.filter((other) => other !== id) ?? [];
+    const others = leftOut.filter((other) => other !== id);
     onLeftOut(isIn ? others : [...others, id]);
   }
   return (
     <>
       <ul aria-label="What goes in" className="divide-y rounded-lg border">
         {runs.length === 0 && <li className="px-3 py-1.5">Its figures, and no traces</li>}
-        {runs.map(({ id, name, traces, isWhole }) => (
+        {runs.map(({ id, name, traces, isWhole, isOptional }) => (
           <li key={id} className="flex items-center justify-between gap-3 px-3 py-1.5">
-            {leftOut ? (
+            {isOptional && runs.length > 1 ? (
               <Check
                 label={name}
                 checked={!leftOut.includes(id)}

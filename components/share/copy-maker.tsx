@@ -88,7 +88,6 @@ export function CopyMaker({
   }
 
   const problem = start.error ?? followed.error ?? job?.error;
-  const canLeaveOut = selection.views?.[0]?.startsWith("/runs") && preview.data.runs.length > 1;
 
   function submit(event: SyntheticEvent): void {
     event.preventDefault();
@@ -108,7 +107,7 @@ export function CopyMaker({
       />
       <CopyContents
         preview={preview.data}
-        leftOut={canLeaveOut ? (choice.leaveOut ?? []) : null}
+        leftOut={choice.leaveOut ?? []}
         onLeftOut={(leaveOut) => change({ leaveOut })}
       />
       <MoreOptions workbench={workbench} choice={choice} change={change} />

@@ -1,7 +1,7 @@
 import type { Credit } from "#lib/schema/share.ts";
 
 export function describeCredit({ dataset, credit, licence }: Credit): string {
-  return [dataset, credit, licence].filter(Boolean).join(" · ");
+  return [dataset, credit, licence && `Licence: ${licence}`].filter(Boolean).join(" · ");
 }
 
 /** Whose data a copy shows, under each of its screens. */
@@ -10,9 +10,16 @@ export function Credits({ credits }: { credits: Credit[] }) {
     (one) => one.credit || one.licence || one.republishing === "forbidden",
   );
   if (told.length === 0) return null;
+  const isForbidden = told.some(({ republishing }) => republishing === "forbidden");
+  // One line could show only the first of several credits, under every dataset's screens.
+  const names = told.map(({ dataset }) => dataset).join("; ");
+  const brief = told.length > 1 ? `Credits for ${names}` : `Data: ${told.map(describeCredit)}`;
   return (
     <details className="max-h-[30dvh] shrink-0 overflow-y-auto border-t px-3 text-muted text-xs sm:px-6">
-      <summary className="truncate py-1">Data: {told.map(describeCredit).join("; ")}</summary>
+      <summary className="truncate py-1">
+        {isForbidden && <strong className="text-warn">Not for republishing. </strong>}
+        {brief}
+      </summary>
       <ul className="wrap-anywhere pb-2">
         {told.map((credit) => (
           <li key={credit.dataset}>

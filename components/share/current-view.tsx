@@ -1,6 +1,6 @@
 import { createContext, type ReactNode, use } from "react";
 import { useNavigation, withParams } from "#components/providers/navigation.tsx";
-import { filterFromParams, filterToParams } from "#lib/query/filter.ts";
+import { bareView } from "#lib/query/bare-view.ts";
 
 export const CHART_PARAM = "chart";
 
@@ -24,9 +24,5 @@ export function useCurrentView(chart?: string): string {
   for (const [name, value] of Object.entries(use(PinnedContext))) view.set(name, value);
   if (chart) view.set(CHART_PARAM, chart);
   else view.delete(CHART_PARAM);
-  // The way by which a trace was found is no part of it, and may name other runs.
-  if (pathname.startsWith("/traces/")) {
-    for (const name of filterToParams(filterFromParams(params)).keys()) view.delete(name);
-  }
-  return withParams(pathname, view);
+  return bareView(withParams(pathname, view));
 }

@@ -1,7 +1,10 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
 import { ACCESS_KEY } from "#components/access/use-access.ts";
+import { withParams } from "#components/providers/navigation.tsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { useSource } from "#components/providers/source.tsx";
+import { splitAddress } from "#components/ui/use-eager-address.ts";
+import { bareView } from "#lib/query/bare-view.ts";
 import type { Share } from "#lib/schema/share.ts";
 
 export const SHARES_KEY = [ACCESS_KEY, "shares"];
@@ -16,6 +19,8 @@ export interface PublicAddress {
 const ON_DISK =
   "This is a file on your disk. Send the file itself, or share it again with the address of its site.";
 const NEEDS_SIGN_IN = "This address needs a sign-in. Share makes a link that needs none.";
+const OUTDATED =
+  "The tour's link is older than this stop, so this address needs a sign-in. Share the tour again.";
 const ONLY_HERE =
   "This address works only on this machine. For an audience, put the site on a web host, or start tomscope with --host or --url.";
 
@@ -32,13 +37,38 @@ export function useLinkedShares(): { data: Share[] | undefined; error: Error | n
   });
 }
 
+export interface PlaceInTour {
+  tour: string;
+  stop: number;
+  /** Of that stop. */
+  view: string;
+}
+
+/** A link's tour may have had other stops when it was made. `null` if it lacks this one. */
+function withLinkedStop(address: string, views: string[], place: PlaceInTour): string | null {
+  const view = bareView(place.view);
+  const stop = views[place.stop] === view ? place.stop : views.indexOf(view);
+  if (stop === -1) return null;
+  const { pathname, params } = splitAddress(address);
+  params.set("stop", String(stop + 1));
+  return withParams(pathname, params);
+}
+
+function inCopy(view: string, base: string): PublicAddress {
+  const { href } = new URL(`#${view}`, base);
+  return { address: href, caveat: caveatOf(href) };
+}
+
 /** Where somebody else can open a view. On a server, a tour's latest link is the better way in. */
-export function usePublicAddress(view: string, tour?: string): PublicAddress {
+export function usePublicAddress(view: string, place?: PlaceInTour): PublicAddress {
   const { site } = useSource();
-  const shared = useLinkedShares().data?.findLast(({ tours }) => tour && tours.includes(tour));
-  const ofSite = location.protocol === "file:" ? site?.url : location.href;
-  const base = site ? ofSite : shared?.link;
-  if (site && !base) return { address: null, caveat: ON_DISK };
-  const { href } = base ? new URL(`#${view}`, base) : new URL(view, location.href);
-  return { address: href, caveat: caveatOf(href) ?? (base ? null : NEEDS_SIGN_IN) };
+  const shared = useLinkedShares().data?.findLast(({ tours }) => place && place.tour in tours);
+  if (site) {
+    const base = location.protocol === "file:" ? site.url : location.href;
+    return base ? inCopy(view, base) : { address: null, caveat: ON_DISK };
+  }
+  const linked = place && withLinkedStop(view, shared?.tours[place.tour] ?? [], place);
+  if (linked && shared?.link) return inCopy(linked, shared.link);
+  const { href } = new URL(view, location.href);
+  return { address: href, caveat: shared ? OUTDATED : (caveatOf(href) ?? NEEDS_SIGN_IN) };
 }

@@ -2,6 +2,7 @@ import type { ComponentType } from "react";
 import { useNavigation } from "#components/providers/navigation.tsx";
 import { TraceScreen } from "#components/trace/trace-screen.tsx";
 import { deferred } from "#components/ui/deferred.tsx";
+import { LoadGuard } from "#components/ui/load-guard.tsx";
 import { EmptyState, LoadingState } from "#components/ui/states.tsx";
 
 type Screen = ComponentType<{ id: string }>;
@@ -11,7 +12,7 @@ export interface Route {
   path: RegExp;
   idParam?: string;
   title: string;
-  Screen: Screen;
+  Screen: Screen & { preload?(): void };
 }
 
 export function route(path: RegExp, title: string, load: () => Promise<Screen>): Route {
@@ -70,5 +71,9 @@ export function ViewScreen({ routes = VIEW_ROUTES }: { routes?: Route[] }) {
     return <EmptyState title="This page is not here">The link may be incomplete.</EmptyState>;
   }
   const id = found.path.exec(pathname)?.[1] ?? params.get(found.idParam ?? "") ?? "";
-  return <found.Screen id={id} />;
+  return (
+    <LoadGuard key={found.title}>
+      <found.Screen id={id} />
+    </LoadGuard>
+  );
 }

@@ -1,16 +1,20 @@
 import { type ComponentType, lazy, type ReactNode, Suspense } from "react";
 
+export type Deferred<Props> = ComponentType<Props> & { preload(): void };
+
 /** A component whose code is fetched when it is first shown, which keeps a first trace light. */
 export function deferred<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
   meanwhile: ReactNode = null,
-): ComponentType<Props> {
+): Deferred<Props> {
   const Loaded = lazy(async () => ({ default: await load() }));
-  return function Deferred(props: Props) {
+  function Deferred(props: Props) {
     return (
       <Suspense fallback={meanwhile}>
         <Loaded {...props} />
       </Suspense>
     );
-  };
+  }
+  // A failure shows when the component does.
+  return Object.assign(Deferred, { preload: () => void load().catch(() => {}) });
 }

@@ -14,7 +14,8 @@ let guesser: string;
 
 beforeAll(async () => {
   const logged = { checkpoint: "/home/ada/private-project/step-9", api_key: "hunter2", env: KEY };
-  const rows = [...runRows("tracker").map((row) => ({ ...row, ...logged })), ...runRows("guesser")];
+  const sheet = { ...logged, "Rater ID": "Grace Vane", comments: "an earlier aside" };
+  const rows = [...runRows("tracker").map((row) => ({ ...row, ...sheet })), ...runRows("guesser")];
   [tracker, guesser] = (await app.import("two.jsonl", rows)).runs.map(({ id }) => id);
   owner = await serveWithSignIn(app);
   const label = { annotator: "Ada Quill", label: "genuine", note: "my private remark" } as const;
@@ -50,6 +51,8 @@ describe("a site", () => {
       guesser,
       "Ada Quill",
       "private remark",
+      "Grace Vane",
+      "earlier aside",
       "private-project",
       "hunter2",
     ];
@@ -58,13 +61,17 @@ describe("a site", () => {
   });
 
   test("keeps names and notes when it is asked to", async () => {
-    expect((await share("--notes")).contents).not.toContain("Ada Quill");
-    expect((await share("--names", "--notes")).contents).toMatch(/Ada Quill.*my private remark/);
+    expect((await share("--notes")).contents).not.toMatch(/Ada Quill|Grace Vane/);
+    const { contents } = await share("--names", "--notes");
+    expect(contents).toMatch(/Ada Quill.*my private remark/);
+    expect(contents).toMatch(/Grace Vane.*an earlier aside/);
   });
 
   test("of one trace holds neither its run's other traces nor their figures", async () => {
-    const { contents } = await share("--trace", `${tracker}-1`);
+    const pasted = `https://a.example/talk/#/traces/${tracker}-1?run=${guesser}&q=my-search&step=2`;
+    const { contents } = await share("--view", pasted);
     expect(contents).toContain("Where will Nadia look");
+    expect(contents).toContain(`"home":"/traces/${tracker}-1?step=2"`);
     expect(contents).not.toMatch(/lantern|marble really|medianWords/);
   });
 
@@ -91,6 +98,17 @@ describe("a site", () => {
     expect(contents).not.toMatch(/gone-1|tracker/);
   });
 
+  test("of a tour leaves out the runs that are named, unless a stop needs them", async () => {
+    const stops = ["/runs", `/traces/${tracker}-1`].map((view) => ({ view, caption: "" }));
+    const { id } = await owner.workbench.saveTour({ title: "Charts", stops });
+    const { stderr, contents } = await share("--tour", id, "--leave-out", guesser);
+    const refusal = owner.workbench.previewShare({ tours: [id], leaveOut: [tracker] });
+    await expect(refusal).rejects.toThrow("cannot be left out");
+    await owner.workbench.deleteTour(id);
+    expect(stderr.match(/^Goes in: run \w+/gm)).toEqual([`Goes in: run ${tracker}`]);
+    expect(contents).not.toContain(guesser);
+  });
+
   test("carries credit, and warns where its authors forbid republishing", async () => {
     const other = new App();
     const archive = (await app.cli("export", "--format", "archive")).stdout
@@ -113,6 +131,8 @@ describe("a site", () => {
 
   test.each([
     [["--run", "nothing"], 'no run "nothing"'],
+    [["--leave-out", "nothing"], 'no run "nothing"'],
+    [["--out", "two.jsonl"], "needs a folder"],
     [["--trace", "nothing"], 'no trace "nothing"'],
     [["--tour", "nothing"], 'no tour "nothing"'],
     [["--view", "http://127.0.0.1:3000/access"], "/access cannot be shared"],

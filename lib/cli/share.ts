@@ -3,7 +3,7 @@ import path from "node:path";
 import { Command, Option } from "commander";
 import { parseRequest, TomscopeError } from "#lib/schema/errors.ts";
 import { Precision } from "#lib/schema/model.ts";
-import { ShareRequest } from "#lib/schema/share.ts";
+import { type SharePreview, ShareRequest } from "#lib/schema/share.ts";
 import { gatherSite, type Site } from "#lib/server/share/gather-site.ts";
 import { planShare } from "#lib/server/share/plan-share.ts";
 import { MOST_SINGLE_FILE_BYTES, singleFile } from "#lib/server/share/site-page.ts";
@@ -21,10 +21,21 @@ interface Options {
   tour: string[];
 }
 
-/** An address may be pasted whole, from the browser. */
+/** An address may be pasted whole, from the app or from a copy. */
 function toView(address: string): string {
   const url = URL.parse(address);
-  return url ? url.pathname + url.search : address;
+  if (!url) return address;
+  return url.hash.startsWith("#/") ? url.hash.slice(1) : url.pathname + url.search;
+}
+
+function printContents({ runs, credits, warnings }: SharePreview): void {
+  for (const { id, name, traces, isWhole } of runs) {
+    printNotice(`Goes in: run ${id}, ${name}, ${isWhole ? "all" : "only"} ${traces} of its traces`);
+  }
+  for (const { dataset } of credits.filter(({ republishing }) => republishing === "unknown")) {
+    printNotice(`It is not known whether "${dataset}" may be republished.`);
+  }
+  for (const warning of warnings) printNotice(warning);
 }
 
 async function writeSingleFile(site: Site, file: string): Promise<string> {
@@ -49,7 +60,7 @@ async function share(options: Options, command: Command): Promise<void> {
   const { read } = currentStore();
   const hooks = { signal: interruption(), onProgress: progressPrinter() };
   const plan = await planShare(read, request);
-  for (const warning of plan.preview.warnings) printNotice(warning);
+  printContents(plan.preview);
   if (file !== undefined) {
     const site = await gatherSite(read, plan, request, hooks);
     printResult(await writeSingleFile(site, path.resolve(file)));
@@ -68,6 +79,7 @@ export function shareCommand(): Command {
     .addOption(repeatedOption("--trace <id>", "one trace, without the rest of its run"))
     .addOption(repeatedOption("--view <address>", "a page's address, with all that it shows"))
     .addOption(repeatedOption("--tour <id-or-title>", "a tour, with all that its stops show"))
+    .addOption(repeatedOption("--leave-out <id>", "a run that the Runs page would bring in"))
     .option("--title <text>", "for the browser's tab and for link previews")
     .option("--url <url>", "where the site will be, for previews and the single file's QR code")
     .option("--names", "keep annotators' names")

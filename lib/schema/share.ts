@@ -13,7 +13,9 @@ export const ShareRequest = z
     runs: Ids,
     views: z.array(View).max(1000).default([]).describe("The copy opens on the first."),
     tours: Ids,
-    leaveOut: Ids.describe("Runs that a view of the Runs page would otherwise bring in."),
+    leaveOut: Ids.describe(
+      "Runs that the Runs page, or choosing nothing, would otherwise bring in.",
+    ),
     title: z.string().trim().min(1).max(200).optional(),
     url: z
       .url({ protocol: /^https?$/, error: "Give a whole address, such as https://a.org/talk/." })
@@ -38,6 +40,7 @@ export const SharePreview = z.object({
       name: z.string(),
       traces: z.number().int(),
       isWhole: z.boolean().describe("Of the others, only single traces go in, and no figures."),
+      isOptional: z.boolean().describe("It may be named in `leaveOut`."),
     }),
   ),
   credits: z.array(Credit),
@@ -51,7 +54,7 @@ export const Share = z
     id: z.string(),
     title: z.string(),
     traces: z.number().int(),
-    tours: z.array(z.string()),
+    tours: z.record(z.string(), z.array(View)).describe("By tour, the views of its stops."),
     hasSingleFile: z.boolean(),
     link: z.string().nullable().describe("Opens it with no sign-in, until it is deleted."),
     createdAt: z.iso.datetime(),

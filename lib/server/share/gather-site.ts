@@ -1,5 +1,5 @@
 import { recordFacets } from "#lib/query/facets.ts";
-import { NO_FILTER, UNLABELLED } from "#lib/query/filter.ts";
+import { METADATA_PREFIX, NO_FILTER, UNLABELLED } from "#lib/query/filter.ts";
 import { labelValues, toTraceEntry } from "#lib/query/trace-entry.ts";
 import { TraceIndex } from "#lib/query/trace-index.ts";
 import type { LabelRevision } from "#lib/schema/label.ts";
@@ -13,8 +13,9 @@ import type { Db } from "#lib/server/store/store.ts";
 import { readTracesBySeq, toRecord } from "#lib/server/traces/stored-trace.ts";
 import { itemKey, storyKey } from "#lib/trace/item-keys.ts";
 import { reasoningWords } from "#lib/trace/words.ts";
+import { isPrivateColumn } from "./field-names.ts";
 import type { SharePlan } from "./plan-share.ts";
-import { namesSecret, scrubbed } from "./scrub.ts";
+import { scrubbed } from "./scrub.ts";
 
 export interface Site {
   manifest: SiteManifest;
@@ -64,8 +65,10 @@ function indexed(record: TraceRecord, numberOf: (key: string) => number): Indexe
   };
 }
 
-function publicRun(run: Run): Run {
-  const slices = run.summary.slices.filter(({ key }) => !namesSecret(key));
+function publicRun(run: Run, request: ShareRequest): Run {
+  const slices = run.summary.slices.filter(
+    ({ key }) => !isPrivateColumn(key.replace(METADATA_PREFIX, ""), request),
+  );
   const summary = { ...run.summary, slices };
   return scrubbed({ ...run, summary, file: null, job: null, archived: false });
 }
@@ -121,7 +124,11 @@ export async function gatherSite(
   const texts: TraceText[] = [];
   for await (const stored of chosenRecords(db, plan)) {
     signal.throwIfAborted();
-    const record = scrubbed({ ...stored, labels: stored.labels.map(publicLabel) });
+    const columns = Object.entries(stored.metadata);
+    const metadata = Object.fromEntries(
+      columns.filter(([name]) => !isPrivateColumn(name, request)),
+    );
+    const record = scrubbed({ ...stored, metadata, labels: stored.labels.map(publicLabel) });
     const { story, question, calls } = record;
     records.set(record.id, JSON.stringify(record));
     traces.push(indexed(record, keyNumber));
@@ -137,7 +144,7 @@ export async function gatherSite(
     }
   }
 
-  const runs = plan.runs.map(publicRun);
+  const runs = plan.runs.map((run) => publicRun(run, request));
   const listed = { traces, runs: runs.map(({ id, name, dataset }) => ({ id, name, dataset })) };
   const index = new TraceIndex(listed);
   const start = { page: index.list(NO_FILTER), facets: index.facets(NO_FILTER) };

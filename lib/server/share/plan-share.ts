@@ -1,3 +1,4 @@
+import { bareView } from "#lib/query/bare-view.ts";
 import { isTomscopeError, TomscopeError } from "#lib/schema/errors.ts";
 import type { Run } from "#lib/schema/run.ts";
 import { MOST_SHARED_TRACES, type SharePreview, type ShareRequest } from "#lib/schema/share.ts";
@@ -32,8 +33,9 @@ async function withoutLostStops(
   const stops: Tour["stops"] = [];
   for (const [index, stop] of tour.stops.entries()) {
     try {
-      await need(stop.view);
-      stops.push(stop);
+      const view = bareView(stop.view);
+      await need(view);
+      stops.push({ ...stop, view });
     } catch (error) {
       if (!isTomscopeError(error)) throw error;
       warnings.push(`Stop ${index + 1} of "${tour.title}" is left out. ${error.message}`);
@@ -71,26 +73,32 @@ function refuseSize({ runs }: SharePreview, hasFigures: boolean): void {
 }
 
 export async function planShare(db: Db, request: ShareRequest): Promise<SharePlan> {
-  const { views } = request;
+  const { leaveOut } = request;
+  // A mistyped id would otherwise let its run in.
+  if (leaveOut.length > 0) await listRuns(db, leaveOut);
+  const views = request.views.map(bareView);
   const isEverything = request.runs.length + views.length + request.tours.length === 0;
   const needs = new Map<string, Needs>();
   const warnings: string[] = [];
 
   async function need(view: string): Promise<void> {
-    if (!needs.has(view)) needs.set(view, await needsOf(db, view, request.leaveOut));
+    if (!needs.has(view)) needs.set(view, await needsOf(db, view, leaveOut));
   }
 
   for (const view of views) await need(view);
   const tours: Tour[] = [];
   const chosenTours = await Promise.all(request.tours.map((id) => findTour(db, id)));
+  const empty = chosenTours.find(({ stops }) => stops.length === 0);
+  if (empty) throw new TomscopeError("not-found", `The tour "${empty.title}" has no stops yet.`);
   for (const tour of isEverything ? await listTours(db) : chosenTours) {
     tours.push(await withoutLostStops(tour, need, warnings));
   }
 
   const named = isEverything || request.runs.length > 0 ? await listRuns(db, request.runs) : [];
   const all = [...needs.values()];
+  const isWanted = (run: Run): boolean => !run.archived && !leaveOut.includes(run.id);
   const wholeRuns = new Set([
-    ...named.filter((run) => !isEverything || !run.archived).map(({ id }) => id),
+    ...named.filter((run) => !isEverything || isWanted(run)).map(({ id }) => id),
     ...all.flatMap(({ runs = [] }) => runs),
   ]);
   const singles = await singlesByRun(
@@ -98,6 +106,16 @@ export async function planShare(db: Db, request: ShareRequest): Promise<SharePla
     all.flatMap(({ traces = [] }) => traces),
   );
   const runs = (await listRuns(db)).filter(({ id }) => wholeRuns.has(id) || singles.has(id));
+
+  const needed = new Set([
+    ...request.runs,
+    ...singles.keys(),
+    ...[...needs].flatMap(([view, { runs = [] }]) => (pathOf(view) === "/runs" ? [] : runs)),
+  ]);
+  const kept = leaveOut.find((id) => needed.has(id));
+  if (kept !== undefined) {
+    throw new TomscopeError("conflict", `Run ${kept} cannot be left out: a chosen view shows it.`);
+  }
 
   const datasetIds = [
     ...runs.map(({ dataset }) => dataset.id),
@@ -119,6 +137,7 @@ export async function planShare(db: Db, request: ShareRequest): Promise<SharePla
         id,
         name,
         isWhole,
+        isOptional: !needed.has(id),
         traces: isWhole ? summary.traces : (singles.get(id)?.length ?? 0),
       };
     }),

@@ -5,6 +5,9 @@ import { scrubbed } from "./scrub.ts";
 test.each([
   ["/home/ada/checkpoints/qwen-7b", "qwen-7b"],
   ["/Users/Ada Quill/My Models/qwen", "qwen"],
+  ["C:\\Users\\Ada Mary Quill\\models\\qwen", "qwen"],
+  ["/home/ada/My Secret Project/runs/qwen", "qwen"],
+  ["/home/adaquill", "~"],
   ["~/models/qwen", "qwen"],
   ["C:\\Users\\Ada\\models\\qwen", "qwen"],
   ["\\\\lab\\ada\\qwen", "qwen"],
@@ -32,13 +35,16 @@ test.each([
   "https://ada:hunter2@lab.example/v1",
   "https://lab.example/v1?key=hunter2hunter2",
   '{"api_key": "hunter2hunter2"}',
+  '{"api_key":"hunter2"}',
 ])("%s loses its secret", (text) => {
   expect(scrubbed(text)).not.toContain("hunter2");
 });
 
 test("a field that is named as a secret goes, and one that counts tokens stays", () => {
-  const secrets = { apiKey: "a", OPENAI_API_KEY: "b", hf_token: "c", token: "d", password: "e" };
-  const others = { max_tokens: 5, tokens: 3, completion_token_count: 2, secretary: "Ada" };
+  const fieldsOf = (names: string) => Object.fromEntries(names.split(/\s+/).map((one) => [one, 1]));
+  const secrets = fieldsOf(`apiKey OPENAI_API_KEY hf_token token password AWS_SECRET_ACCESS_KEY
+    secret_key GITHUB_TOKEN clientSecret openaiApiKey wandb_key x-api-key`);
+  const others = fieldsOf("max_tokens tokens completion_token_count secretary answer_key key");
   expect(scrubbed({ config: { ...secrets, ...others } })).toEqual({ config: others });
 });
 

@@ -1,7 +1,6 @@
 // Imported logs carry whatever their makers' settings held, and a shared copy must not.
-
-const SECRET_NAME =
-  /(^|[_. -])(api[_-]?key|secret|passw(or)?d|authorization|cookie|credentials?|(access|auth|api|hf|bearer)[_-]?token)$|^token$/i;
+import { LRUCache } from "lru-cache";
+import { namesSecret } from "./field-names.ts";
 
 const SECRETS = [
   /\b(?:sk|pk|rk|gsk|xai|hf|ghp|gho|github_pat|tomscope)[-_][\w-]{20,}/,
@@ -10,6 +9,7 @@ const SECRETS = [
   /(?<=\bBearer )[\w.~+/=-]{16,}/,
   /(?<=:\/\/)[^\s/@:]{1,200}:[^\s/@]{1,200}(?=@)/,
   /(?<=\b(?:api[_-]?key|token|secret|password)(?:=["']?|["']: ?["'])|[?&]key=)[\w.~+/-]{12,}/,
+  /(?<=(?:api[_-]?key|password)["']: ?["'])[^\s"']{1,200}/,
 ];
 const SECRET = new RegExp(SECRETS.map(({ source }) => source).join("|"), "gi");
 
@@ -19,8 +19,17 @@ const FOLDERS =
 /** As in `hf//home/ada/model` or `openai:/models/a`, where a provider's name comes first. */
 const FOLDERS_AFTER_PROVIDER = /(?<=\w\w[/:])\/(?:[\w.@+-]{1,255}\/){1,40}/g;
 
+/** A value that is one path may have any spaces in its folders. */
+const FOLDERS_OF_WHOLE_PATH =
+  /^(?:~?\/[\w.@+-]+\/|[A-Za-z]:[\\/])(?=[^\n]*$)(?:[^,;=]{0,1000}[\\/])?/;
+/** Its last name is a person's. */
+const HOME_FOLDER = /^(?:\/home|\/Users|[A-Za-z]:[\\/]Users)[\\/][^\\/\n]+$/;
+
 /** Offsets point into these, so their length must stay. */
 const RAW_FIELDS = new Set(["calls", "output", "outputs", "steps", "rules", "answerSpan", "marks"]);
+
+/** Every record has the same few names. */
+const isSecretField = new LRUCache<string, boolean>({ max: 1000, memoMethod: namesSecret });
 
 const masked = (text: string): string => "•".repeat([...text].length);
 
@@ -28,6 +37,8 @@ function scrubText(text: string, keepsLength: boolean): string {
   const withoutFolders = (folders: string): string => (keepsLength ? masked(folders) : "");
   return text
     .replace(SECRET, masked)
+    .replace(HOME_FOLDER, (home) => (keepsLength ? masked(home) : "~"))
+    .replace(FOLDERS_OF_WHOLE_PATH, withoutFolders)
     .replace(FOLDERS, withoutFolders)
     .replace(FOLDERS_AFTER_PROVIDER, withoutFolders);
 }
@@ -37,13 +48,9 @@ function scrubValue(value: unknown, keepsLength: boolean): unknown {
   if (Array.isArray(value)) return value.map((one) => scrubValue(one, keepsLength));
   if (value === null || typeof value !== "object") return value;
   const fields = Object.entries(value)
-    .filter(([name]) => !namesSecret(name))
+    .filter(([name]) => !isSecretField.memo(name))
     .map(([name, inner]) => [name, scrubValue(inner, keepsLength || RAW_FIELDS.has(name))]);
   return Object.fromEntries(fields);
-}
-
-export function namesSecret(field: string): boolean {
-  return SECRET_NAME.test(field);
 }
 
 /** A copy without keys, tokens or the folders of local paths. */

@@ -75,7 +75,9 @@ export async function performShareJob(
       id,
       title: plan.preview.title,
       traces,
-      tours: plan.tours.map((tour) => tour.id),
+      tours: Object.fromEntries(
+        plan.tours.map(({ id, stops }) => [id, stops.map(({ view }) => view)]),
+      ),
       hasSingleFile,
       createdAt: new Date().toISOString(),
     };

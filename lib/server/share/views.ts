@@ -137,7 +137,9 @@ async function ofTransfer({ db, params }: Asked): Promise<Needs> {
 }
 
 async function ofAudit({ db, params }: Asked): Promise<Needs> {
-  const dataset = await getDataset(db, params.get("dataset") ?? "");
+  const id = params.get("dataset");
+  if (id === null) throw new TomscopeError("invalid-request", "Name one: /datasets?dataset=ID.");
+  const dataset = await getDataset(db, id);
   const figures = figureOf("getDataset", dataset.id, { ...dataset, overlaps: [] });
   return { title: dataset.name, datasets: [dataset.id], figures };
 }

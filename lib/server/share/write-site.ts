@@ -72,7 +72,9 @@ async function writeData(site: Site, folder: string, hooks: WorkHooks): Promise<
 }
 
 export async function refuseForeignPage(file: string): Promise<void> {
-  if (!existsSync(file) || (await readFile(file, "utf8")).includes(GENERATOR_TAG)) return;
+  if (!existsSync(file)) return;
+  const isFile = (await stat(file)).isFile();
+  if (isFile && (await readFile(file, "utf8")).includes(GENERATOR_TAG)) return;
   const message = `${file} exists, and tomscope did not write it. Move it, or choose another place.`;
   throw new TomscopeError("conflict", message);
 }
@@ -83,6 +85,9 @@ export async function writeSite(
   { plan, request, folder }: { plan: SharePlan; request: ShareRequest; folder: string },
   hooks: WorkHooks,
 ): Promise<WrittenSite> {
+  if (existsSync(folder) && !(await stat(folder)).isDirectory()) {
+    throw new TomscopeError("conflict", `${folder} is a file, and a site needs a folder.`);
+  }
   const [page, single] = [path.resolve(folder, "index.html"), path.resolve(folder, SINGLE_FILE)];
   await Promise.all([page, single].map(refuseForeignPage));
   const target = path.resolve(folder, SITE_FOLDER);

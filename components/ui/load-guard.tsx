@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from "react";
-import { ErrorState } from "#components/ui/states.tsx";
+import { ErrorState } from "./states.tsx";
 
 /** A screen's code is fetched when it is opened, which on a phone can fail. */
 export class LoadGuard extends Component<{ children: ReactNode }, { error: unknown }> {
