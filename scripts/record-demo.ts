@@ -1,10 +1,11 @@
-// Usage: npm run record-demo -- MODEL...  Records the demo through the built command line.
-// It takes hours on a CPU, and goes on from where it stopped.
+// Usage: npm run record-demo -- [--strategies A,B] MODEL...
+// Records the demo through the built command line, and goes on from where it stopped.
 import { execFileSync } from "node:child_process";
 import { createWriteStream, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
+import { parseArgs } from "node:util";
 import { createGzip } from "node:zlib";
 import { writeArchive } from "#lib/formats/archive.ts";
 import type { ArchiveEntry } from "#lib/formats/archive-entry.ts";
@@ -12,19 +13,19 @@ import type { MethodResults } from "#lib/schema/method-comparison.ts";
 import type { Run } from "#lib/schema/run.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
 import { DEMO_ARCHIVE } from "#lib/server/imports/demo.ts";
-import { STRATEGIES } from "#lib/strategies/registry.ts";
+import { findStrategy, STRATEGIES } from "#lib/strategies/registry.ts";
 import { chooseStops } from "./demo/choose-stops.ts";
 import { demoEntries } from "./demo/demo-entries.ts";
 
 const STORE = path.resolve(".cache/demo-store");
 const QUESTION_KINDS = ["belief", "action"];
 const PROBED_QUESTIONS = "4";
-/** The training's seed too, whose `test` split it never sees. */
-const STORIES = "--stories 12 --seed 0 --preset classic --split test --no-twins";
-/** The rules arm of the comparison in docs/method-comparison.md. */
+/** None of these is a story of the training, and six have a false belief. */
+const STORIES = "--stories 10 --seed 4 --preset classic --split test --no-twins";
+/** A short rules arm of `compare-methods`, so that its rollouts fit in the demo. */
 const TRAINING = `--model HuggingFaceTB/SmolLM2-135M-Instruct --arms grpo-rules --train-only
-  --sft-steps 24 --sft-learning-rate 0.001 --steps 100 --batch 4 --group 4 --learning-rate 0.00015
-  --max-tokens 160 --validation-items 200 --validate-every 50`;
+  --sft-steps 56 --sft-learning-rate 0.001 --steps 20 --batch 4 --group 4 --learning-rate 0.00007
+  --max-tokens 160 --validation-items 32 --validate-every 5`;
 
 function tomscope(...args: string[]): string {
   return execFileSync(process.execPath, ["scripts/tomscope.js", "--data", STORE, ...args], {
@@ -74,16 +75,25 @@ function tracesOf(run: Run | null): TraceRecord[] {
   return run ? linesOf("export", "--run", run.id) : [];
 }
 
-const models = process.argv.slice(2);
+const { values, positionals: models } = parseArgs({
+  options: { strategies: { type: "string" } },
+  allowPositionals: true,
+});
+const strategies = values.strategies?.split(",").map(findStrategy) ?? STRATEGIES;
 if (models.length === 0) throw new Error("Name at least one model: npm run record-demo -- MODEL");
 
 mkdirSync(STORE, { recursive: true });
 const trained = train();
 const stories = writeStories();
-const runs = [
-  ...models.flatMap((model) => STRATEGIES.map(({ name }) => answer(stories, model, name))),
-  answer(stories, trained.model, "rules"),
-].map((run) => ({ run, twins: run.strategy === "rules" ? probe(run) : null }));
+const prompted = models.flatMap((model) =>
+  strategies.map(({ name }) => answer(stories, model, name)),
+);
+const learnt = answer(stories, trained.model, "rules");
+// Twins multiply a run's cost, so only the quick runs get them.
+const runs = [...prompted, learnt].map((run) => ({
+  run,
+  twins: run === learnt || run.strategy === "direct" ? probe(run) : null,
+}));
 
 const stops = chooseStops(
   runs.map(({ run, twins }) => ({ traces: tracesOf(run), twins: tracesOf(twins) })),

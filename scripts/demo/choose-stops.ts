@@ -49,7 +49,7 @@ function failsATwin(original: TraceRecord, twins: TraceRecord[]): boolean {
   );
 }
 
-/** Earlier runs are preferred. */
+/** Earlier runs are preferred. A caption shows from the start, so none gives the verdict away. */
 export function chooseStops(runs: RecordedRun[]): TourStop[] {
   const traces = runs.flatMap((run) => run.traces);
   const judged = (verdict: Verdict): TraceRecord[] =>
@@ -64,19 +64,19 @@ export function chooseStops(runs: RecordedRun[]): TourStop[] {
   return [
     ...stopAt(
       clearest([...withRules, ...flawless]),
-      "Genuine tracking. The model says who saw what, and its answer follows from that.",
+      "Follow the lanes, then the steps. Does the model track who saw what?",
     ),
     ...stopAt(
       clearest(judged("shortcut").filter(({ correct }) => correct)),
-      "A shortcut. The answer is right, yet nothing about who saw what leads to it.",
+      "This answer will be right. Look in the steps for who saw what.",
     ),
     ...stopAt(
       clearest(judged("gap")),
-      "Knowing but not acting. The model states the right belief, then answers against it.",
+      "Knowing is one thing, and acting on it another. Hold the steps against the answer.",
     ),
     ...stopAt(
       badRule,
-      "A rule can be run. This one sounds plausible, and a short story refutes it.",
+      "A rule can be run. Do these hold in every story?",
       `?rule=${(badRule?.rules.findIndex(isRefuted) ?? 0) + 1}`,
     ),
     ...stopAt(
