@@ -98,6 +98,16 @@ describe("a verdict", () => {
     });
   });
 
+  it("takes the right room for the right belief only where the room is asked for", () => {
+    const story =
+      "Ada and Bo are in the shed. Bo puts the saw in the tin. Ada leaves the shed. Bo moves the saw to the box.";
+    const reasoning = "Ada does not see Bo move the saw.\nAda believes the saw is in the shed.";
+    const verdictOn = (question: string, right: string, given: string): string | null =>
+      judge(reasoning, given, { story, question, answer: right, choices: null }).verdict;
+    expect(verdictOn("Where will Ada look for the saw?", "tin", "shed")).toBe("mistaken");
+    expect(verdictOn("In which room will Ada look for the saw?", "shed", "hall")).toBe("gap");
+  });
+
   it("counts a rule about named people, but not a general one", () => {
     const verdictWith = (rule: string): string | null =>
       checkOutput(

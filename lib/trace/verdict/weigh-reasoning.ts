@@ -57,6 +57,9 @@ function conclusionOf({ world, steps, question }: Reasoning): Conclusion | undef
         return [];
       const belief = world.belief(question.chain, said.matter, askedMoment(question));
       const holds = (belief?.value === said.value) !== said.negated;
+      // The right room leaves open which container the question's answer is.
+      const asked = world.belief(question.chain, question.matter, askedMoment(question));
+      if (holds && said.matter.kind === "room" && asked?.value !== said.value) return [];
       return {
         step,
         holds,
