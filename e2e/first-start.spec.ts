@@ -9,7 +9,7 @@ function recordHosts(page: Page): Set<string> {
   return hosts;
 }
 
-test("the first start shows recorded outputs under each strategy, asking no other host", async ({
+test("the first start has a tour and a training, asks no other host, and can be emptied", async ({
   app,
   page,
 }) => {
@@ -18,17 +18,26 @@ test("the first start shows recorded outputs under each strategy, asking no othe
   await page.goto(app.url);
   await expect(page.getByText("The demo runs are real, recorded model outputs")).toBeVisible();
 
-  const runs = await app.source.listRuns();
-  expect(runs.map(({ strategy }) => strategy)).toEqual(["direct", "think", "rules"]);
-  for (const { settings } of runs) expect(settings.facts.revision).toMatch(/^[0-9a-f]{40}$/);
-
-  await page.goto(`${app.url}/traces?run=${runs[2].id}`);
-  await page.getByRole("link", { name: /Where will Nadia look/ }).click();
-  for (const name of ["Story", "Rules", "Reasoning"]) {
-    await expect(
-      page.getByRole("region", { name, exact: true }).getByRole("listitem").first(),
-    ).toBeVisible();
+  await page.getByRole("link", { name: "Take the tour" }).click();
+  const skipTo = (phase: string) =>
+    page.getByRole("navigation", { name: "Presenting" }).getByRole("button", { name: phase });
+  for (const verdict of ["Genuine", "Shortcut", "Knows but does not act"]) {
+    await skipTo("Verdict").click();
+    await expect(page.getByRole("region", { name: "Verdict" })).toContainText(verdict);
+    await page.keyboard.press("PageDown");
   }
+  await skipTo("Counterexample").click();
+  await expect(page.getByRole("region", { name: "Counterexample" })).toContainText("Here it fails");
+  await page.keyboard.press("PageDown");
+  await expect(page.getByText("The family fails")).toBeVisible();
+
+  await page.goto(`${app.url}/training`);
+  await page
+    .getByRole("link", { name: /GRPO, rules/ })
+    .first()
+    .click();
+  await expect(page.getByText("comes without its weights")).toBeVisible();
+  await expect(page.getByRole("list", { name: "Rollouts" })).toBeVisible();
   expect([...hosts]).toEqual([new URL(app.url).host]);
 
   await page.goto(`${app.url}/runs`);

@@ -1,7 +1,7 @@
 // Usage: npm run record-demo -- [--strategies A,B] MODEL...
 // Records the demo through the built command line, and goes on from where it stopped.
 import { execFileSync } from "node:child_process";
-import { createWriteStream, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { createWriteStream, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
@@ -12,12 +12,19 @@ import type { ArchiveEntry } from "#lib/formats/archive-entry.ts";
 import type { MethodResults } from "#lib/schema/method-comparison.ts";
 import type { Run } from "#lib/schema/run.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
+import { validationRunOf } from "#lib/schema/training.ts";
 import { DEMO_ARCHIVE } from "#lib/server/imports/demo.ts";
 import { findStrategy, STRATEGIES } from "#lib/strategies/registry.ts";
 import { chooseStops } from "./demo/choose-stops.ts";
 import { demoEntries } from "./demo/demo-entries.ts";
 
+interface Recorded {
+  run: string;
+  twins?: string;
+}
+
 const STORE = path.resolve(".cache/demo-store");
+const FINISHED = path.join(STORE, "finished-runs.json");
 const QUESTION_KINDS = ["belief", "action"];
 const PROBED_QUESTIONS = "4";
 /** None of these is a story of the training, and six have a false belief. */
@@ -49,30 +56,37 @@ function writeStories(): string {
   return file;
 }
 
-function train(): { trainings: string[]; model: string } {
+function train(): { trainings: string[]; grpo: string; model: string } {
   const { trainings }: MethodResults = JSON.parse(
     tomscope("compare-methods", ...TRAINING.split(/\s+/), "--json"),
   );
+  const grpo = trainings["grpo-rules"] ?? "";
   const model = path.join(STORE, "trained");
   if (!existsSync(model)) {
-    tomscope("export-model", trainings["grpo-rules"] ?? "", "--out", model, "--precision", "fp32");
+    tomscope("export-model", grpo, "--out", model, "--precision", "fp32", "--questions", "4");
   }
-  return { trainings: Object.values(trainings), model };
+  return { trainings: Object.values(trainings), grpo, model };
 }
 
-function answer(stories: string, model: string, strategy: string): Run {
-  const asked = ["--model", model, "--strategy", strategy, "--dataset", stories];
-  return JSON.parse(tomscope("run", ...asked, "--json"));
+/** The same command would start a finished run anew, so finished ones are noted. */
+function runOnce(task: string, start: () => Run): string {
+  const noted = existsSync(FINISHED) ? JSON.parse(readFileSync(FINISHED, "utf8")) : {};
+  noted[task] ??= start().id;
+  writeFileSync(FINISHED, JSON.stringify(noted, null, 2));
+  return noted[task];
 }
 
-/** Gives the run that answers the twins. */
-function probe({ id }: Run): Run {
-  const scope = ["--kind", "story", "--limit", PROBED_QUESTIONS];
-  return JSON.parse(tomscope("probe", id, ...scope, "--json")).story.run;
+/** Twins multiply a run's cost, so only the quick runs get them. */
+function record(stories: string, model: string, strategy: string, hasTwins: boolean): Recorded {
+  const asked = ["--model", model, "--strategy", strategy, "--dataset", stories, "--json"];
+  const run = runOnce(`${model} ${strategy}`, () => JSON.parse(tomscope("run", ...asked)));
+  const probe = ["probe", run, "--kind", "story", "--limit", PROBED_QUESTIONS, "--json"];
+  if (!hasTwins) return { run };
+  return { run, twins: runOnce(`${run} twins`, () => JSON.parse(tomscope(...probe)).story.run) };
 }
 
-function tracesOf(run: Run | null): TraceRecord[] {
-  return run ? linesOf("export", "--run", run.id) : [];
+function tracesOf(run: string | undefined): TraceRecord[] {
+  return run ? linesOf("export", "--run", run) : [];
 }
 
 const { values, positionals: models } = parseArgs({
@@ -85,21 +99,24 @@ if (models.length === 0) throw new Error("Name at least one model: npm run recor
 mkdirSync(STORE, { recursive: true });
 const trained = train();
 const stories = writeStories();
-const prompted = models.flatMap((model) =>
-  strategies.map(({ name }) => answer(stories, model, name)),
-);
-const learnt = answer(stories, trained.model, "rules");
-// Twins multiply a run's cost, so only the quick runs get them.
-const runs = [...prompted, learnt].map((run) => ({
-  run,
-  twins: run === learnt || run.strategy === "direct" ? probe(run) : null,
-}));
+const runs = [
+  ...models.flatMap((model) =>
+    strategies.map(({ name }) => record(stories, model, name, name === "direct")),
+  ),
+  record(stories, trained.model, "rules", true),
+];
 
-const stops = chooseStops(
-  runs.map(({ run, twins }) => ({ traces: tracesOf(run), twins: tracesOf(twins) })),
-);
+// This also brings traces that an older checker read up to date.
+tomscope("report");
+const stops = chooseStops([
+  ...runs.map(({ run, twins }) => ({ traces: tracesOf(run), twins: tracesOf(twins) })),
+  ...[validationRunOf(trained.grpo), trained.grpo].map((id) => ({
+    traces: tracesOf(id),
+    twins: [],
+  })),
+]);
 const entries = demoEntries(linesOf<ArchiveEntry>("export", "--format", "archive"), {
-  runs: runs.flatMap(({ run, twins }) => (twins ? [run.id, twins.id] : run.id)),
+  runs: runs.flatMap(({ run, twins }) => (twins ? [run, twins] : run)),
   trainings: trained.trainings,
   stops,
 });

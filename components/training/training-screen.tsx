@@ -26,7 +26,8 @@ import { useFollowedFigures } from "./use-training.ts";
 function describe({ training, rollouts, validations }: Curves): string {
   if (!training) return `An imported log of ${countOf(rollouts.length, "step")}.`;
   const latest = validations.length > 1 ? validations.at(-1) : undefined;
-  const rise = latest && ` · Held-out reward ${formatRise(latest.rise)} by step ${latest.step}`;
+  const rise =
+    latest && ` · Change in held-out reward: ${formatRise(latest.rise)} by step ${latest.step}`;
   return describeMethod(training.settings) + (rise ?? "");
 }
 

@@ -6,6 +6,7 @@ import { CommandLine } from "#components/ui/command-line.tsx";
 import { formatCount } from "#components/ui/format.ts";
 import { Notice } from "#components/ui/notice.tsx";
 import { Problem } from "#components/ui/problem.tsx";
+import { DEMO_PREFIX } from "#lib/schema/demo.ts";
 import type { Training } from "#lib/schema/training.ts";
 import type { Collapse, Stretch } from "#lib/schema/training-views.ts";
 
@@ -33,6 +34,9 @@ function Elsewhere({ training: { id, step, job } }: { training: Training }) {
 export function TrainingStatus({ training }: { training: Training }) {
   const { id, job, checkpoint, isElsewhere } = training;
   const isOwner = useOwnersWorkbench() !== null;
+  if (id.startsWith(DEMO_PREFIX)) {
+    return <p className="text-muted">This is a recording, and comes without its weights.</p>;
+  }
   if (!job) {
     const source = isElsewhere ? `trainings/${id}/model` : id;
     return (
