@@ -103,6 +103,9 @@ test("a label changed in another browser is not overwritten unasked", async ({ a
 });
 
 test("a label records whether the verdict had been shown", async ({ app, page }) => {
+  // Routed before the page opens, since a later route can miss the next request.
+  let isLost = false;
+  await page.route("**/label", (route) => (isLost ? route.abort() : route.continue()));
   const ids = await openFirstTrace(app, page);
   const sighted = () =>
     Promise.all(ids.map(async (id) => (await app.source.getTrace(id)).labels[0]?.verdictInView));
@@ -118,10 +121,10 @@ test("a label records whether the verdict had been shown", async ({ app, page })
   // A label that waits is sent as it was made, whatever has been shown since.
   await page.keyboard.press("j");
   await expect(page.getByText("3 of 4")).toBeVisible();
-  await page.route("**/label", (route) => route.abort());
+  isLost = true;
   await page.keyboard.type("3c");
   await expect(button(page, "Mistaken, not saved")).toBeVisible();
-  await page.unroute("**/label");
+  isLost = false;
   await page.keyboard.type("j4");
   await expect.poll(sighted).toEqual([true, false, false, true]);
 });

@@ -20,6 +20,7 @@ test("the owner rules on disputes by keyboard, and the rates follow", async ({ a
   await labelAll(await invite("Ana"), id, ["genuine", "shortcut"]);
   await labelAll(await invite("Bo"), id, ["genuine", "unclear"]);
   await page.context().addCookies(owner.cookies);
+  await page.route("**/ruling", (route) => route.abort(), { times: 1 });
 
   await page.goto(`${app.url}/studies/${id}/results`);
   const guesser = page.getByRole("region", { name: "Shortcut rate" }).getByLabel(/^Wombat/);
@@ -32,7 +33,6 @@ test("the owner rules on disputes by keyboard, and the rates follow", async ({ a
   await expect(page.getByRole("main")).not.toContainText("Wombat");
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
-  await page.route("**/ruling", (route) => route.abort(), { times: 1 });
   await page.keyboard.press("2");
   await expect(page.getByText("Not saved.")).toBeVisible();
   await expect(page.getByText("1 of 2, 2 without a ruling")).toBeVisible();

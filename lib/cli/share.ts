@@ -4,6 +4,7 @@ import { Command, Option } from "commander";
 import { parseRequest, TomscopeError } from "#lib/schema/errors.ts";
 import { Precision } from "#lib/schema/model.ts";
 import { type SharePreview, ShareRequest } from "#lib/schema/share.ts";
+import { recheckOutdated } from "#lib/server/checking/recheck.ts";
 import { gatherSite, type Site } from "#lib/server/share/gather-site.ts";
 import { planShare } from "#lib/server/share/plan-share.ts";
 import { MOST_SINGLE_FILE_BYTES, singleFile } from "#lib/server/share/site-page.ts";
@@ -59,6 +60,7 @@ async function share(options: Options, command: Command): Promise<void> {
   const request = parseRequest(ShareRequest, { ...options, runs, tours, views });
   const { read } = currentStore();
   const hooks = { signal: interruption(), onProgress: progressPrinter() };
+  await recheckOutdated(currentStore(), hooks);
   const plan = await planShare(read, request);
   printContents(plan.preview);
   if (file !== undefined) {

@@ -37,6 +37,10 @@ export class RunTally {
   /** `null` for a column that has turned out to have too many values to list. */
   readonly #columns = new Map<string, Column | null>();
 
+  get traces(): number {
+    return this.#words.length;
+  }
+
   add(storyKey: string, record: CheckedRecord): void {
     const findings = findingsOf(record);
     const cluster = clusterOf(storyKey, familyOf(record.metadata));
@@ -89,7 +93,7 @@ export class RunTally {
       .flatMap(([key, column]) => (column && itemKeys.has(key) ? this.#sliceOf(key, column) : []))
       .filter(({ values }) => values.length > 1 && values.some(({ accuracy }) => accuracy.n > 1));
     return {
-      traces: this.#words.length,
+      traces: this.traces,
       outcomes: { ...this.#outcomes },
       accuracy: accuracyAmong(this.#findings, () => true),
       medianWords: median(this.#words.values),

@@ -63,7 +63,11 @@ export async function recheckOutdated(
     const data = tallyColumns(tally, new Set(JSON.parse(itemColumnsJson)));
     // Not if a resumed run got there first, or if the convention has changed again.
     const where = { id, ...OUTDATED, dataset: { convention: dataset.convention } };
-    await store.write((tx) => tx.run.updateMany({ where, data }));
+    await store.write(async (tx) => {
+      // A training may have added traces meanwhile, and then its run is still due.
+      const hasGrown = (await tx.trace.count({ where: { runId: id } })) !== tally.traces;
+      await tx.run.updateMany({ where, data: { ...data, ...(hasGrown && NEEDS_RECHECK) } });
+    });
   }
 }
 

@@ -54,6 +54,13 @@ async function singlesByRun(db: Db, ids: string[]): Promise<Map<string, number[]
   return singles;
 }
 
+/** Counted anew, since the summary of a run that is being written lags behind it. */
+async function countsByRun(db: Db, runs: Set<string>): Promise<Map<string, number>> {
+  const where = { runId: { in: [...runs] } };
+  const groups = await db.trace.groupBy({ by: ["runId"], where, _count: true });
+  return new Map(groups.map(({ runId, _count }) => [runId, _count]));
+}
+
 function titleOfRuns(runs: Run[]): string {
   const [only, ...others] = runs;
   if (only && others.length === 0) return `${only.name} on ${only.dataset.name}`;
@@ -127,18 +134,19 @@ export async function planShare(db: Db, request: ShareRequest): Promise<SharePla
     warnings.push(`The authors of "${dataset}" do not allow republishing it. Keep this private.`);
   }
 
+  const counts = await countsByRun(db, wholeRuns);
   const [view] = views;
   const tour = named.length === 0 ? tours[0] : undefined;
   const preview = {
     title: request.title ?? (view && needs.get(view)?.title) ?? tour?.title ?? titleOfRuns(runs),
-    runs: runs.map(({ id, name, summary }) => {
+    runs: runs.map(({ id, name }) => {
       const isWhole = wholeRuns.has(id);
       return {
         id,
         name,
         isWhole,
         isOptional: !needed.has(id),
-        traces: isWhole ? summary.traces : (singles.get(id)?.length ?? 0),
+        traces: counts.get(id) ?? singles.get(id)?.length ?? 0,
       };
     }),
     credits,

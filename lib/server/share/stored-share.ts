@@ -7,6 +7,7 @@ import type { Job } from "#lib/schema/job.ts";
 import type { Share, ShareRequest } from "#lib/schema/share.ts";
 import { currentDoor } from "#lib/server/access/door.ts";
 import { signedId } from "#lib/server/access/secrets.ts";
+import { recheckOutdated } from "#lib/server/checking/recheck.ts";
 import { linkOrigin } from "#lib/server/http/exposure.ts";
 import { toJob, type WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import { withDraftFolder } from "#lib/server/python/draft-folder.ts";
@@ -65,6 +66,7 @@ export async function performShareJob(
   hooks: WorkHooks,
 ): Promise<undefined> {
   await removeStaleCopies(store);
+  await recheckOutdated(store, hooks);
   const request: ShareRequest = JSON.parse(requestJson);
   const plan = await planShare(store.read, request);
   const target = path.join(sharesFolder(store), id);

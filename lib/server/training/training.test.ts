@@ -2,6 +2,9 @@ import { mkdirSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import type { Workbench } from "#lib/client/source.ts";
+import { ShareRequest } from "#lib/schema/share.ts";
+import { recheckOutdated } from "#lib/server/checking/recheck.ts";
+import { getRun } from "#lib/server/runs/list-runs.ts";
 import { openStore } from "#lib/server/store/store.ts";
 import { App } from "#lib/testing/app.ts";
 import { ITEMS, runRows } from "#lib/testing/rows.ts";
@@ -167,6 +170,35 @@ test("a validation is charted only once it is whole", async () => {
     await trainer.validate(step, () => "box", trainer.work.validation.slice(2));
     expect(await stepsOf()).toEqual([...before, step]);
   }
+});
+
+describe("between the steps at which a training is summarised", () => {
+  const ROLLOUTS = SCRIPTED.batch * SCRIPTED.group;
+
+  test("a copy of it counts every rollout", async () => {
+    const { id } = await start("shared early");
+    await (await claim(server, id)).step(3);
+    const { runs } = await server.previewShare(ShareRequest.parse({ runs: [id] }));
+    expect(runs).toMatchObject([{ id, traces: ROLLOUTS }]);
+  });
+
+  test("a step that arrives during a summary is in the next one", async () => {
+    const { id } = await start("overtaken");
+    const trainer = await claim(server, id);
+    const store = openStore(app.data);
+    onTestFinished(() => store.close());
+    const hooks = { signal: new AbortController().signal, onProgress() {} };
+    await recheckOutdated(store, hooks);
+    await trainer.step(3);
+
+    async function write(change) {
+      await trainer.step(5);
+      return store.write(change);
+    }
+    await recheckOutdated({ ...store, write }, hooks);
+    await recheckOutdated(store, hooks);
+    expect((await getRun(store.read, id)).summary.traces).toBe(2 * ROLLOUTS);
+  });
 });
 
 describe("a finished training", () => {
