@@ -11,6 +11,8 @@ import { expect, test } from "./harness.ts";
 import { publish } from "./sharing.ts";
 
 test.skip(!hasTestModel, "The test model has not been built.");
+// Their browser is another, so they come last, when a worker would otherwise be idle.
+test.describe.configure({ mode: "parallel" });
 // The flag gives a machine without a GPU Chromium's software adapter.
 test.use({ launchOptions: { executablePath: findBrowser(), args: ["--enable-unsafe-webgpu"] } });
 

@@ -1,6 +1,12 @@
 import { build } from "esbuild";
+import packageJson from "../package.json" with { type: "json" };
 import { ROOT } from "./environment.js";
 import { runNode } from "./set-up.js";
+
+/** Packages of so many small files that finding them would slow every start. */
+const BUNDLED = /^(@stdlib\/|zod$)/;
+const DEFINE_REQUIRE = `import { createRequire as requireAt } from "node:module";
+const require = requireAt(import.meta.url);`;
 
 /** @returns {void} */
 export function generateClient() {
@@ -26,7 +32,9 @@ export async function bundleNodeEntries() {
     outdir: "dist",
     bundle: true,
     splitting: true,
-    packages: "external",
+    external: Object.keys(packageJson.dependencies).filter((name) => !BUNDLED.test(name)),
+    // Some of those are CommonJS, and ask for Node's own modules.
+    banner: { js: DEFINE_REQUIRE },
     platform: "node",
     format: "esm",
     target: "node20",
