@@ -50,6 +50,25 @@ class DecodingOnCpu(unittest.TestCase):
         self.assertEqual(ours.tolist(), theirs.tolist())
         self.assertGreater(len(set((theirs[:, 4:] > 0).sum(1).tolist())), 1, "some must end early")
 
+    def test_prompts_that_begin_alike_get_the_librarys_answers(self):
+        batches = {
+            "unequal": [[5, 6, 7, 8, 9, 3, 4], [0, 0, 0, 5, 6, 7, 2], [0, 5, 6, 7, 9, 9, 1]],
+            "one within another": [[5, 6, 7, 8], [0, 5, 6, 7], [5, 6, 7, 8]],
+            "alone, and padded": [[0, 0, 5, 6, 7]],
+            "one token": [[0, 5], [5, 6]],
+        }
+        options = {"max_new_tokens": 12, "pad_token_id": 0, "do_sample": False}
+        for name, rows in batches.items():
+            with self.subTest(name):
+                prompts = torch.tensor(rows)
+                theirs, ours = (
+                    small_model(24, is_suited=is_suited).generate(
+                        prompts, attention_mask=(prompts > 0).long(), **options
+                    )
+                    for is_suited in (False, True)
+                )
+                self.assertEqual(ours.tolist(), theirs.tolist())
+
     def test_an_adapter_counts_in_decoding_and_can_still_be_trained(self):
         adapter = LoraConfig(r=2, target_modules="all-linear", init_lora_weights=False)
         options = {"attention_mask": (self.prompts > 0).long(), "max_new_tokens": 12}

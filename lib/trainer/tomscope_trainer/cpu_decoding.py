@@ -45,6 +45,15 @@ def sample(scores: torch.Tensor) -> torch.Tensor:
     return torch.searchsorted(reached, drawn, right=True).squeeze(1)
 
 
+def _shared_opening(tokens: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+    """The tokens that all the prompts begin with, leaving each at least one of its own."""
+    lengths = mask.sum(1, keepdim=True)
+    places = tokens.shape[1] - lengths + torch.arange(int(lengths.min()) - 1)
+    openings = tokens.gather(1, places)
+    shared = (openings == openings[0]).all(0).cumprod(0).sum()
+    return openings[:1, :shared]
+
+
 def _decode(
     model: Any,
     input_ids: torch.Tensor,
@@ -53,7 +62,7 @@ def _decode(
     generation_config: Any,
     **inputs: Any,
 ) -> torch.Tensor:
-    """Reads a group's prompt once, and drops each sequence from the batch when it ends."""
+    """Reads what prompts share once, and drops each sequence from the batch when it ends."""
     cache = DynamicCache(config=model.config)
 
     def next_scores(tokens: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
@@ -65,7 +74,16 @@ def _decode(
     mask = inputs.get("attention_mask")
     mask = torch.ones_like(input_ids) if mask is None else mask
     prompts, copies = torch.unique(torch.stack([input_ids, mask], 1), dim=0, return_inverse=True)
-    scores = next_scores(prompts[:, 0], prompts[:, 1])[copies]
+    tokens, mask = prompts.unbind(1)
+    opening = _shared_opening(tokens, mask)
+    if shared := opening.shape[1]:
+        next_scores(opening, torch.ones_like(opening))
+        cache.batch_repeat_interleave(len(tokens))
+        # The opening now stands first, so the padding comes between it and each prompt's rest.
+        mask = (mask.cumsum(1) > shared).long()
+        mask[:, :shared] = 1
+    scores = next_scores(tokens[:, shared:], mask)[copies]
+    mask = mask[copies]
     cache.batch_select_indices(copies)
 
     sequences, rows = input_ids, torch.arange(len(input_ids))
