@@ -12,6 +12,7 @@ import { PinnedParam } from "#components/share/current-view.tsx";
 import { TransferNotes, useFoldedArms } from "#components/transfer/transfer-notes.tsx";
 import { LINK_CLASS, Page } from "#components/ui/page.tsx";
 import { Problem } from "#components/ui/problem.tsx";
+import { useSource } from "#components/providers/source.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
 import type { Run } from "#lib/schema/run.ts";
 import { CompareButton } from "./compare-button.tsx";
@@ -27,6 +28,15 @@ import { TicksProvider } from "./use-ticked.tsx";
 
 function NoRuns() {
   const canImport = useOwnersWorkbench() !== null;
+  if (useSource().site) {
+    return (
+      <EmptyState title="This copy holds no whole run">
+        <Link href="/" className={LINK_CLASS}>
+          Go to what was shared
+        </Link>
+      </EmptyState>
+    );
+  }
   return (
     <EmptyState title="No runs yet">
       {canImport ? (

@@ -23,7 +23,9 @@ export async function listRuns(db: Db, ids: string[] = []): Promise<Run[]> {
   });
   const missing = ids.find((id) => !runs.some((run) => run.id === id));
   if (missing !== undefined) {
-    throw new TomscopeError("not-found", `There is no run "${missing}" in this store.`);
+    const named = await db.run.findFirst({ where: { name: missing, staged: false } });
+    const hint = named ? ` Give its id, ${named.id}, in place of its name.` : "";
+    throw new TomscopeError("not-found", `There is no run "${missing}" in this store.${hint}`);
   }
   const labelled = await countLabelled(db);
   return runs.map((run) => ({
