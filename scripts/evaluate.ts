@@ -1,8 +1,10 @@
 // Usage: npm run evaluate [-- SECTION...]. Measures the checker on the public data, and rewrites the figures in
 // docs/checking.md between their markers. It is bundled as the product is, since running it through
 // a TypeScript loader would slow the code that it times.
+
 import { readFileSync, writeFileSync } from "node:fs";
 import { hasSharedData, sharedPath } from "#lib/testing/shared-data.ts";
+import { conversationFigures } from "./evaluate/conversations.ts";
 import { engineFigures } from "./evaluate/engine.ts";
 import { ruleFigures } from "./evaluate/rules.ts";
 import { runFigures } from "./evaluate/runs.ts";
@@ -17,6 +19,7 @@ const SECTIONS = {
   verdicts: verdictFigures,
   rules: ruleFigures,
   runs: runFigures,
+  conversations: conversationFigures,
 };
 
 if (!hasSharedData) throw new Error(`The benchmarks are not in ${sharedPath("data")}.`);

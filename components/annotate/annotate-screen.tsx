@@ -37,7 +37,7 @@ function useReadAhead({ held, loaded }: QueueState): void {
   useEffect(() => {
     for (const position of held) {
       const trace = loaded.get(position)?.trace;
-      if (trace) analyseStory(trace.story, trace.evidence?.convention);
+      if (trace) analyseStory(trace.story, trace.evidence?.convention, trace.evidence?.events);
     }
   }, [held, loaded]);
 }

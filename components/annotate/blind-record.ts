@@ -8,6 +8,8 @@ const NOT_CHECKED = {
   metadata: {},
   derivedAnswer: null,
   abstention: null,
+  answeredBy: "model",
+  posterior: null,
   goldContradicted: null,
   order: null,
   checkerVersion: 0,
@@ -22,7 +24,7 @@ const NOT_CHECKED = {
   firstError: null,
   verdict: null,
   verdictReason: null,
-};
+} as const;
 
 const NOT_RUN = { reason: "", meaning: null, firings: [], predicts: null, followed: null };
 
@@ -34,6 +36,8 @@ export function blindRecord({ outputs, evidence, ...trace }: BlindTrace): Checke
     output: outputs.at(-1) ?? null,
     answer: evidence?.answer ?? null,
     convention: evidence?.convention ?? null,
+    eventsFrom: evidence?.eventsFrom ?? null,
+    events: evidence?.events ?? null,
     rules: trace.rules.map((rule) => ({ ...rule, ...NOT_RUN, status: "unchecked" })),
     steps: trace.steps.map((step) => ({ ...step, status: "unchecked", claims: [] })),
   };

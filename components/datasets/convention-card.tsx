@@ -6,27 +6,10 @@ import { CONTROL_CLASS } from "#components/ui/field.tsx";
 import { countOf } from "#components/ui/format.ts";
 import { Problem } from "#components/ui/problem.tsx";
 import { ProgressBar } from "#components/ui/progress-bar.tsx";
-import type { Workbench } from "#lib/client/source.ts";
+import { storeConvention } from "#lib/client/trace-queries.ts";
 import { ConventionName } from "#lib/schema/convention.ts";
 import type { DatasetDetail } from "#lib/schema/dataset.ts";
-import { TomscopeError } from "#lib/schema/errors.ts";
-import { isActive } from "#lib/schema/job.ts";
 import { CONVENTIONS } from "#lib/story/conventions.ts";
-
-const POLL_MS = 400;
-
-async function recheck(
-  workbench: Workbench,
-  datasetId: string,
-  convention: ConventionName | null,
-): Promise<void> {
-  let job = await workbench.setConvention(datasetId, convention);
-  while (isActive(job)) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-    job = await workbench.getJob(job.id);
-  }
-  if (job.error) throw new TomscopeError(job.error.code, job.error.message);
-}
 
 function Assumptions({ name, items }: { name: ConventionName; items: number }) {
   const { title, assumptions } = CONVENTIONS[name];
@@ -52,9 +35,8 @@ export function ConventionCard({ dataset }: { dataset: DatasetDetail }) {
   const queryClient = useQueryClient();
   const change = useMutation({
     mutationFn: async (convention: ConventionName | null) => {
-      if (workbench) await recheck(workbench, dataset.id, convention);
+      if (workbench) await storeConvention(workbench, queryClient, dataset.id, convention);
     },
-    onSettled: () => queryClient.invalidateQueries(),
   });
   const chosen = change.isPending ? change.variables : dataset.convention;
   const origin = chosen === null ? "Chosen from each story's wording" : "Set by the owner";

@@ -8,6 +8,7 @@ import { Passage } from "#components/trace/passage.tsx";
 import { startOf } from "#components/trace/text-pieces.ts";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { LINK_FACET, linkOf } from "#lib/query/facets.ts";
+import { ORIGIN_TITLES } from "#lib/schema/given-events.ts";
 import type { Abstention, CheckedRecord } from "#lib/schema/record.ts";
 import { isWholePrompt, itemTitle } from "#lib/trace/item-keys.ts";
 
@@ -97,7 +98,16 @@ export function DatasetRow({ row, datasetId }: { row: CheckedRecord; datasetId: 
             )}
           </span>
           <Answer title="Published" text={row.answer} />
-          <Answer title="Derived" text={row.derivedAnswer} isOdd={row.goldContradicted === true} />
+          <span>
+            <Answer
+              title="Derived"
+              text={row.derivedAnswer}
+              isOdd={row.goldContradicted === true}
+            />
+            {row.events && (
+              <span className="text-muted text-xs">{ORIGIN_TITLES[row.events.origin]} events</span>
+            )}
+          </span>
         </summary>
         <div className="wrap-anywhere grid gap-x-8 gap-y-3 pr-4 pb-4 pl-9 xl:grid-cols-[3fr_2fr]">
           <p className="font-serif text-base">

@@ -1,3 +1,5 @@
+import { DatasetEvents } from "#components/events/dataset-events.tsx";
+import { GivenNotice } from "#components/events/given-notice.tsx";
 import { ManageActions } from "#components/manage/manage-actions.tsx";
 import { useKeepingArchived } from "#components/manage/show-archived.tsx";
 import { Link } from "#components/providers/navigation.tsx";
@@ -105,6 +107,11 @@ export function DatasetView({ workbench, id }: { workbench: Workbench; id: strin
   return (
     <section aria-label={dataset.name} className="flex min-w-0 flex-col gap-3.5">
       <Heading dataset={dataset} />
+      <GivenNotice
+        counts={audit ? [audit.given] : []}
+        noun="question"
+        hrefOf={(facets) => rowsOfDataset(id, facets)}
+      />
       {audit && (
         <div className="flex flex-wrap gap-3.5 *:grow *:basis-[30rem]">
           <ShortcutAudit dataset={dataset} audit={audit} />
@@ -112,6 +119,7 @@ export function DatasetView({ workbench, id }: { workbench: Workbench; id: strin
         </div>
       )}
       <ConventionCard dataset={dataset} />
+      <DatasetEvents key={id} dataset={dataset} />
       <DatasetRows workbench={workbench} dataset={dataset} />
     </section>
   );

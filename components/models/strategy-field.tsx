@@ -1,4 +1,4 @@
-import { useId } from "react";
+import { useId, useState } from "react";
 import { STRATEGIES } from "#lib/strategies/registry.ts";
 import type { ModelFormProps } from "./model-form.ts";
 
@@ -8,7 +8,11 @@ interface StrategyFieldProps extends ModelFormProps {
 }
 
 export function StrategyField({ form, onChange, only }: StrategyFieldProps) {
-  const offered = STRATEGIES.filter(({ name }) => only?.includes(name) ?? true);
+  const [showsAll, setShowsAll] = useState(false);
+  const fitting = STRATEGIES.filter(({ name }) => only?.includes(name) ?? true);
+  const offered = fitting.filter(
+    ({ name, isHybrid }) => showsAll || !isHybrid || name === form.strategy,
+  );
   const group = useId();
   return (
     <fieldset className="min-w-0">
@@ -33,6 +37,15 @@ export function StrategyField({ form, onChange, only }: StrategyFieldProps) {
           </label>
         ))}
       </div>
+      {offered.length < fitting.length && (
+        <button
+          type="button"
+          className="mt-1 py-1 text-muted text-xs hover:text-ink hover:underline"
+          onClick={() => setShowsAll(true)}
+        >
+          More: strategies in which code answers
+        </button>
+      )}
     </fieldset>
   );
 }

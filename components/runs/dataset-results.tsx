@@ -1,7 +1,11 @@
+import { GivenNotice } from "#components/events/given-notice.tsx";
 import { useParam } from "#components/providers/navigation.tsx";
 import { CheckerNoticeOfRuns } from "#components/training/checker-notice.tsx";
+import { METADATA_PREFIX } from "#lib/query/filter.ts";
+import { TASK_COLUMN } from "#lib/schema/decrypto.ts";
 import type { Run } from "#lib/schema/run.ts";
 import { AccuracyCard } from "./accuracy-card.tsx";
+import { tracesOfRun } from "./addresses.ts";
 import { hasShortcuts, hasVerdicts, isMostlyJudged, isMostlyRead } from "./check-rates.ts";
 import { TickedBar } from "./compare-button.tsx";
 import { ExplanationsCard } from "./explanations.tsx";
@@ -30,7 +34,7 @@ function whyUnjudged(runs: Run[]): string | null {
     return "These questions ask for facts, not beliefs, so there is no tracking to judge.";
   }
   if (!runs.some(isMostlyRead)) {
-    return "The belief engine could not read most of these stories or questions, so tracking is not charted. Open a trace to see what stopped it; you can still read and label them.";
+    return "The belief engine could not read most of these stories or questions, so tracking is not charted. Open a trace to see what stopped it, or to give its story events. You can still read and label them.";
   }
   if (!runs.some(isMostlyJudged)) {
     return "Most of these traces hold no reasoning, or none that the checker could read, so tracking is not charted. A strategy that asks for reasoning gives it more to judge.";
@@ -54,7 +58,12 @@ export function DatasetResults({ dataset, runs }: RunGroup) {
   const subject = dataset.name;
   const looks = runLooks(runs);
 
-  const accuracyCards = graded.length > 0 && (
+  // A game's accuracy would blend its players' moves, so its own scores lead.
+  const isGame = runs.some(({ summary }) =>
+    summary.slices.some(({ key }) => key === METADATA_PREFIX + TASK_COLUMN),
+  );
+
+  const accuracyCards = graded.length > 0 && !isGame && (
     <div className={CARDS}>
       <AccuracyCard subject={subject} runs={graded} />
       <SliceCard subject={subject} runs={graded} looks={looks} />
@@ -64,7 +73,13 @@ export function DatasetResults({ dataset, runs }: RunGroup) {
   return (
     <>
       <CheckerNoticeOfRuns runs={runs} />
-      {reason && <p className="rounded-lg bg-sunken px-4 py-2">{reason}</p>}
+      <GivenNotice
+        counts={runs.flatMap((run) => run.summary.checks?.coverage.given ?? [])}
+        noun="trace"
+        hrefOf={(facets) => tracesOfRun("", { ...facets, run: runs.map(({ id }) => id) })}
+      />
+      {isGame && <ProbeCards runs={sorted} subject={subject} />}
+      {reason && !isGame && <p className="rounded-lg bg-sunken px-4 py-2">{reason}</p>}
       {charted.length > 0 ? (
         <TrackingCharts subject={subject} runs={charted} looks={looks} hard={hard.scope} />
       ) : (
@@ -82,7 +97,7 @@ export function DatasetResults({ dataset, runs }: RunGroup) {
         onDetails={setDetailsId}
       />
       <Terms hard={isChecked ? hard.scope : null} />
-      <ProbeCards runs={sorted} subject={subject} />
+      {!isGame && <ProbeCards runs={sorted} subject={subject} />}
       <div className={`${CARDS} empty:hidden`}>
         {explained.length > 0 && <ExplanationsCard runs={explained} />}
         {runs.some(contradictedIn) && <GoldCard subject={subject} runs={graded} />}

@@ -6,8 +6,7 @@ import {
   type RatePoint,
   type RateTable,
 } from "#components/charts/chart-data.ts";
-import { RatePlot } from "#components/charts/interval-plot.tsx";
-import { RateGrid } from "#components/charts/rate-grid.tsx";
+import { RatesChart } from "#components/charts/rates-chart.tsx";
 import { TWIN_FACET } from "#lib/query/scored-trace.ts";
 import { inTwinOrder, twinKind } from "#lib/query/twin-kinds.ts";
 import type { FamilyScores } from "#lib/schema/probe-scores.ts";
@@ -53,16 +52,6 @@ function familyTable(scored: { run: Run; families: FamilyScores }[]): RateTable 
   };
 }
 
-function FamilyChart({ table, width }: { table: RateTable; width: number }) {
-  const [only, ...others] = table.series;
-  if (!only || others.length > 0) return <RateGrid table={table} width={width} />;
-  const rows = table.columns.flatMap((label, index) => {
-    const point = only.points[index];
-    return point ? { ...point, id: label, label } : [];
-  });
-  return <RatePlot label={table.axisTitle} rows={rows} width={width} />;
-}
-
 /** For runs whose rows come in families of twins, however they were made. */
 export function FamilyCard({ scored, subject }: { scored: ScoredRun[]; subject: string }) {
   const withTwins = scored.flatMap(({ run, families }) => (families ? { run, families } : []));
@@ -75,7 +64,7 @@ export function FamilyCard({ scored, subject }: { scored: ScoredRun[]; subject: 
       subject={subject}
       caption={`${of}A family is a story and its twins, and is all right only if every answer in it is. “If original right” counts only the families whose original was answered right. With 95% intervals, clustered by family.`}
       figures={tableRows(table, "run", "measure")}
-      draw={(width) => <FamilyChart table={table} width={width} />}
+      draw={(width) => <RatesChart table={table} width={width} />}
     />
   );
 }

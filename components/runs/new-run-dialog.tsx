@@ -10,14 +10,20 @@ import { useModels } from "#components/models/use-models.ts";
 import { useNavigation } from "#components/providers/navigation.tsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { Button } from "#components/ui/button.tsx";
+import { deferred } from "#components/ui/deferred.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
 import { InputField } from "#components/ui/field.tsx";
 import { countOf } from "#components/ui/format.ts";
+import { LINK_CLASS } from "#components/ui/page.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
 import type { Workbench } from "#lib/client/source.ts";
 import type { Dataset } from "#lib/schema/dataset.ts";
 import { runsOfDataset } from "./addresses.ts";
+
+const MatchDialog = deferred(
+  async () => (await import("#components/decrypto/match-dialog.tsx")).MatchDialog,
+);
 
 interface NewRunProps {
   workbench: Workbench;
@@ -115,21 +121,29 @@ function NewRunBody({ datasetId, ...props }: NewRunProps) {
 /** Shown to the owner only. */
 export function NewRunButton({ datasetId, children }: { datasetId?: string; children: ReactNode }) {
   const workbench = useOwnersWorkbench();
-  const [isOpen, setOpen] = useState(false);
-  const close = () => setOpen(false);
+  const [open, setOpen] = useState<"run" | "match" | null>(null);
+  const close = () => setOpen(null);
   if (!workbench) return null;
   return (
     <>
-      <Button tone="primary" onClick={() => setOpen(true)}>
+      <Button tone="primary" onClick={() => setOpen("run")}>
         {children}
       </Button>
-      {isOpen && (
+      {open === "match" && <MatchDialog workbench={workbench} onClose={close} />}
+      {open === "run" && (
         <Dialog
           title="New run"
           description="A model answers a dataset's questions. You can stop and resume at any time."
           onClose={close}
         >
           <NewRunBody workbench={workbench} datasetId={datasetId} onClose={close} />
+          <p className="mt-4 border-t pt-3 text-muted text-xs">
+            Or have models{" "}
+            <button type="button" className={LINK_CLASS} onClick={() => setOpen("match")}>
+              play Decrypto
+            </button>
+            , a code game with tests of theory of mind.
+          </p>
         </Dialog>
       )}
     </>

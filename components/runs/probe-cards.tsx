@@ -6,6 +6,7 @@ import { NO_FILTER } from "#lib/query/filter.ts";
 import type { Run } from "#lib/schema/run.ts";
 import { FamilyCard } from "./family-card.tsx";
 import { KnowingCard } from "./knowing-card.tsx";
+import { NamedRatesCard } from "./named-rates-card.tsx";
 import { useProbeScores } from "./use-probe-scores.ts";
 import { useRuns } from "./use-runs.ts";
 
@@ -52,6 +53,8 @@ export function ProbeCards({ runs, subject }: { runs: Run[]; subject: string }) 
     <>
       <FamilyCard scored={scored} subject={subject} />
       <KnowingCard scored={scored} />
+      <NamedRatesCard kind="questionSets" scored={scored} subject={subject} />
+      <NamedRatesCard kind="decrypto" scored={scored} subject={subject} />
       <SingleProbes probes={probes} />
     </>
   );

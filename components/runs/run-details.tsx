@@ -1,11 +1,13 @@
 import { Download } from "lucide-react";
 import { describeRate } from "#components/charts/rate-text.ts";
+import { RunJudges } from "#components/judge/run-judges.tsx";
 import { ManageActions } from "#components/manage/manage-actions.tsx";
 import { useKeepingArchived } from "#components/manage/show-archived.tsx";
 import { describeDevice } from "#components/models/model-text.ts";
 import { RunProbes } from "#components/probes/run-probes.tsx";
 import { Link } from "#components/providers/navigation.tsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
+import { useSource } from "#components/providers/source.tsx";
 import { TrainingLink } from "#components/training/training-link.tsx";
 import { TransferLink } from "#components/transfer/transfer-link.tsx";
 import { buttonClass } from "#components/ui/button.tsx";
@@ -37,6 +39,13 @@ function settingsFacts({ facts, sampling, ...settings }: RunSettings): Fact[] {
   return [
     ["Twins of run", settings.probeOf?.run ?? null],
     ["Asked as", settings.probeOf?.isStandIn ? "A stand-in for that run's model" : null],
+    ...Object.entries(settings.decrypto?.players ?? {}).map(
+      ([role, player]): Fact => [
+        `The ${role}`,
+        [player.model, player.precision, player.revision].filter(Boolean).join(", "),
+      ],
+    ),
+    ["Games", settings.decrypto?.games ?? null],
     ["Prompt version", settings.promptVersion],
     ["Revision", facts?.revision ?? null],
     ["Precision", facts?.precision ?? null],
@@ -66,7 +75,7 @@ function factsOf(run: Run): Fact[] {
     ["Dataset", run.dataset.name],
     ["Accuracy", run.summary.traces > 0 ? describeRate(run.summary.accuracy) : null],
     ...(run.summary.checks ? checkFacts(run.summary.checks) : []),
-    ["Model", run.model ?? "Not recorded"],
+    ["Model", run.model ?? (run.settings?.decrypto ? null : "Not recorded")],
     ["Strategy", run.strategy ?? "Not recorded"],
     ...(run.settings ? settingsFacts(run.settings) : []),
     ["File", run.file],
@@ -77,6 +86,7 @@ function factsOf(run: Run): Fact[] {
 
 export function RunDetails({ run, onClose }: { run: Run; onClose: () => void }) {
   const workbench = useOwnersWorkbench();
+  const server = useSource().workbench;
   const keepingArchived = useKeepingArchived();
   const origin = `${ORIGINS[run.origin]} ${WHEN.format(new Date(run.createdAt))}`;
   return (
@@ -103,6 +113,7 @@ export function RunDetails({ run, onClose }: { run: Run; onClose: () => void }) 
       </dl>
       <RunShortcuts run={run} />
       <RunProbes run={run} />
+      {server && <RunJudges workbench={server} run={run} />}
       <div className="mt-6 flex flex-wrap gap-2">
         <Link href={tracesOfRun(run.id)} className={`${buttonClass("primary")} mr-auto`}>
           Read {countOf(run.summary.traces, "trace")}

@@ -9,9 +9,10 @@ import type { Run } from "#lib/schema/run.ts";
 
 function describePause({ summary, settings }: Run, job: Job): string {
   const state = job.status === "failed" ? "Failed" : "Stopped";
-  const stored = settings
-    ? `${formatCount(summary.traces)} of ${countOf(settings.items * settings.samples, "trace")}`
-    : countOf(summary.traces, "trace");
+  const stored =
+    settings && !settings.decrypto
+      ? `${formatCount(summary.traces)} of ${countOf(settings.items * settings.samples, "trace")}`
+      : countOf(summary.traces, "trace");
   return `${state} with ${stored} stored. Resuming carries on from there.`;
 }
 

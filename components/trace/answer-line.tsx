@@ -8,6 +8,11 @@ import { usePalette } from "./palette.ts";
 import { Passage } from "./passage.tsx";
 
 const SHOWN_LENGTH = 80;
+const ANSWER_TITLES: Record<CheckedRecord["answeredBy"], string> = {
+  model: "Model said",
+  engine: "From the model's events",
+  posterior: "Likeliest belief",
+};
 
 export function Answer({ title, children }: { title: string; children: ReactNode }) {
   return (
@@ -41,7 +46,7 @@ export function AnswerLine({ record }: { record: CheckedRecord }) {
         {show(record.answer ?? record.derivedAnswer, "Not given")}
       </Answer>
       {record.goldContradicted && (
-        <Answer title="The story gives">
+        <Answer title={record.events ? "Its events give" : "The story gives"}>
           {show(record.derivedAnswer, "Not known")}
           <span className="flex shrink-0 items-center gap-1 font-medium font-sans text-warn text-xs">
             <TriangleAlert aria-hidden className="size-3.5" />
@@ -50,14 +55,16 @@ export function AnswerLine({ record }: { record: CheckedRecord }) {
         </Answer>
       )}
       {outcome !== null && (
-        <Answer title="Model said">
+        <Answer title={ANSWER_TITLES[record.answeredBy]}>
           {show(modelAnswer, "No answer found")}
           <OutcomeMark outcome={outcome} compact={outcome === "no-answer"} />
-          {record.goldContradicted && record.correctByDerived !== record.correct && (
-            <span className="font-sans text-muted text-xs">
-              {record.correctByDerived ? "right" : "wrong"} by the story
-            </span>
-          )}
+          {record.goldContradicted &&
+            record.eventsFrom !== "model" &&
+            record.correctByDerived !== record.correct && (
+              <span className="font-sans text-muted text-xs">
+                {record.correctByDerived ? "right" : "wrong"} by the story
+              </span>
+            )}
         </Answer>
       )}
     </dl>

@@ -5,6 +5,7 @@ import type { Call } from "#lib/schema/call.ts";
 import { ExactText, type TextBlock } from "./exact-text.tsx";
 
 const PREFILL_HEADING = "assistant (the start of the reply, supplied by the prompt)";
+const SCORES_HEADING = "The scores that the model gave. It wrote no text";
 
 function Legend() {
   return (
@@ -18,11 +19,11 @@ function Legend() {
 export function RawView({ calls, streaming }: { calls: Call[]; streaming: boolean }) {
   const blocks = useMemo(
     () =>
-      calls.map(({ output }, index) => ({
-        heading: calls.length > 1 ? `Call ${index + 1} of ${calls.length}` : null,
-        text: output,
-        origin: { call: index, start: 0 },
-      })),
+      calls.map(({ output, weighing }, index) => {
+        if (weighing) return { heading: SCORES_HEADING, text: JSON.stringify(weighing, null, 2) };
+        const heading = calls.length > 1 ? `Call ${index + 1} of ${calls.length}` : null;
+        return { heading, text: output, origin: { call: index, start: 0 } };
+      }),
     [calls],
   );
   return <ExactText label="Raw output" blocks={blocks} follow={streaming} footer={<Legend />} />;

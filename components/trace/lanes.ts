@@ -44,6 +44,7 @@ export function describeChain(chain: Chain): string {
 export function describeMatter(matter: Matter): string {
   if (matter.kind === "topic") return `Who knows about ${matter.topic}`;
   if (matter.kind === "state") return `Who knows of “${matter.state}”`;
+  if (matter.kind === "condition") return `How each takes the ${matter.object} to be`;
   if (matter.kind === "contents") return `What each thinks is in the ${matter.container}`;
   if (matter.kind === "room") return `In which room each thinks the ${matter.thing} is`;
   return `Where each thinks the ${matter.thing} is`;
@@ -52,11 +53,13 @@ export function describeMatter(matter: Matter): string {
 function thingOf(matter: Matter): string | null {
   if (matter.kind === "topic") return null;
   if (matter.kind === "contents") return matter.container;
-  return matter.kind === "state" ? matter.object : matter.thing;
+  return "object" in matter ? matter.object : matter.thing;
 }
 
 /** With no question to go by, the lanes follow the first thing that the story names. */
-function firstMatter({ cast }: World): Matter | null {
+function firstMatter({ cast, events }: World): Matter | null {
+  const change = events.findLast((event) => event.kind === "become");
+  if (change) return { kind: "condition", object: change.object };
   const [thing] = cast.objects;
   const [topic] = cast.topics;
   if (thing !== undefined) return { kind: "place", thing };
@@ -68,7 +71,7 @@ function concerns(event: StoryEvent, matter: Matter): boolean {
   if ("topic" in about) return matter.kind === "topic" && about.topic === matter.topic;
   if (matter.kind === "contents")
     return "container" in about && about.container === matter.container;
-  if ("state" in about !== (matter.kind === "state")) return false;
+  if ("state" in about !== "object" in matter) return false;
   const thing = thingOf(matter);
   if ("object" in about) return about.object === thing;
   if ("subject" in about) return about.subject === thing;

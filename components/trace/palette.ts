@@ -20,7 +20,7 @@ export interface Palette {
 
 export const NO_COLOURS: Palette = { candidates: [], colours: new Map() };
 
-function colourAt(index: number): CSSProperties {
+export function colourAt(index: number): CSSProperties {
   const round = Math.floor(index / HUES.length);
   return { "--hue": HUES[index % HUES.length], "--depth": round % 2 } as CSSProperties;
 }
@@ -43,7 +43,8 @@ function namesToColour(item: Item): string[] {
 /** Where the engine has not read the story, its places are guessed from the wording. */
 export function paletteOf(item: Item, knownPlaces: string[] = []): Palette {
   const candidates = knownPlaces.length > 0 ? knownPlaces : namesToColour(item);
-  const named = namedIn(item.story, candidates);
+  // Given events may word a place or a state as the story never does.
+  const named = [...new Set([...namedIn(item.story, candidates), ...knownPlaces])];
   return { candidates, colours: new Map(named.map((name, index) => [name, colourAt(index)])) };
 }
 
@@ -61,7 +62,8 @@ export function namesInWorld({ world, question, answer }: ItemReading): string[]
   const asksForRoom = question?.matter.kind === "room" || rooms.includes(answer ?? "");
   const isOfContents = question?.matter.kind === "contents" || labels.length > 0;
   const contents = isOfContents ? new Set([...labels, ...objects]) : [];
-  return [...containers, ...(asksForRoom ? rooms : []), ...contents];
+  const states = world.events.flatMap((event) => (event.kind === "become" ? event.state : []));
+  return [...containers, ...(asksForRoom ? rooms : []), ...contents, ...new Set(states)];
 }
 
 export function usePalette(record: CheckedRecord): Palette {

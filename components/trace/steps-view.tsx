@@ -74,6 +74,13 @@ function Ending(props: StepsViewProps & { ending: Written | null }) {
   const { record, palette, streaming, outputs, ending } = props;
   if (streaming)
     return <p className="px-4 py-2.5 text-muted motion-safe:animate-pulse">Writing…</p>;
+  if (record.answeredBy === "engine") {
+    return (
+      <p className="px-4 py-3 text-muted text-xs">
+        The model wrote only these events, and never saw the question.
+      </p>
+    );
+  }
   const hasSteps = record.steps.length > 0;
   const answer = hasSteps ? record.answerSpan : null;
   const text = hasSteps ? answer?.text : record.output;

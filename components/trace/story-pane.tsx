@@ -4,10 +4,13 @@ import clsx from "clsx";
 import { TriangleAlert } from "lucide-react";
 import { useMemo, useState } from "react";
 import { useWidth } from "#components/charts/use-width.ts";
+import { EventsControl } from "#components/events/events-control.tsx";
 import { Card } from "#components/ui/card.tsx";
+import { deferred } from "#components/ui/deferred.tsx";
 import { countOf } from "#components/ui/format.ts";
 import type { Abstention, CheckedRecord } from "#lib/schema/record.ts";
 import type { Chain } from "#lib/story/question.ts";
+import { conversationTurns } from "#lib/text/turns.ts";
 import { itemOptions } from "#lib/trace/candidates.ts";
 import { isWholePrompt } from "#lib/trace/item-keys.ts";
 import { type ConventionActions, ConventionControl } from "./convention-control.tsx";
@@ -42,6 +45,14 @@ interface StoryPaneProps {
   conventions?: ConventionActions;
 }
 
+const ConversationPane = deferred(
+  async () => (await import("./conversation-pane.tsx")).ConversationPane,
+);
+
+function isStored({ conventions }: StoryPaneProps): boolean {
+  return conventions?.dataset !== undefined;
+}
+
 function AbstentionNote({ abstention, isRead }: { abstention: Abstention; isRead: boolean }) {
   const { sentence, text, reason } = abstention;
   const stop = sentence === null ? "" : `: the engine stopped at sentence ${sentence + 1}`;
@@ -58,7 +69,7 @@ function AbstentionNote({ abstention, isRead }: { abstention: Abstention; isRead
   );
 }
 
-export function StoryPane(props: StoryPaneProps) {
+function SentencesPane(props: StoryPaneProps) {
   const { record, palette, showsChecks = true, showsLanes = true, selection, conventions } = props;
   const [ownRequest, setOwnRequest] = useState(NO_FOCUS.lanes);
   const { lanes: request = ownRequest, onLanes = setOwnRequest } = props;
@@ -90,10 +101,13 @@ export function StoryPane(props: StoryPaneProps) {
     </>
   );
   const aside = (
-    <div className="flex items-center gap-2">
-      <span className={clsx(world && "max-sm:hidden")}>
+    <div className="flex flex-wrap items-center gap-x-2">
+      <span className={clsx(world && "max-2xl:hidden")}>
         {countOf(sentences.length, "sentence")}
       </span>
+      {showsLanes && !isWholePrompt(record) && (
+        <EventsControl record={record} isStored={isStored(props)} />
+      )}
       {world && <ConventionControl convention={world.convention} actions={conventions} />}
     </div>
   );
@@ -155,4 +169,11 @@ export function StoryPane(props: StoryPaneProps) {
       {isShort && <div className="mt-auto shrink-0">{drawers}</div>}
     </Card>
   );
+}
+
+export function StoryPane(props: StoryPaneProps) {
+  const { story } = props.record;
+  const turns = useMemo(() => conversationTurns(story), [story]);
+  if (!turns) return <SentencesPane {...props} />;
+  return <ConversationPane {...props} turns={turns} isStored={isStored(props)} />;
 }

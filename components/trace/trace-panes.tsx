@@ -6,6 +6,7 @@ import { Tabs } from "radix-ui";
 import { useMemo, useState } from "react";
 import type { PartFlag } from "#components/labels/marks.ts";
 import { Card } from "#components/ui/card.tsx";
+import { deferred } from "#components/ui/deferred.tsx";
 import type { Call } from "#lib/schema/call.ts";
 import type { Mark } from "#lib/schema/label.ts";
 import type { CheckedRecord } from "#lib/schema/record.ts";
@@ -34,6 +35,8 @@ const STORY_ON_TOP =
   "md:max-lg:portrait:min-h-0 md:max-lg:portrait:flex-1 md:max-lg:portrait:grid-rows-2";
 const RULES_BESIDE_STEPS =
   "md:max-lg:portrait:grid-cols-[2fr_3fr] md:max-lg:portrait:*:first:col-span-2";
+
+const PosteriorView = deferred(async () => (await import("./posterior-view.tsx")).PosteriorView);
 
 interface TracePanesProps {
   record: CheckedRecord;
@@ -144,15 +147,24 @@ export function TracePanes(props: TracePanesProps) {
         >
           <Card title="Reasoning" aside={<TabList showsPrompt={showsPrompt} />}>
             <Tabs.Content value="steps" tabIndex={-1} className={panel}>
-              <StepsView
-                record={record}
-                palette={palette}
-                streaming={streaming}
-                showsChecks={showsChecks}
-                selection={selectionIn("step")}
-                outputs={outputs}
-                flags={flags}
-              />
+              {record.posterior ? (
+                <PosteriorView
+                  story={record.story}
+                  posterior={record.posterior}
+                  palette={palette}
+                  selection={selectionIn("sentence")}
+                />
+              ) : (
+                <StepsView
+                  record={record}
+                  palette={palette}
+                  streaming={streaming}
+                  showsChecks={showsChecks}
+                  selection={selectionIn("step")}
+                  outputs={outputs}
+                  flags={flags}
+                />
+              )}
             </Tabs.Content>
             <Tabs.Content value="raw" tabIndex={-1} className={panel}>
               <RawView calls={calls} streaming={streaming} />

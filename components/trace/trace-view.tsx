@@ -8,6 +8,7 @@ import { useLabelling } from "#components/labels/use-labelling.ts";
 import { useVerdictSighting } from "#components/labels/verdict-sightings.ts";
 import { ProbeButton, type Probing } from "#components/probes/probe-button.tsx";
 import { useNavigation } from "#components/providers/navigation.tsx";
+import { useSource } from "#components/providers/source.tsx";
 import { ShareButton } from "#components/share/share-button.tsx";
 import { CheckerNoticeOfIds } from "#components/training/checker-notice.tsx";
 import { Button } from "#components/ui/button.tsx";
@@ -50,6 +51,10 @@ const ProbeView = deferred(
   <LoadingState what="the probes" />,
 );
 
+const JudgeLines = deferred(
+  async () => (await import("#components/judge/judge-lines.tsx")).JudgeLines,
+);
+
 export function TraceView(props: TraceViewProps) {
   const { stored, filter, walk, annotator, focus, onFocus, convention, onConvention } = props;
   const { probing } = props;
@@ -63,6 +68,9 @@ export function TraceView(props: TraceViewProps) {
   useVerdictSighting(trace.id, showsChecks || filter.facets.verdict?.length === 1);
   const labelling = useLabelling(trace, annotator.name);
   const [showsHelp, setShowsHelp] = useState(false);
+
+  const { workbench } = useSource();
+  const mayBeJudged = trace.verdict === "unchecked" || trace.labels.length > 0;
 
   const { tab } = focus;
   const choice = focus.choice && exists(focus.choice, parts) ? focus.choice : null;
@@ -143,6 +151,9 @@ export function TraceView(props: TraceViewProps) {
           <ShareButton look="small" />
         </TraceHeader>
         {showsChecks && <CheckerNoticeOfIds runIds={[trace.run.id]} />}
+        {showsChecks && workbench && mayBeJudged && (
+          <JudgeLines workbench={workbench} trace={trace} />
+        )}
         {trace.convention !== stored.convention && (
           <TrialNotice
             stored={stored}

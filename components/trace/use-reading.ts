@@ -3,16 +3,18 @@ import { useMemo } from "react";
 import type { CheckedRecord } from "#lib/schema/record.ts";
 import { type ItemReading, readItem } from "#lib/story/analyse-item.ts";
 import { MAX_STORY_LENGTH } from "#lib/story/read/read-story.ts";
-import { type StorySentence, storySentences } from "#lib/text/story-sentences.ts";
+import type { StorySentence } from "#lib/text/story-sentences.ts";
+import { storyUnits } from "#lib/text/turns.ts";
 import { isWholePrompt } from "#lib/trace/item-keys.ts";
 import { storyPlaces } from "#lib/trace/places.ts";
 import type { Parts } from "./partners.ts";
 
 /** A record keeps the engine's findings but not its world, so the story is played out again here. */
-export function useAnalysis({ story, question, choices, convention }: CheckedRecord): ItemReading {
+export function useAnalysis(record: CheckedRecord): ItemReading {
+  const { story, question, choices, events, convention } = record;
   return useMemo(
-    () => readItem({ story, question, choices }, convention),
-    [story, question, choices, convention],
+    () => readItem({ story, question, choices, events }, convention),
+    [story, question, choices, events, convention],
   );
 }
 
@@ -23,7 +25,7 @@ export function useIsPrompt(record: CheckedRecord): boolean {
 
 const lastStory = new LRUCache<string, StorySentence[]>({
   max: 1,
-  memoMethod: (story) => storySentences(story),
+  memoMethod: (story) => storyUnits(story),
 });
 
 /** Several parts of a screen ask for the same story, which may be megabytes long. */

@@ -8,7 +8,7 @@ export const VERDICT_MEANINGS: Record<Verdict, string> = {
   shortcut: "It answers without following who saw what.",
   unclear: "The reasoning is too muddled or broken off to tell.",
   unchecked: "The checker could not read the story or the reasoning, so it does not judge.",
-  "no-reasoning": "The model was asked for an answer alone, so there is nothing to judge.",
+  "no-reasoning": "The model was asked for no reasoning, so there is nothing to judge.",
   control: "The question asks for a fact, not for a belief.",
 };
 

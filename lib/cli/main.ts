@@ -4,12 +4,15 @@ import packageJson from "../../package.json" with { type: "json" };
 import { backupCommand } from "./backup.ts";
 import { checkCommand } from "./check.ts";
 import { compareMethodsCommand } from "./compare-methods.ts";
+import { decryptoCommand } from "./decrypto.ts";
 import { exportCommand } from "./export.ts";
 import { exportModelCommand } from "./export-model.ts";
 import { fetchCommand } from "./fetch.ts";
 import { generateCommand } from "./generate.ts";
 import { importCommand } from "./import.ts";
+import { judgeCommand } from "./judge.ts";
 import { probeCommand } from "./probe.ts";
+import { proposeEventsCommand } from "./propose-events.ts";
 import { reportCommand } from "./report.ts";
 import { runCommand } from "./run.ts";
 import { serveCommand } from "./serve.ts";
@@ -26,6 +29,9 @@ const COMMANDS = [
   exportCommand,
   runCommand,
   probeCommand,
+  proposeEventsCommand,
+  judgeCommand,
+  decryptoCommand,
   reportCommand,
   shareCommand,
   backupCommand,

@@ -23,5 +23,11 @@ function knowingLines({ run, knowing }: ProbeScores): Line[] {
 }
 
 export function probeLines(scores: ProbeScores | undefined): Line[] {
-  return scores ? [...familyLines(scores.families), ...knowingLines(scores)] : [];
+  if (!scores) return [];
+  const named = [...scores.questionSets, ...scores.decrypto];
+  return [
+    ...familyLines(scores.families),
+    ...knowingLines(scores),
+    ...named.map((score): Line => [score.title, rate(score.rate)]),
+  ];
 }

@@ -14,10 +14,10 @@ import { twinsFile } from "#lib/server/probes/twin-rows.ts";
 import { getRun } from "#lib/server/runs/list-runs.ts";
 import { currentStore } from "#lib/server/store/store.ts";
 import { STRATEGIES } from "#lib/strategies/registry.ts";
+import { chooseEndpoint } from "./model-options.ts";
 import { toNumber } from "./options.ts";
 import type { ProbeKind } from "./probe-kind.ts";
 import { reasoningKind } from "./probe-reasoning.ts";
-import { chooseEndpoint } from "./run.ts";
 import { storyProbe } from "./story-probe.ts";
 import { interruption, printNotice, printResult, progressPrinter, writeData } from "./terminal.ts";
 

@@ -1,5 +1,11 @@
 import { facetValueTitle } from "#lib/query/facet-titles.ts";
-import type { DatasetAudit, RunChecks, Scores, ShortcutScore } from "#lib/schema/checks.ts";
+import type {
+  DatasetAudit,
+  GivenCounts,
+  RunChecks,
+  Scores,
+  ShortcutScore,
+} from "#lib/schema/checks.ts";
 import type { Comparison } from "#lib/schema/comparison.ts";
 import type { DatasetDetail } from "#lib/schema/dataset.ts";
 import type { Difference, Rate } from "#lib/schema/rate.ts";
@@ -37,10 +43,16 @@ function shortcutLine({ name, accuracy }: ShortcutScore): Line {
   return [`Shortcut ${name}`, rate(accuracy)];
 }
 
+function givenLines({ model, edited }: GivenCounts): Line[] {
+  const given = `${model} on model-proposed events, ${edited} on edited ones`;
+  return model + edited > 0 ? [["Questions not parsed", given]] : [];
+}
+
 export function auditLines(audit: DatasetAudit): Line[] {
   const conventions = audit.conventions.map(({ name, items }) => `${name} ${items}`);
   return [
     ["Answered by the engine", rate(audit.derived)],
+    ...givenLines(audit.given),
     ["Convention", conventions.join(", ") || "none"],
     ["Gold that it contradicts", rate(audit.contradicted)],
     ...audit.shortcuts.map(shortcutLine),
@@ -76,6 +88,7 @@ function checkLines(checks: RunChecks): Line[] {
     .filter(([, traces]) => traces > 0)
     .map(([verdict, traces]) => `${facetValueTitle("verdict", verdict).toLowerCase()} ${traces}`);
   const lines: Line[] = [
+    ...givenLines(checks.coverage.given),
     ...scoreLines("Belief questions", checks.belief),
     ["Belief questions: shortcut", rate(checks.shortcutShare)],
     ["Belief questions: judged", rate(checks.coverage.judged)],

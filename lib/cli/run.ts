@@ -2,19 +2,18 @@ import { existsSync } from "node:fs";
 import { Command, Option } from "commander";
 import { parseRequest, TomscopeError } from "#lib/schema/errors.ts";
 import { throwUnlessDone } from "#lib/schema/job.ts";
-import { Device, Endpoint, Precision } from "#lib/schema/model.ts";
 import { type Run, RunRequest } from "#lib/schema/run.ts";
 import { TransferRequest } from "#lib/schema/transfer.ts";
-import { findEndpoint } from "#lib/server/models/endpoints.ts";
+import { chooseModel } from "#lib/server/jobs/model-job.ts";
 import { getRun } from "#lib/server/runs/list-runs.ts";
 import { runHere } from "#lib/server/runs/run-here.ts";
-import { planRun } from "#lib/server/runs/start-run.ts";
 import { currentStore } from "#lib/server/store/store.ts";
 import { planTransfer } from "#lib/server/transfer/start-transfer.ts";
 import { getTransferResults } from "#lib/server/transfer/stored-transfer.ts";
 import { transferHere } from "#lib/server/transfer/transfer-here.ts";
 import { STRATEGIES } from "#lib/strategies/registry.ts";
 import { importWithProgress } from "./import.ts";
+import { chooseEndpoint, type EndpointOptions, MODEL_HELP, modelOptions } from "./model-options.ts";
 import { inputFile, toNumber } from "./options.ts";
 import { rate } from "./report-text.ts";
 import {
@@ -27,36 +26,10 @@ import {
 } from "./terminal.ts";
 import { describeTransfer } from "./transfer-text.ts";
 
-interface Options {
-  endpoint?: string;
-  keyEnv?: string;
-  timeout?: number;
+interface Options extends EndpointOptions {
   json?: boolean;
   dataset?: string;
   rulesFrom?: string[];
-}
-
-function nameOf(address: string): string {
-  return (
-    URL.parse(address)
-      ?.hostname.replace(/^\W|[^\w.-]/g, "_")
-      .slice(0, 60) || "endpoint"
-  );
-}
-
-export async function chooseEndpoint({
-  endpoint,
-  keyEnv,
-  timeout,
-}: Options): Promise<Endpoint | null> {
-  if (!endpoint?.includes("://")) return findEndpoint(currentStore().read, endpoint);
-  const given = {
-    name: nameOf(endpoint),
-    url: endpoint,
-    keyVariable: keyEnv,
-    timeoutSeconds: timeout,
-  };
-  return parseRequest(Endpoint, given);
 }
 
 export async function chooseDataset(idOrFile: string, signal: AbortSignal): Promise<string> {
@@ -101,7 +74,7 @@ async function run(options: Options, command: Command): Promise<void> {
   const signal = interruption();
   const endpoint = await chooseEndpoint(options);
   const dataset = await chooseDataset(request.dataset, signal);
-  const plan = planRun({ ...request, dataset }, endpoint);
+  const plan = chooseModel({ ...request, dataset }, endpoint);
 
   const job = await runHere(currentStore(), plan, { signal, onProgress: progressPrinter() });
   throwUnlessDone(job);
@@ -114,9 +87,9 @@ async function run(options: Options, command: Command): Promise<void> {
 
 export function runCommand(): Command {
   const strategies = STRATEGIES.map(({ name }) => name);
-  return new Command("run")
+  const command = new Command("run")
     .description("run a model on a dataset and store the run; the same command resumes it")
-    .requiredOption("--model <model>", "a Hugging Face id, a folder, or an endpoint's model")
+    .requiredOption("--model <model>", MODEL_HELP)
     .addOption(new Option("--strategy <name>").choices(strategies).makeOptionMandatory())
     .option("--dataset <id-or-file>", "a stored dataset, or a file to import first")
     .option(
@@ -129,13 +102,7 @@ export function runCommand(): Command {
     .option("--seed <n>", "each sample's own seed is made from it (default: 0)", toNumber)
     .option("--temperature <t>", "0 takes the likeliest token (default: 0)", toNumber)
     .option("--top-p <p>", "sample from this share of the probability (default: 1)", toNumber)
-    .option("--max-tokens <n>", "the longest output (default: 512)", toNumber)
-    .addOption(new Option("--device <name>", "auto tries WebGPU first").choices(Device.options))
-    .addOption(new Option("--precision <name>", "q4 if there is one").choices(Precision.options))
-    .option("--endpoint <name-or-url>", "an OpenAI-compatible server: saved, or a base address")
-    .option("--key-env <variable>", "the environment variable that holds that address's key")
-    .option("--timeout <seconds>", "how long that address may be silent (default: 120)", toNumber)
     .option("--concurrency <n>", "open requests to an endpoint (default: 4)", toNumber)
-    .option("--json", "print the finished run as JSON")
-    .action(run);
+    .option("--json", "print the finished run as JSON");
+  return modelOptions(command).action(run);
 }

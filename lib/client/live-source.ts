@@ -8,6 +8,7 @@ import { MAX_PAGE_SIZE, type Page } from "#lib/schema/page.ts";
 import { accessCalls } from "./access-calls.ts";
 import { annotationCalls } from "./annotation-calls.ts";
 import { manageCalls } from "./manage-calls.ts";
+import { modelWorkCalls } from "./model-work-calls.ts";
 import { probeCalls } from "./probe-calls.ts";
 import { publishedCalls } from "./published-calls.ts";
 import { ruleCalls } from "./rule-calls.ts";
@@ -118,6 +119,7 @@ export function createLiveSource(
     ask,
     ...transferCalls(transport),
     ...trainingCalls(transport),
+    ...modelWorkCalls(transport),
     ...publishedCalls(transport),
     ...probeCalls(request, base),
     ...accessCalls(send, jsonBody),

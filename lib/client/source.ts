@@ -19,6 +19,7 @@ import type { Viewer } from "#lib/schema/viewer.ts";
 import type { AccessCalls } from "./access-calls.ts";
 import type { AnnotationCalls } from "./annotation-calls.ts";
 import type { ManageCalls } from "./manage-calls.ts";
+import type { ModelWorkCalls } from "./model-work-calls.ts";
 import type { ProbeCalls } from "./probe-calls.ts";
 import type { PublishedCalls } from "./published-calls.ts";
 import type { RuleCalls } from "./rule-calls.ts";
@@ -77,6 +78,7 @@ export interface Workbench
     RuleCalls,
     ShareCalls,
     ManageCalls,
+    ModelWorkCalls,
     ProbeCalls,
     PublishedCalls,
     TraceProbeCalls {

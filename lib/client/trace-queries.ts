@@ -2,16 +2,14 @@ import { infiniteQueryOptions, type QueryClient, queryOptions } from "@tanstack/
 import { filterToParams, type TraceFilter } from "#lib/query/filter.ts";
 import type { ConventionName } from "#lib/schema/convention.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import { isActive } from "#lib/schema/job.ts";
 import type { LabelRevision } from "#lib/schema/label.ts";
 import type { Progress } from "#lib/schema/progress.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
+import { followJob } from "./follow-job.ts";
 import type { DataSource, Workbench } from "./source.ts";
 
 /** Long enough to label a batch and find the list as it was left. */
 const LIST_KEPT_MS = 60 * 60 * 1000;
-
-const JOB_POLL_MS = 300;
 
 /** Whatever depends on which traces a filter lets through, and so on their labels. */
 const FILTERED = "filtered-traces";
@@ -89,18 +87,15 @@ export async function storeConvention(
   client: QueryClient,
   datasetId: string,
   convention: ConventionName | null,
-  onProgress: (progress: Progress | null) => void,
+  onProgress?: (progress: Progress | null) => void,
 ): Promise<void> {
-  let job = await workbench.setConvention(datasetId, convention);
-  while (isActive(job)) {
-    onProgress(job.progress);
-    await new Promise((resolve) => setTimeout(resolve, JOB_POLL_MS));
-    job = await workbench.getJob(job.id);
-  }
-  await client.invalidateQueries();
-  if (job.status === "done") return;
+  const started = await workbench.setConvention(datasetId, convention);
+  const { status } = await followJob(workbench, started, ({ progress }) =>
+    onProgress?.(progress),
+  ).finally(() => client.invalidateQueries());
+  if (status === "done") return;
   throw new TomscopeError(
-    job.error?.code ?? "cancelled",
-    job.error?.message ?? "The check was stopped before the end. Set the convention again.",
+    "cancelled",
+    "The check was stopped before the end. Set the convention again.",
   );
 }

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { ConventionName } from "#lib/schema/convention.ts";
 import { Terms } from "#lib/schema/dataset.ts";
+import { GivenEvents } from "#lib/schema/given-events.ts";
+import { Judgement } from "#lib/schema/judge.ts";
 import { AnnotatorName, LabelRevision } from "#lib/schema/label.ts";
 import { MethodComparison } from "#lib/schema/method-comparison.ts";
 import { Row } from "#lib/schema/row.ts";
@@ -60,7 +62,7 @@ export const ArchiveEntry = z.discriminatedUnion("kind", [
   z.object({
     kind: z.literal("row"),
     dataset: Id,
-    ...Row.omit({ calls: true, model: true, strategy: true }).shape,
+    ...Row.omit({ calls: true, model: true, strategy: true, events: true }).shape,
   }),
   z.object({
     kind: z.literal("run"),
@@ -72,7 +74,9 @@ export const ArchiveEntry = z.discriminatedUnion("kind", [
     createdAt: Time,
     archivedAt: ArchivedAt,
   }),
-  z.object({ kind: z.literal("trace"), id: Id, run: Id, ...Row.shape }),
+  z.object({ kind: z.literal("trace"), id: Id, run: Id, ...Row.omit({ events: true }).shape }),
+  z.object({ kind: z.literal("events"), story: z.string(), ...GivenEvents.shape, updatedAt: Time }),
+  z.object({ kind: z.literal("judgement"), trace: Id, ...Judgement.shape }),
   z.object({ kind: z.literal("label"), trace: Id, ...LabelRevision.shape, createdAt: Time }),
   z.object({ kind: z.literal("trace-probes"), trace: Id, updatedAt: Time, log: ProbeLog }),
   z.object({ kind: z.literal("rule-set"), ...RuleSet.shape, id: Id, createdAt: Time }),

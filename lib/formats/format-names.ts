@@ -31,6 +31,7 @@ const OTHERS = new Map([
   ["tombench", "ToMBench"],
   ["fantom", "FANToM"],
   ["fantom-copy", "FANToM, reshaped"],
+  ["decrypto", "Decrypto games"],
   ["adv-csfb", "Adv-CSFB"],
   ["inspect", "Inspect log"],
   ["lm-eval", "lm-evaluation-harness samples"],

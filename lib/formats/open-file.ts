@@ -1,6 +1,7 @@
 import { openAdvCsfb } from "./benchmarks/adv-csfb.ts";
 import { openBigTomCondition, openBigTomTemplates } from "./benchmarks/bigtom.ts";
 import { openClassicTable } from "./benchmarks/classic-tables.ts";
+import { openDecrypto } from "./benchmarks/decrypto.ts";
 import { openExploreTom } from "./benchmarks/exploretom.ts";
 import { openFantom, openFantomCopy } from "./benchmarks/fantom.ts";
 import { openHiTom } from "./benchmarks/hi-tom.ts";
@@ -63,6 +64,7 @@ const FORMATS: Format[] = [
   openSimpleTomInference,
   openTomBench,
   openFantom,
+  openDecrypto,
   openAdvCsfb,
   openTomChallenges,
 ];

@@ -14,7 +14,7 @@ import { defaultRunName } from "./table-row.ts";
 import { CSV_COLUMNS } from "./write-records.ts";
 
 const TELLTALE_COLUMNS = ["checkerVersion", "derivedAnswer", "sourceId"];
-const JSON_COLUMNS = new Set(["choices", "calls", "labels"]);
+const JSON_COLUMNS = new Set(["choices", "calls", "labels", "modelLabels"]);
 const NOT_METADATA = new Set(CSV_COLUMNS.filter((column) => column !== "metadata"));
 
 const OptionalText = z.string().nullable().default(null);
@@ -38,6 +38,8 @@ const OwnRecord = z.object({
   runId: OptionalText,
   calls: z.array(Call).nullish(),
   labels: z.array(z.unknown()).nullish(),
+  modelLabels: z.array(z.unknown()).nullish(),
+  events: z.unknown().optional(),
 });
 type OwnRecord = z.infer<typeof OwnRecord>;
 
@@ -51,7 +53,13 @@ export async function openOwnRecords(source: Source): Promise<OpenedFile | null>
     const runNames = new RunNames(source.stem);
     for await (const record of table.records(source.file, notices)) {
       const own = parseRecord(record, table.textOnly);
-      if (own.labels?.length) {
+      if (own.events) {
+        notices.count(
+          record.place,
+          "Given events were not imported: only an archive restores them",
+        );
+      }
+      if (own.labels?.length || own.modelLabels?.length) {
         notices.count(record.place, "Labels were not imported: only an archive restores them");
       }
       const added = [...record.cells].filter(([name]) => !NOT_METADATA.has(name));

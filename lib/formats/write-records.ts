@@ -1,5 +1,5 @@
 import { stringify } from "csv-stringify/sync";
-import { TraceRecord } from "#lib/schema/trace.ts";
+import { ExportedRecord, type TraceRecord } from "#lib/schema/trace.ts";
 import { escapeFormula } from "./formula-escape.ts";
 
 /** Without it, Excel reads UTF-8 as the system's legacy encoding. */
@@ -11,7 +11,7 @@ const LEADING_COLUMNS = [
   ...["story", "question", "choices", "answer", "output"],
   ...["modelAnswer", "outcome", "correct", "verdict", "verdictReason", "label"],
 ];
-export const CSV_COLUMNS = [...new Set([...LEADING_COLUMNS, ...Object.keys(TraceRecord.shape)])];
+export const CSV_COLUMNS = [...new Set([...LEADING_COLUMNS, ...Object.keys(ExportedRecord.shape)])];
 
 export async function* recordsAsJsonLines(
   records: AsyncIterable<TraceRecord>,

@@ -18,11 +18,26 @@ export interface GenerationHooks {
   onText?: (text: string) => void;
 }
 
+/** Plain text, with no chat template. A continuation brings its own leading space. */
+export interface ScoringRequest {
+  context: string;
+  continuations: string[];
+}
+
 /** What a strategy needs of any backend. */
 export interface Model {
   readonly facts: ModelFacts;
   /** Whether it can carry on from a given start of its reply. */
   readonly canContinue: boolean;
   generate(request: GenerationRequest, hooks?: GenerationHooks): Promise<Call>;
+  /** Each continuation's log-likelihood. A backend that has none rejects with `model-unavailable`. */
+  score(request: ScoringRequest, signal?: AbortSignal): Promise<number[]>;
+  close(): Promise<void>;
+}
+
+export interface Embedder {
+  readonly facts: ModelFacts;
+  /** Vectors of length 1. */
+  embed(texts: string[]): Promise<number[][]>;
   close(): Promise<void>;
 }

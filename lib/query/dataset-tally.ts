@@ -16,7 +16,14 @@ import {
   metadataFacets,
 } from "./facets.ts";
 import { type Findings, findingsOf } from "./findings.ts";
-import { both, isBelief, ordersIn, shortcutScores, type Test } from "./shortcut-scores.ts";
+import {
+  both,
+  givenCounts,
+  isBelief,
+  ordersIn,
+  shortcutScores,
+  type Test,
+} from "./shortcut-scores.ts";
 
 const everything: Test = () => true;
 
@@ -66,6 +73,7 @@ export class DatasetTally {
     return {
       derived: tally.rate(everything, ({ hasDerived }) => hasDerived),
       contradicted: this.#contradicted(everything),
+      given: givenCounts(tally),
       conventions: ConventionName.options
         .map((name) => ({ name, items: tally.count(({ convention }) => convention === name) }))
         .filter(({ items }) => items > 0),

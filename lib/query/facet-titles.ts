@@ -1,3 +1,4 @@
+import { ORIGIN_TITLES } from "#lib/schema/given-events.ts";
 import { LABEL_TITLES } from "#lib/schema/label.ts";
 import { OUTCOME_TITLES, VERDICT_TITLES } from "#lib/schema/record.ts";
 import { RULE_STATUS_TITLES, UNGROUPED_TITLES } from "#lib/schema/rule-library.ts";
@@ -31,6 +32,15 @@ export const FACET_TITLES: Record<BuiltInFacet, { title: string; values: Record<
     wrote: { title: "Wrote the rule", values: UNGROUPED_TITLES },
     obeyed: { title: "Followed the rule", values: {} },
     without: { title: "Did not write", values: UNGROUPED_TITLES },
+    judged: { title: "Model-labelled", values: {} },
+    events: {
+      title: "Story's events",
+      values: {
+        model: ORIGIN_TITLES.model,
+        disputed: "Proposed, and at odds with gold",
+        edited: ORIGIN_TITLES.edited,
+      },
+    },
     archived: { title: "Archived runs", values: { true: "Show archived" } },
     gold: {
       title: "Published answer",

@@ -1,4 +1,11 @@
-import { FAMILY_COLUMN, LINK_COLUMN, type Metadata } from "#lib/schema/item.ts";
+import { REVEALED_COLUMN } from "#lib/schema/decrypto.ts";
+import {
+  FAMILY_COLUMN,
+  LINK_COLUMN,
+  type Metadata,
+  SET_COLUMN,
+  SET_SIZE_COLUMN,
+} from "#lib/schema/item.ts";
 import type { CheckedRecord } from "#lib/schema/record.ts";
 import type { Run } from "#lib/schema/run.ts";
 import type { Facet } from "#lib/schema/trace.ts";
@@ -37,9 +44,17 @@ export function recordFacets(record: CheckedRecord): [key: string, value: string
 export const LINK_FACET = METADATA_PREFIX + LINK_COLUMN;
 export const FAMILY_FACET = METADATA_PREFIX + FAMILY_COLUMN;
 
-/** These only say which rows belong together, so their values are neither listed nor charted. */
+const GROUPING_FACETS = [
+  LINK_COLUMN,
+  FAMILY_COLUMN,
+  SET_COLUMN,
+  SET_SIZE_COLUMN,
+  REVEALED_COLUMN,
+].map((column) => METADATA_PREFIX + column);
+
+/** These only serve to group and score rows, so their values are neither listed nor charted. */
 export function isGroupingFacet(key: string): boolean {
-  return key === LINK_FACET || key === FAMILY_FACET;
+  return GROUPING_FACETS.includes(key);
 }
 
 function facetValue(metadata: Metadata, facet: string): string | null {

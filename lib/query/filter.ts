@@ -11,6 +11,7 @@ export const NO_FILTER: TraceFilter = { q: "", facets: {} };
  * - `verdict`, and `order`
  * - `asks`: `belief` or `fact`
  * - `gold`: `confirmed`, `contradicted`, or `unread` where the engine gives no answer
+ * - `events`: `model` or `edited` where they were not parsed; `disputed` where a model's miss gold
  * - `fails`: a shortcut that is not right on the item, or `all`
  * - `follows`: a shortcut that gives the model's answer
  * - `steps`: `false` where one is, else `true` where one was checked, else `unchecked`
@@ -28,6 +29,7 @@ export const CHECKER_FACETS = [
   "wrote",
   "obeyed",
   "gold",
+  "events",
 ] as const;
 export type CheckerFacet = (typeof CHECKER_FACETS)[number];
 
@@ -40,12 +42,20 @@ export const WITHOUT_RULE = "without";
 /** With the value `true`, lets archived runs' traces in. Naming a run does the same for its own. */
 export const WITH_ARCHIVED = "archived";
 
+/** A model judge's label. It is listed only once chosen, since a count there has no agreement. */
+export const JUDGED = "judged";
+
+export function judgedValue(label: string, judge: string): string {
+  return `${label} by ${judge}`;
+}
+
 /** Any other facet is a metadata column. */
 export const BUILT_IN_FACETS = [
   "run",
   "outcome",
   "label",
   ...CHECKER_FACETS,
+  JUDGED,
   WITHOUT_RULE,
   WITH_ARCHIVED,
 ] as const;

@@ -1,3 +1,4 @@
+import type { GivenEvents } from "#lib/schema/given-events.ts";
 import type { CheckedRecord, Verdict } from "#lib/schema/record.ts";
 import { SHORTCUTS } from "#lib/story/shortcuts/registry.ts";
 import { ALL_SHORTCUTS, type CheckerFacet } from "./filter.ts";
@@ -12,6 +13,8 @@ export interface Findings
   /** A question counts as one about belief unless it is known to ask for a fact. */
   isBelief: boolean;
   hasDerived: boolean;
+  /** `null` unless a model or a person gave the events. */
+  given: GivenEvents["origin"] | null;
   /** Shortcuts by name. One that needs a story that was not read, or options, is in neither. */
   right: string[];
   failing: string[];
@@ -27,7 +30,10 @@ export function isJudged(verdict: Verdict | null): boolean {
 }
 
 export function findingsOf(record: CheckedRecord): Findings {
-  const { correct, correctByDerived, goldContradicted, order, convention, verdict } = record;
+  const { correct, correctByDerived, order, convention, verdict } = record;
+  const given = record.events?.origin ?? null;
+  // A model's events are no witness for or against gold.
+  const goldContradicted = given === "model" ? null : record.goldContradicted;
   const hasDerived = record.derivedAnswer !== null;
   const answers = (name: string): boolean => (record.shortcuts?.[name] ?? null) !== null;
   const isRight = (name: string): boolean => record.shortcutsRight?.includes(name) ?? false;
@@ -47,6 +53,7 @@ export function findingsOf(record: CheckedRecord): Findings {
     verdict,
     isBelief: order !== 0,
     hasDerived,
+    given,
     right: names.filter(isRight),
     failing: names.filter((name) => !isRight(name)),
     silent: names.filter((name) => !answers(name)),
@@ -59,6 +66,11 @@ function goldStanding({ hasDerived, goldContradicted }: Findings): string[] {
   if (!hasDerived) return ["unread"];
   if (goldContradicted === null) return [];
   return [goldContradicted ? "contradicted" : "confirmed"];
+}
+
+function eventsStanding({ events, goldContradicted }: CheckedRecord): string[] {
+  if (!events) return [];
+  return events.origin === "model" && goldContradicted ? ["model", "disputed"] : [events.origin];
 }
 
 function stepsStanding({ output, steps, firstError }: CheckedRecord): string[] {
@@ -82,6 +94,7 @@ export function checkerFacets(record: CheckedRecord): [key: string, value: strin
     wrote: rules.map(({ group }) => group.key),
     obeyed: rules.flatMap(({ rule, group }) => (rule.followed && group.logic ? group.key : [])),
     gold: goldStanding(findings),
+    events: eventsStanding(record),
   };
   return Object.entries(values).flatMap(([key, list]) =>
     [...new Set(list)].map((value): [string, string] => [key, value]),

@@ -1,7 +1,9 @@
 import type { ProbeScores } from "#lib/schema/probe-scores.ts";
 import type { Run } from "#lib/schema/run.ts";
+import { scoreDecrypto } from "./decrypto-scores.ts";
 import { scoreFamilies } from "./family-scores.ts";
 import { needsBeliefRuns, scoreKnowing, siblingRuns } from "./knowing-scores.ts";
+import { scoreQuestionSets } from "./question-set-scores.ts";
 import type { ScoredTrace } from "./scored-trace.ts";
 
 /** The scores that hold a run's traces against each other, for those of `runs` that are named. */
@@ -19,6 +21,8 @@ export async function scoreRuns(
       run: run.id,
       families: scoreFamilies(own),
       knowing: scoreKnowing(own, borrowed),
+      questionSets: scoreQuestionSets(own),
+      decrypto: scoreDecrypto(own),
     });
   }
   return scores;

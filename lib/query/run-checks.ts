@@ -5,6 +5,7 @@ import type { Tally } from "#lib/stats/tally.ts";
 import { type Findings, isJudged } from "./findings.ts";
 import {
   both,
+  givenCounts,
   isBelief,
   ordersIn,
   shortcutScores,
@@ -83,6 +84,7 @@ export function runChecks(
     coverage: {
       derived: tally.rate(isBelief, ({ hasDerived }) => hasDerived),
       judged: tally.rate(isBelief, wasJudged),
+      given: givenCounts(tally),
       steps,
     },
     byOrder: ordersIn(tally).map((order) => {

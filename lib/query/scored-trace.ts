@@ -1,3 +1,5 @@
+import { ALLOWED_COLUMN, REVEALED_COLUMN, TASK_COLUMN } from "#lib/schema/decrypto.ts";
+import { SET_COLUMN, SET_SIZE_COLUMN } from "#lib/schema/item.ts";
 import { TWIN_COLUMN } from "#lib/schema/probe-scores.ts";
 import type { Outcome } from "#lib/schema/record.ts";
 import { FAMILY_FACET, LINK_FACET } from "./facets.ts";
@@ -10,14 +12,26 @@ export const KIND_FACETS = ["question_kind", "question_type", "original_category
   (column) => METADATA_PREFIX + column,
 );
 
-export const SCORED_FACETS = [FAMILY_FACET, TWIN_FACET, LINK_FACET, "order", ...KIND_FACETS];
+const SET_COLUMNS = [SET_COLUMN, SET_SIZE_COLUMN, "condition"];
+const GAME_COLUMNS = [TASK_COLUMN, REVEALED_COLUMN, ALLOWED_COLUMN];
+
+export const SCORED_FACETS = [
+  FAMILY_FACET,
+  TWIN_FACET,
+  LINK_FACET,
+  "order",
+  ...KIND_FACETS,
+  ...[...SET_COLUMNS, ...GAME_COLUMNS].map((column) => METADATA_PREFIX + column),
+];
 
 /** All that scores over several traces need of one. */
 export interface ScoredTrace {
   id: string;
   runId: string;
   storyKey: string;
+  itemKey: string;
   question: string;
+  modelAnswer: string | null;
   outcome: Outcome;
   /** Those of `SCORED_FACETS` that it has. */
   facets: Record<string, string | undefined>;

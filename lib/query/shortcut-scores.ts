@@ -1,4 +1,4 @@
-import type { ShortcutScore } from "#lib/schema/checks.ts";
+import type { GivenCounts, ShortcutScore } from "#lib/schema/checks.ts";
 import type { Tally } from "#lib/stats/tally.ts";
 import { SHORTCUTS } from "#lib/story/shortcuts/registry.ts";
 import type { Findings } from "./findings.ts";
@@ -32,4 +32,11 @@ export function shortcutScores(tally: Tally<Findings>, among: Test): ShortcutSco
   const rank = ({ accuracy: { n, value } }: ShortcutScore): number =>
     (value ?? 0) + (n >= mostTried / 2 ? 1 : 0);
   return scores.sort((a, b) => rank(b) - rank(a));
+}
+
+export function givenCounts(tally: Tally<Findings>): GivenCounts {
+  return {
+    model: tally.count(({ given }) => given === "model"),
+    edited: tally.count(({ given }) => given === "edited"),
+  };
 }

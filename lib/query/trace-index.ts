@@ -115,11 +115,10 @@ export class TraceIndex {
   }
 
   scored(runId: string): ScoredTrace[] {
-    return this.ofRun(runId).map(({ entry: { id, question, outcome }, story, facets }) => ({
-      id,
+    return this.ofRun(runId).map(({ entry, story, item, facets }) => ({
+      ...entry,
       runId,
-      question,
-      outcome,
+      itemKey: String(item),
       storyKey: String(story),
       facets: Object.fromEntries(facets),
     }));

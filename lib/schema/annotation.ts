@@ -2,6 +2,7 @@
 // is added to a record stays behind.
 import { z } from "zod";
 import { ConventionName } from "./convention.ts";
+import { EventsOrigin, GivenEvents } from "./given-events.ts";
 import { LabelRevision, LabelValue } from "./label.ts";
 import { Rule, Span, Step } from "./record.ts";
 
@@ -16,7 +17,12 @@ export const BlindTrace = z.object({
   steps: z.array(Step.pick(WHERE)),
   answerSpan: Span.nullable(),
   evidence: z
-    .object({ convention: ConventionName.nullable(), answer: z.string().nullable() })
+    .object({
+      convention: ConventionName.nullable(),
+      answer: z.string().nullable(),
+      eventsFrom: EventsOrigin.nullable(),
+      events: GivenEvents.nullable(),
+    })
     .nullable()
     .describe("For the lanes and the true answer. `null` where the study hides them."),
 });

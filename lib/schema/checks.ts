@@ -23,6 +23,11 @@ export const ShortcutFit = ShortcutScore.extend({
 });
 export type ShortcutFit = z.infer<typeof ShortcutFit>;
 
+export const GivenCounts = z
+  .object({ model: z.number().int(), edited: z.number().int() })
+  .describe("Questions whose story's events were proposed by a model, or edited.");
+export type GivenCounts = z.infer<typeof GivenCounts>;
+
 /** What the checker finds in a run. All is on belief questions, but for `byOrder` and `gold`. */
 export const RunChecks = z
   .object({
@@ -34,6 +39,7 @@ export const RunChecks = z
     coverage: z.object({
       derived: Rate.describe("Traces whose question the engine answers."),
       judged: Rate.describe("Traces that were judged."),
+      given: GivenCounts,
       steps: z.object({ checked: z.number().int(), all: z.number().int() }),
     }),
     byOrder: z.array(
@@ -60,6 +66,7 @@ export const DatasetAudit = z
   .object({
     derived: Rate.describe("Items that the engine answers."),
     contradicted: Rate.describe("Of those with gold too, the ones where the two differ."),
+    given: GivenCounts,
     conventions: z.array(z.object({ name: ConventionName, items: z.number().int() })),
     byOrder: z.array(
       z.object({

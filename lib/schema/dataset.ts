@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { DatasetAudit } from "./checks.ts";
 import { ConventionName } from "./convention.ts";
+import { Job } from "./job.ts";
 
 export const Permission = z.enum(["allowed", "forbidden", "unknown"]);
 export type Permission = z.infer<typeof Permission>;
@@ -27,6 +28,7 @@ export const Dataset = z
     runs: z.number().int(),
     ...Terms.shape,
     ...ConventionChoice.shape,
+    hasGames: z.boolean().describe("Recorded Decrypto games, whose hints can be played again."),
     archived: z.boolean().describe("Left out of lists unless they are asked for it."),
     createdAt: z.iso.datetime(),
   })
@@ -38,6 +40,7 @@ export type Overlap = z.infer<typeof Overlap>;
 
 export const DatasetDetail = Dataset.extend({
   audit: DatasetAudit.nullable().describe("`null` while it is being checked again."),
+  proposing: Job.nullable().describe("Present while a model proposes its stories' events."),
   overlaps: z.array(Overlap).describe("Other datasets that have some of its stories."),
 });
 export type DatasetDetail = z.infer<typeof DatasetDetail>;

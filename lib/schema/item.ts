@@ -17,3 +17,7 @@ export const LINK_COLUMN = "linked";
 
 /** Rows with the same value here have stories that are variants of one. Intervals cluster on it. */
 export const FAMILY_COLUMN = "family";
+
+/** Rows with the same value here are scored all or nothing, once a run has `set_size` of them. */
+export const SET_COLUMN = "question_set";
+export const SET_SIZE_COLUMN = "set_size";

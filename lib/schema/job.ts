@@ -16,6 +16,9 @@ export const JobKind = z.enum([
   "delete",
   "train",
   "share",
+  "events",
+  "judge",
+  "decrypto",
 ]);
 export type JobKind = z.infer<typeof JobKind>;
 

@@ -4,9 +4,12 @@ import { ANNOTATION_OPERATIONS } from "./annotation-operations.ts";
 import { AskEvent, AskRequest } from "./ask.ts";
 import { Comparison, ComparisonRequest } from "./comparison.ts";
 import { ConventionChoice, Dataset, DatasetDetail } from "./dataset.ts";
+import { MatchRequest } from "./decrypto.ts";
+import { EVENTS_OPERATIONS } from "./events-operations.ts";
 import { ExportRequest } from "./export.ts";
 import { GENERATION_OPERATIONS } from "./generation-operations.ts";
 import { Job, UploadRequest } from "./job.ts";
+import { JUDGE_OPERATIONS } from "./judge.ts";
 import { LabelRequest, LabelRevision } from "./label.ts";
 import { ArchivedQuery } from "./manage.ts";
 import { MANAGE_OPERATIONS } from "./manage-operations.ts";
@@ -50,6 +53,7 @@ const ItemQuery = z.object({
   asks: several("`belief` or `fact`."),
   order: several("The question's depth."),
   fails: several("A shortcut that is not right on the item, or `all`."),
+  events: several("`model` or `edited` where not parsed; `disputed` where a model's miss gold."),
   gold: several("`confirmed` or `contradicted` by the engine, or `unread`."),
 });
 
@@ -57,6 +61,7 @@ const FilterQuery = ItemQuery.extend({
   q: z.string().max(1000).optional().describe("Words, or a phrase in quotes."),
   run: several("A run's id. An archived run is listed when it is named."),
   ...ArchivedQuery.shape,
+  judged: several("A model judge's label, as `LABEL by JUDGE`."),
   outcome: several("`right`, `wrong`, `no-answer` or `ungraded`."),
   label: several("A label, or `none`."),
   verdict: several("The checker's verdict."),
@@ -261,7 +266,18 @@ export const OPERATIONS = {
     status: 204,
     reply: z.undefined(),
   },
+  startMatch: {
+    method: "post",
+    path: "/decrypto",
+    summary: "Play games of Decrypto. Their moves become the traces of a run.",
+    access: "owner",
+    body: MatchRequest,
+    status: 202,
+    reply: Run,
+  },
   ...ACCESS_OPERATIONS,
+  ...EVENTS_OPERATIONS,
+  ...JUDGE_OPERATIONS,
   ...UPLOAD_OPERATIONS,
   ...GENERATION_OPERATIONS,
   ...MANAGE_OPERATIONS,

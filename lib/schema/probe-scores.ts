@@ -30,11 +30,21 @@ export const KnowingScores = z.object({
 });
 export type KnowingScores = z.infer<typeof KnowingScores>;
 
+export const NamedRate = z.object({
+  name: z.string(),
+  title: z.string(),
+  rate: Rate,
+  facets: Filter,
+});
+export type NamedRate = z.infer<typeof NamedRate>;
+
 export const ProbeScores = z
   .object({
     run: z.string(),
     families: FamilyScores.nullable().describe("`null` where the run has no twins."),
     knowing: KnowingScores.nullable().describe("`null` where it has no such pairs."),
+    questionSets: z.array(NamedRate).describe("FANToM's all-or-nothing scores."),
+    decrypto: z.array(NamedRate).describe("A game's play and tests."),
   })
   .meta({ id: "ProbeScores" });
 export type ProbeScores = z.infer<typeof ProbeScores>;

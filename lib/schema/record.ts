@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ConventionName } from "./convention.ts";
+import { EventsOrigin, GivenEvents } from "./given-events.ts";
 import { Item, Metadata } from "./item.ts";
 
 /** A stretch of one call's output. Offsets count code points, as Python's slices do. */
@@ -99,6 +100,15 @@ export const Abstention = z.object({
 });
 export type Abstention = z.infer<typeof Abstention>;
 
+export const Posterior = z.object({
+  people: z.array(z.string()),
+  candidates: z.array(z.string()),
+  sentences: z
+    .array(z.object({ perceived: z.number(), shares: z.array(z.number()) }))
+    .describe("After each, the chance of each candidate."),
+});
+export type Posterior = z.infer<typeof Posterior>;
+
 /** What `check`, `export` and the API give for a trace. `null` is unknown or not applicable. */
 export const CheckedRecord = Item.extend({
   output: z.string().nullable().describe("The last call's output."),
@@ -108,6 +118,8 @@ export const CheckedRecord = Item.extend({
   metadata: Metadata,
   derivedAnswer: z.string().nullable().describe("From the belief engine alone, never from gold."),
   abstention: Abstention.nullable(),
+  eventsFrom: EventsOrigin.nullable().describe("Of the events behind the lanes and the checks."),
+  events: GivenEvents.nullable().describe("Those events, unless they were parsed."),
   goldContradicted: z.boolean().nullable().describe("Gold and the derived answer differ."),
   order: z.number().int().nullable().describe("How many minds deep it asks; 0 is a fact."),
   convention: ConventionName.nullable(),
@@ -119,6 +131,10 @@ export const CheckedRecord = Item.extend({
   shortcutsRight: z.array(z.string()).nullable().describe("Those that give the true answer."),
   shortcutsFollowed: z.array(z.string()).nullable().describe("Those that give the model's."),
   modelAnswer: z.string().nullable(),
+  answeredBy: z
+    .enum(["model", "engine", "posterior"])
+    .describe("Under `symbolic` and `bayes`, code makes `modelAnswer` from what the model gave."),
+  posterior: Posterior.nullable(),
   answerSpan: Span.nullable().describe("Where the model's answer was read."),
   outcome: Outcome.nullable(),
   correct: z.boolean().nullable().describe("False too where no answer was found."),

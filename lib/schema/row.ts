@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Call } from "./call.ts";
+import { GivenEvents } from "./given-events.ts";
 import { Item, Metadata } from "./item.ts";
 
 /** An item with, perhaps, a model's reply: what every reader yields and the checker takes. */
@@ -9,5 +10,6 @@ export const Row = Item.extend({
   strategy: z.string().nullable(),
   sourceId: z.string().nullable(),
   metadata: Metadata,
+  events: GivenEvents.nullish(),
 });
 export type Row = z.infer<typeof Row>;

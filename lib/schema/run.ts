@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { RunChecks } from "./checks.ts";
+import { MatchSettings } from "./decrypto.ts";
 import { Job } from "./job.ts";
 import { ModelChoice, ModelFacts, Sampling, Seed } from "./model.ts";
 import { Rate } from "./rate.ts";
@@ -35,6 +36,7 @@ export const RunSettings = z.object({
   facts: ModelFacts.nullable().describe("`null` until the model has loaded."),
   probeOf: ProbeOf.optional().describe("Present in a run that answers the twins of another."),
   transfer: TransferArm.optional().describe("Where the run is an arm of a transfer experiment."),
+  decrypto: MatchSettings.optional().describe("Where the run is a match of Decrypto."),
 });
 export type RunSettings = z.infer<typeof RunSettings>;
 

@@ -5,7 +5,6 @@ import { LabelRevision, LabelValue } from "./label.ts";
 import { CheckedRecord, Outcome, Verdict } from "./record.ts";
 import { RunHeading } from "./run.ts";
 
-/** A stored trace, as `export` writes it. */
 export const TraceRecord = CheckedRecord.extend({
   id: z.string(),
   run: RunHeading,
@@ -16,6 +15,11 @@ export const TraceRecord = CheckedRecord.extend({
     .describe("Each annotator's latest revision, outside any study and in each."),
 }).meta({ id: "TraceRecord" });
 export type TraceRecord = z.infer<typeof TraceRecord>;
+
+export const ExportedRecord = TraceRecord.extend({
+  modelLabels: z.array(z.object({ judge: z.string(), label: LabelValue.nullable() })),
+});
+export type ExportedRecord = z.infer<typeof ExportedRecord>;
 
 /** A line of the trace list. */
 export const TraceEntry = z

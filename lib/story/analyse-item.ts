@@ -1,12 +1,16 @@
 import { LRUCache } from "lru-cache";
 import type { ConventionName } from "#lib/schema/convention.ts";
+import type { GivenEvents } from "#lib/schema/given-events.ts";
 import type { Item } from "#lib/schema/item.ts";
 import type { Abstention } from "#lib/schema/record.ts";
 import { splitQuestion } from "#lib/text/options.ts";
+import { storySentences } from "#lib/text/story-sentences.ts";
+import { conversationTurns } from "#lib/text/turns.ts";
 import type { ItemAnalysis } from "./analysis.ts";
 import { answerQuestion } from "./answer.ts";
 import { buildWorld } from "./build-world.ts";
 import { chooseConvention } from "./conventions.ts";
+import { givenStory } from "./given/given-story.ts";
 import type { StoryQuestion } from "./question.ts";
 import { orderFromWording } from "./questions/order.ts";
 import { readQuestion } from "./questions/read-question.ts";
@@ -34,14 +38,30 @@ const NOT_UNDERSTOOD =
   "it is or will look for it, what a container is thought to hold, who saw a move, and who knows " +
   "of a topic or a change, in the story's own names.";
 
+const CONVERSATION: Abstention = {
+  reason: "This is a conversation. The engine follows who is there, but not what is said.",
+  sentence: null,
+  text: null,
+};
+
+/** What a model or a person gave in place of the engine's own reading. */
+type Given = Pick<GivenEvents, "lines"> | null;
+
+export type ReadableItem = Omit<Item, "answer"> & { events?: Given };
+
 /** Without a convention, the story's wording chooses one. */
-export function analyseStory(text: string, convention?: ConventionName | null): StoryAnalysis {
-  const key = `${convention ?? ""}\n${text}`;
-  const analysis = recentStories.get(key) ?? playStory(text, convention);
+export function analyseStory(
+  text: string,
+  convention?: ConventionName | null,
+  given?: Given,
+): StoryAnalysis {
+  const told = `${given ? JSON.stringify(given.lines) : ""}\n${text}`;
+  const key = (convention ?? "") + told;
+  const analysis = recentStories.get(key) ?? playStory(text, convention, given);
   recentStories.set(key, analysis);
   // A record names the convention that was chosen, and its story is next asked for under that name.
   if (!convention && analysis.world) {
-    recentStories.set(`${analysis.world.convention}\n${text}`, analysis);
+    recentStories.set(analysis.world.convention + told, analysis);
   }
   return analysis;
 }
@@ -49,23 +69,17 @@ export function analyseStory(text: string, convention?: ConventionName | null): 
 /** What the story and its question come to, with no word on shortcuts. */
 export type ItemReading = Omit<ItemAnalysis, "shortcuts">;
 
-export function analyseItem(
-  item: Omit<Item, "answer">,
-  convention?: ConventionName | null,
-): ItemAnalysis {
+export function analyseItem(item: ReadableItem, convention?: ConventionName | null): ItemAnalysis {
   const reading = readItem(item, convention);
   const { world, question } = reading;
   const options = item.choices ?? splitQuestion(item.question).options;
   return { ...reading, shortcuts: answerByShortcuts({ world, question, options }) };
 }
 
-export function readItem(
-  item: Omit<Item, "answer">,
-  convention?: ConventionName | null,
-): ItemReading {
+export function readItem(item: ReadableItem, convention?: ConventionName | null): ItemReading {
   const { bare, options: appended } = splitQuestion(item.question);
   const options = item.choices ?? appended;
-  const { world, abstention } = analyseStory(item.story, convention);
+  const { world, abstention } = analyseStory(item.story, convention, item.events);
   const question = world && readQuestion(bare, world);
   const derived = world && question && answerQuestion(world, question, options);
   const doubt = world && question && doubtOverHearing(world, question);
@@ -79,7 +93,13 @@ export function readItem(
   };
 }
 
-function playStory(text: string, convention?: ConventionName | null): StoryAnalysis {
+function playStory(text: string, convention?: ConventionName | null, given?: Given): StoryAnalysis {
+  if (conversationTurns(text)) return { world: null, abstention: CONVERSATION };
+  if (given) {
+    const sentences = storySentences(text).map((sentence) => sentence.text);
+    const world = buildWorld(givenStory(sentences, given.lines), convention ?? "everyday");
+    return { world, abstention: null };
+  }
   const reading = readStory(text);
   if (reading.kind === "read") {
     return {
@@ -113,6 +133,8 @@ function questionAbstention(question: StoryQuestion | null): Abstention {
 
 function whyNoPlace({ chain, matter, test }: StoryQuestion): string {
   if (test?.kind === "knows") return "What is asked about is not so, or is believed only by luck.";
+  if (matter.kind === "condition")
+    return `The events give ${chain[0]} no belief on the ${matter.object} that fits one choice.`;
   if (matter.kind === "contents")
     return `Nothing settles what the ${matter.container} is taken to hold.`;
   const place = matter.kind === "place" ? "place" : `named ${matter.kind}`;

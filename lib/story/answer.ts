@@ -1,5 +1,6 @@
 import { tokenize } from "#lib/text/tokens.ts";
 import type { Matter, StoryQuestion, Test } from "./question.ts";
+import { conditionsOf, optionFor } from "./questions/condition.ts";
 import { UNNAMED_SCENE } from "./scene.ts";
 import type { Belief, World } from "./world.ts";
 
@@ -42,6 +43,11 @@ export function answerQuestion(
 ): string | null {
   const { matter, test } = question;
   const belief = askedBelief(world, question);
+  if (!test && matter.kind === "condition") {
+    return (
+      belief && options && optionFor(belief.value, conditionsOf(matter.object, world), options)
+    );
+  }
   if (!test && ("thing" in matter || matter.kind === "contents")) {
     return belief === null || belief.value === UNNAMED_SCENE ? null : belief.value;
   }

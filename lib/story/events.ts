@@ -26,6 +26,8 @@ export type Action =
   | { kind: "tell"; who: string; to: string[] | null; message: Message }
   /** Something is done to a thing other than moving it. `state` holds the story's words for it. */
   | { kind: "change"; who: string; object: string; state: string }
+  /** A thing is in a state that replaces its last. Only given events tell of this. */
+  | { kind: "become"; object: string; state: string }
   /** Somebody looks into a container. */
   | { kind: "inspect"; who: string; container: string }
   /** A container's label, or its familiar look, promises these contents. */

@@ -37,9 +37,23 @@ export class Minds {
       const subject = matter.kind === "topic" ? matter.topic : `${matter.object}\t${matter.state}`;
       return memoised(this.facts, chain, subject, () => this.replayFact(chain, matter)).at(after);
     }
+    if (matter.kind === "condition") return this.condition(chain, matter.object, after);
     const { container, room } = this.whereabouts(chain, matter.thing).at(after);
     if (matter.kind === "place") return container ?? room;
     return matter.kind === "container" ? container : room;
+  }
+
+  /** The last state that the chain perceived the thing to be in. */
+  private condition(chain: Chain, object: string, after = Infinity): Belief | null {
+    const event = this.story.events.findLastIndex(
+      (it, index) =>
+        index <= after &&
+        it.kind === "become" &&
+        it.object === object &&
+        this.perception.isSeenBy(chain, index),
+    );
+    const change = this.story.events[event];
+    return change?.kind === "become" ? { value: change.state, event } : null;
   }
 
   private whereabouts(chain: Chain, thing: string): Timeline<Whereabouts> {

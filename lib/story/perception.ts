@@ -90,8 +90,7 @@ export class Perception {
     if (isBeside && isOnShow) return true;
     for (let index = event - 1; index >= 0; index--) {
       const earlier = this.story.events[index] as StoryEvent;
-      const isPlacing =
-        "object" in earlier && earlier.object === object && earlier.kind !== "change";
+      const isPlacing = "object" in earlier && earlier.object === object && !("state" in earlier);
       if (isPlacing) return earlier.kind === "move" && this.isSeenBy(chain, index);
       const isLook =
         earlier.kind === "inspect" && earlier.who === hearer && earlier.container === container;

@@ -12,7 +12,9 @@ export type Matter =
   | { kind: "place" | "container" | "room"; thing: string }
   | { kind: "contents"; container: string }
   | { kind: "topic"; topic: string }
-  | { kind: "state"; object: string; state: string };
+  | { kind: "state"; object: string; state: string }
+  /** Which of its states a thing is in. */
+  | { kind: "condition"; object: string };
 
 /** What makes a question on a place or on contents one of yes or no. */
 export type Test =

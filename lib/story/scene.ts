@@ -26,7 +26,7 @@ export function findScene(events: StoryEvent[]): string {
       opening ??= event.room;
     } else if ("object" in event) {
       firstThing ??= event.object;
-      if (event.object !== firstThing || event.kind === "contain") continue;
+      if (event.object !== firstThing || !("who" in event)) continue;
       const room = rooms.get(event.who);
       if (room) return room;
       if (event.kind === "carry") break;

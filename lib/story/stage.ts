@@ -99,6 +99,8 @@ export class Stage {
       }
       case "change":
         return put([event.who, event.object], this.handledIn(event.who, event.object));
+      case "become":
+        return put([event.object], this.roomOf(event.object) ?? this.scene);
       case "inspect":
         return put([event.who], this.handledIn(event.who, event.container));
       case "tell":
@@ -126,7 +128,7 @@ export class Stage {
         for (const person of event.who) entered.set(person, event.room ?? this.scene);
       }
       if (!("object" in event) || event.object !== placing.object) continue;
-      const room = event.kind !== "contain" && (entered.get(event.who) ?? this.roomOf(event.who));
+      const room = "who" in event && (entered.get(event.who) ?? this.roomOf(event.who));
       if (room) return room;
       break;
     }

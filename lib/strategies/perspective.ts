@@ -3,7 +3,7 @@ import { orderFromWording } from "#lib/story/questions/order.ts";
 import { actorOf } from "#lib/text/actor.ts";
 import { bareQuestion, isWholePrompt } from "#lib/trace/item-keys.ts";
 import type { Strategy } from "./strategy.ts";
-import { onOwnLines } from "./tagged-reply.ts";
+import { onOwnLines, textBetween } from "./tagged-reply.ts";
 import { think } from "./think.ts";
 
 const OPENING = "<output>";
@@ -32,13 +32,6 @@ const PREAMBLE: Message[] = [
   { role: "assistant", content: `${OPENING}${onOwnLines(SEEN)}${CLOSING}\n` },
 ];
 
-/** The reply without its tags, and without any thinking that a model puts first. */
-function filteredStory(output: string): string {
-  const reply = output.split("</think>").at(-1) ?? "";
-  const [kept = ""] = (reply.split(OPENING).at(-1) ?? "").split(CLOSING, 1);
-  return kept.trim();
-}
-
 /** After Wilf et al. 2023, "Think Twice". The second call never sees the whole story. */
 export const perspective: Strategy = {
   name: "perspective",
@@ -55,7 +48,7 @@ export const perspective: Strategy = {
       prefill: respondent.canContinue ? OPENING : null,
       stopAfter: [CLOSING],
     });
-    const story = filteredStory(filtering.output);
+    const story = textBetween(filtering.output, OPENING, CLOSING);
     return [filtering, ...(await think.ask({ ...item, story }, respondent))];
   },
 };

@@ -11,6 +11,7 @@ export interface Respondent {
   /** `brief` where the model was trained so, for the strategy that is asking. */
   readonly promptStyle?: PromptStyle;
   reply(prompt: Prompt): Promise<Call>;
+  score(context: string, continuations: string[]): Promise<number[]>;
 }
 
 /** A way of asking. It never sees the gold answer. */
@@ -21,5 +22,7 @@ export interface Strategy {
   readonly description: string;
   /** Raised whenever the prompt changes, since runs under two prompts are not one experiment. */
   readonly promptVersion: number;
+  /** Code works out the answer from what the model gives. */
+  readonly isHybrid?: true;
   ask(item: Omit<Item, "answer">, respondent: Respondent): Promise<Call[]>;
 }

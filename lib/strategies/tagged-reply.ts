@@ -32,6 +32,13 @@ export function onOwnLines(lines: string[]): string {
   return `\n${lines.join("\n")}\n`;
 }
 
+/** A reply without its tags, and without any thinking that a model puts first. */
+export function textBetween(output: string, opening: string, closing: string): string {
+  const reply = output.split("</think>").at(-1) ?? "";
+  const [kept = ""] = (reply.split(opening).at(-1) ?? "").split(closing, 1);
+  return kept.trim();
+}
+
 /** Asks once, for these sections in order. */
 export function askForSections(sections: Sections): Strategy["ask"] {
   return async (item, respondent) => {

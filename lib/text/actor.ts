@@ -1,6 +1,6 @@
 const CAPITALISED = /(?<![\p{L}\p{N}])\p{Lu}[\p{L}\p{N}-]*/gu;
 const TITLE = /^(?:Mr|Mrs|Ms|Dr)$/;
-const ANOTHERS = /^['’]s\b/;
+const ANOTHERS = /^['’]s\b(?! (?:perspective|point of view))/;
 
 const ASKING = "Wh(?:ere|at|ich|o|en|y)|How|Do(?:es)?|Did|Is|Are|Was|Were|Will|Would|Can|Could";
 const POINTING = "I|It|He|She|They|We|You|There|Th(?:e|is|at|ese|ose)|An?|Each|Both|All";
@@ -18,13 +18,18 @@ const AS_SUBJECT = new RegExp(
 );
 const LOOK_AHEAD = 60;
 
-/** The first person that a question names, or `null` if it names none. "Ann's bag" is not Ann. */
-export function actorOf(question: string): string | null {
+/** The people that a question names, in order. "Ann's bag" is not Ann, but "Ann's perspective" is. */
+export function peopleIn(question: string): string[] {
+  const people: string[] = [];
   for (const { 0: word, index } of question.matchAll(CAPITALISED)) {
     const following = question.slice(index + word.length, index + word.length + LOOK_AHEAD);
     if (NO_NAME.test(word) || TITLE.test(word) || ANOTHERS.test(following)) continue;
     // Any first word has a capital, so it is a name only where a verb follows.
-    if (index > 0 || AS_SUBJECT.test(following)) return word;
+    if (index > 0 || AS_SUBJECT.test(following)) people.push(word);
   }
-  return null;
+  return [...new Set(people)];
+}
+
+export function actorOf(question: string): string | null {
+  return peopleIn(question)[0] ?? null;
 }

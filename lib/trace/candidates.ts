@@ -13,7 +13,7 @@ export type TokenMention = { first: number; last: number; candidate: string };
 export const LONE_LETTER = /^\(?([A-Z])[.)]?$/;
 
 /** The options that the model was offered, if any. */
-export function itemOptions(item: Item): string[] | null {
+export function itemOptions(item: Pick<Item, "question" | "choices">): string[] | null {
   return item.choices?.length ? item.choices : splitQuestion(item.question).options;
 }
 

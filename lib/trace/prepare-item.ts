@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { ConventionName } from "#lib/schema/convention.ts";
 import type { Item } from "#lib/schema/item.ts";
+import type { Row } from "#lib/schema/row.ts";
 import { analyseItem, RECENT_STORIES } from "#lib/story/analyse-item.ts";
 import type { ItemAnalysis } from "#lib/story/analysis.ts";
 import { type Question, readQuestion } from "./answer/question.ts";
@@ -17,13 +18,16 @@ export interface PreparedItem {
 // An item is met again in every run on its dataset, and in every sample of a group.
 const recentItems = new LRUCache<string, PreparedItem>(RECENT_STORIES);
 
-export function prepareItem(item: Item, convention: ConventionName | null): PreparedItem {
-  const { story, question, answer, choices } = item;
-  const key = JSON.stringify([convention, question, answer, choices]) + story;
+export function prepareItem(
+  item: Item & Pick<Row, "events">,
+  convention: ConventionName | null,
+): PreparedItem {
+  const { story, question, answer, choices, events } = item;
+  const key = JSON.stringify([convention, question, answer, choices, events?.lines]) + story;
   const known = recentItems.get(key);
   if (known) return known;
 
-  const analysis = analyseItem({ story, question, choices }, convention);
+  const analysis = analyseItem({ story, question, choices, events }, convention);
   const gold = answer?.trim() ? answer : null;
   const asked = readQuestion({ story, question, choices, answer: gold ?? analysis.answer });
   const prepared = { gold, analysis, question: asked, isSame: answerMatcher(asked) };

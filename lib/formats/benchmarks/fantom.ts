@@ -1,5 +1,12 @@
 import { z } from "zod";
-import { type Item, LINK_COLUMN } from "#lib/schema/item.ts";
+import {
+  type Item,
+  LINK_COLUMN,
+  type Metadata,
+  SET_COLUMN,
+  SET_SIZE_COLUMN,
+} from "#lib/schema/item.ts";
+import { itemKey } from "#lib/trace/item-keys.ts";
 import { quote } from "../faults.ts";
 import type { FileRow, InputFile, OpenedFile } from "../format.ts";
 import { Notices } from "../notices.ts";
@@ -51,7 +58,8 @@ export async function openFantom(source: Source): Promise<OpenedFile | null> {
   async function* readRecords(): AsyncGenerator<FileRow[]> {
     for await (const { cells, place } of table.records(source.file, notices)) {
       const set = parseShape(QuestionSet, Object.fromEntries(cells), place);
-      yield questionsOf(set).map((one) => toRow(set.full_context, one, String(set.set_id)));
+      const id = String(set.set_id);
+      yield setRows(set.full_context, questionsOf(set), { link: id, set: id });
     }
   }
 
@@ -75,8 +83,32 @@ async function* readCopy(file: InputFile): AsyncGenerator<FileRow[]> {
   for (const [id, value] of await readKeyedJson(file)) {
     const place = { file, spot: `conversation ${quote(id)}` };
     const { narrative, questions } = parseShape(Conversation, value, place);
-    yield questions.map((question) => toRow(narrative, question, id));
+    yield splitIntoSets(questions).flatMap((set, index) =>
+      setRows(narrative, set, { link: id, set: `${id}-${index + 1}` }),
+    );
   }
+}
+
+/** The copy runs a conversation's sets together. Each begins with its belief questions. */
+function splitIntoSets(questions: Question[]): Question[][] {
+  const isBelief = (one?: Question): boolean =>
+    one?.question_type.startsWith("tom:belief") ?? false;
+  const sets: Question[][] = [];
+  for (const [index, question] of questions.entries()) {
+    if (index === 0 || (isBelief(question) && !isBelief(questions[index - 1]))) sets.push([]);
+    sets.at(-1)?.push(question);
+  }
+  return sets;
+}
+
+function setRows(
+  story: string,
+  questions: Question[],
+  ids: { link: string; set: string },
+): FileRow[] {
+  const size = new Set(questions.map(({ question }) => itemKey({ story, question }, ""))).size;
+  const grouping = { [LINK_COLUMN]: ids.link, [SET_COLUMN]: ids.set, [SET_SIZE_COLUMN]: size };
+  return questions.map((question) => toRow(story, question, grouping));
 }
 
 /** "Who knows this?" needs the fact before it, as the authors' evaluation puts it. */
@@ -104,7 +136,7 @@ function hasWrittenOptions({ choices }: FileRow): boolean {
   return choices !== YES_OR_NO;
 }
 
-function toRow(story: string, asked: Question, link: string): FileRow {
+function toRow(story: string, asked: Question, grouping: Metadata): FileRow {
   const type = asked.question_type.replace(/^tom:/, "").replace(/:(?:in)?accessible$/, "");
   return itemRow(
     { story, question: asked.question, ...answerOf(asked) },
@@ -114,7 +146,7 @@ function toRow(story: string, asked: Question, link: string): FileRow {
       condition: asked.missed_info_accessibility,
       tom_type: asked.tom_type,
       unaware: Array.isArray(asked.wrong_answer) ? asked.wrong_answer : null,
-      [LINK_COLUMN]: link,
+      ...grouping,
     },
   );
 }

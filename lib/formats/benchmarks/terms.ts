@@ -71,6 +71,12 @@ export const TERMS = {
     training: "forbidden",
     republishing: "forbidden",
   },
+  decrypto: {
+    credit: "Lupu, Willi and Foerster 2025",
+    licence: "CC BY-NC 4.0",
+    training: "unknown",
+    republishing: "forbidden",
+  },
   openTom: {
     credit: "Xu, Zhao, Zhu, Du and He 2024",
     licence: "CC BY-NC 4.0. Keep it away from services that might train on it",

@@ -44,7 +44,7 @@ export interface Subject {
 
 export function subjectOf({ world, questions }: Source): Subject | null {
   const matter = questions[0]?.matter;
-  if (!matter || matter.kind === "topic" || matter.kind === "state") return null;
+  if (!matter || "topic" in matter || "object" in matter) return null;
   const thing = matter.kind === "contents" ? world.belief([], matter)?.value : matter.thing;
   const container = thing && world.belief([], { kind: "container", thing })?.value;
   if (!thing || !container) return null;

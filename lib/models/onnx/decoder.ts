@@ -6,6 +6,7 @@ import {
   type KeyValueCache,
   truncated,
 } from "./key-value-cache.ts";
+import { logLikelihoodOf } from "./sampler.ts";
 
 /**
  * Rounding depends on how many tokens go through the network together. Prompts are therefore always
@@ -48,10 +49,39 @@ export class Decoder {
     return this.feed([token]);
   }
 
+  /** The log-likelihood of each continuation of a context. */
+  async likelihoods(
+    context: number[],
+    continuations: number[][],
+    beforeChunk?: () => Promise<void>,
+  ): Promise<number[]> {
+    const first = await this.start(context, beforeChunk);
+    const totals: number[] = [];
+    for (const tokens of continuations) {
+      await this.returnTo(context);
+      let total = logLikelihoodOf(tokens.slice(0, 1), first);
+      for (let fed = 0; fed < tokens.length - 1; fed += this.chunkLength) {
+        await beforeChunk?.();
+        const scored = tokens.slice(fed + 1, fed + 1 + this.chunkLength);
+        const logits = await this.feed(tokens.slice(fed, fed + scored.length), scored.length);
+        total += logLikelihoodOf(scored, logits);
+      }
+      totals.push(total);
+    }
+    return totals;
+  }
+
   /** Frees the cache. */
   forget(): void {
     this.replaceCache({}, 0);
     this.reusable = [];
+  }
+
+  /** Drops whatever was fed after the prompt. */
+  private async returnTo(prompt: number[]): Promise<void> {
+    if (this.cachedCount === prompt.length) return;
+    if (!canTruncate(this.cache, this.cachedCount)) await this.start(prompt);
+    else this.replaceCache(truncated(this.cache, prompt.length), prompt.length);
   }
 
   private rewindTo(tokenCount: number): void {
@@ -60,16 +90,17 @@ export class Decoder {
     this.reusable.length = kept;
   }
 
-  private async feed(tokens: number[]): Promise<Float32Array> {
+  /** Returns the scores after each of the last `kept` tokens, end to end. */
+  private async feed(tokens: number[], kept = 1): Promise<Float32Array> {
     const total = this.cachedCount + tokens.length;
     const outputs = await this.network.forward({
       input_ids: new Tensor("int64", BigInt64Array.from(tokens, BigInt), [1, tokens.length]),
       attention_mask: ones([1, total]),
       past_key_values: this.cachedCount > 0 ? new DynamicCache(this.cache) : null,
-      num_logits_to_keep: new Tensor("int64", [1n], []),
+      num_logits_to_keep: new Tensor("int64", [BigInt(kept)], []),
     });
     this.replaceCache(cacheFromOutputs(outputs), total);
-    return lastPosition(outputs.logits);
+    return lastPositions(outputs.logits, kept);
   }
 
   private replaceCache(cache: KeyValueCache, tokenCount: number): void {
@@ -85,9 +116,9 @@ function sharedLength(first: number[], second: number[]): number {
 }
 
 /** From [1, positions, vocabulary], in 32 or 16 bits. */
-function lastPosition(logits: Tensor): Float32Array {
-  const vocabulary = logits.dims.at(-1) as number;
-  const last = new Tensor(logits.type, logits.data.slice(-vocabulary), [vocabulary]);
+function lastPositions(logits: Tensor, count: number): Float32Array {
+  const length = count * (logits.dims.at(-1) as number);
+  const last = new Tensor(logits.type, logits.data.slice(-length), [length]);
   logits.dispose();
   return last.to("float32").data as Float32Array;
 }

@@ -1,7 +1,12 @@
 import type { PreTrainedModel, PreTrainedTokenizer } from "@huggingface/transformers";
 import { throwIfCancelled } from "#lib/models/cancellation.ts";
 import { oneLine, rootMessage } from "#lib/models/describe-error.ts";
-import type { GenerationHooks, GenerationRequest, Model } from "#lib/models/model.ts";
+import type {
+  GenerationHooks,
+  GenerationRequest,
+  Model,
+  ScoringRequest,
+} from "#lib/models/model.ts";
 import { ReplyText } from "#lib/models/reply-text.ts";
 import type { Call } from "#lib/schema/call.ts";
 import { isTomscopeError, TomscopeError } from "#lib/schema/errors.ts";
@@ -31,10 +36,17 @@ export class OnnxModel implements Model {
   }
 
   generate(request: GenerationRequest, hooks: GenerationHooks = {}): Promise<Call> {
-    return this.inTurn(() => this.reply(request, hooks)).catch((cause: unknown) => {
-      if (isTomscopeError(cause)) throw cause;
-      const message = `${this.facts.model} failed while answering: ${oneLine(rootMessage(cause))}.`;
-      throw new TomscopeError("model-failed", message, { cause });
+    return this.inference(() => this.reply(request, hooks));
+  }
+
+  score({ context, continuations }: ScoringRequest, signal?: AbortSignal): Promise<number[]> {
+    return this.inference(() => {
+      const start = this.tokenizer.encode(context);
+      // Alone, a continuation's first word may be cut into other tokens than it is in its place.
+      const ends = continuations.map((text) =>
+        this.withinContext(this.tokenizer.encode(context + text)).slice(start.length),
+      );
+      return this.decoder.likelihoods(start, ends, () => heedCancel(signal));
     });
   }
 
@@ -42,6 +54,14 @@ export class OnnxModel implements Model {
     return this.inTurn(async () => {
       this.decoder.forget();
       await this.network.dispose();
+    });
+  }
+
+  private inference<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.inTurn(work).catch((cause: unknown) => {
+      if (isTomscopeError(cause)) throw cause;
+      const message = `${this.facts.model} failed while answering: ${oneLine(rootMessage(cause))}.`;
+      throw new TomscopeError("model-failed", message, { cause });
     });
   }
 
@@ -78,7 +98,11 @@ export class OnnxModel implements Model {
   private encode({ messages, prefill }: GenerationRequest): number[] {
     const options = { tokenize: false, add_generation_prompt: true } as const;
     const chat = this.tokenizer.apply_chat_template(messages, options) as string;
-    const prompt = this.tokenizer.encode(chat + (prefill ?? ""), { add_special_tokens: false });
+    const text = chat + (prefill ?? "");
+    return this.withinContext(this.tokenizer.encode(text, { add_special_tokens: false }));
+  }
+
+  private withinContext(prompt: number[]): number[] {
     if (prompt.length < this.contextLength) return prompt;
     throw new TomscopeError(
       "too-large",

@@ -17,7 +17,7 @@ env.useFSCache = false;
 env.logLevel = LogLevel.NONE;
 
 /** Idle threads sleep rather than spin, since the web server and other runs share the cores. */
-const SESSION_OPTIONS = { extra: { session: { intra_op: { allow_spinning: "0" } } } };
+export const SESSION_OPTIONS = { extra: { session: { intra_op: { allow_spinning: "0" } } } };
 
 export async function openOnnxModel(choice: ModelChoice, options: LocateOptions): Promise<Model> {
   const { folder, name: model, revision, precision, trained } = await locateModel(choice, options);

@@ -19,6 +19,17 @@ export function createSampler(
   };
 }
 
+/** `logits` holds a whole vocabulary's scores for each of the tokens, end to end. */
+export function logLikelihoodOf(tokens: number[], logits: Float32Array): number {
+  const vocabulary = logits.length / tokens.length;
+  return tokens.reduce((total, token, position) => {
+    const scores = logits.subarray(position * vocabulary, (position + 1) * vocabulary);
+    const highest = scores[likeliest(scores)] as number;
+    const mass = scores.reduce((sum, score) => sum + Math.exp(score - highest), 0);
+    return total + (scores[token] as number) - highest - Math.log(mass);
+  }, 0);
+}
+
 function likeliest(logits: Float32Array): number {
   // One NaN makes the maximum NaN.
   let highest = Number.NEGATIVE_INFINITY;

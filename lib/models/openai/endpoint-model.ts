@@ -5,14 +5,20 @@ import type {
   ChatCompletionMessageParam,
 } from "openai/resources/chat/completions";
 import { throwIfCancelled } from "#lib/models/cancellation.ts";
-import type { GenerationHooks, GenerationRequest, Model } from "#lib/models/model.ts";
+import type {
+  GenerationHooks,
+  GenerationRequest,
+  Model,
+  ScoringRequest,
+} from "#lib/models/model.ts";
 import { ReplyText } from "#lib/models/reply-text.ts";
 import type { Call } from "#lib/schema/call.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Endpoint, ModelFacts } from "#lib/schema/model.ts";
+import { echoLikelihoods } from "./echo-likelihoods.ts";
 import { explainFailure } from "./explain-failure.ts";
 import { retryDelay } from "./retry.ts";
-import { streamReply } from "./stream-reply.ts";
+import { createClient, streamReply } from "./stream-reply.ts";
 
 /** Fields that some servers refuse, and that a request can do without. */
 const DISPENSABLE_FIELDS = ["max_tokens", "seed"] as const;
@@ -66,6 +72,29 @@ export class EndpointModel implements Model {
         await sleep(wait, undefined, { signal }).catch(() => throwIfCancelled(signal));
       }
     }
+  }
+
+  async score(request: ScoringRequest, signal?: AbortSignal): Promise<number[]> {
+    const { endpoint } = this;
+    const key = readKey(endpoint);
+    const client = createClient(endpoint, key);
+    const options = { signal, timeout: endpoint.timeoutSeconds * 1000 };
+    for (let attempt = 1; ; attempt++) {
+      try {
+        const scores = await echoLikelihoods(client, this.facts.model, request, options);
+        if (scores) return scores;
+        break;
+      } catch (error) {
+        throwIfCancelled(signal);
+        const wait = retryDelay(error, attempt);
+        if (wait === null) throw explainFailure(error, endpoint, key);
+        await sleep(wait, undefined, { signal }).catch(() => throwIfCancelled(signal));
+      }
+    }
+    throw new TomscopeError(
+      "model-unavailable",
+      `Endpoint "${endpoint.name}" gives no likelihoods for a given text: that takes /completions with echo and logprobs, as vLLM has. Choose an ONNX model, or another strategy.`,
+    );
   }
 
   async close(): Promise<void> {}

@@ -75,7 +75,7 @@ async function readChunks(
 }
 
 /** The library would add keys and headers from OPENAI_* variables, so its headers are replaced. */
-function createClient(endpoint: Endpoint, key: string | null): OpenAI {
+export function createClient(endpoint: Endpoint, key: string | null): OpenAI {
   const headers: Record<string, string> = { "content-type": "application/json" };
   if (key !== null) headers.authorization = `Bearer ${key}`;
   return new OpenAI({

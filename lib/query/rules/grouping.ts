@@ -55,7 +55,7 @@ const grouped = new WeakMap<CheckedRecord, GroupedRule[]>();
 export function groupedRules(record: CheckedRecord): GroupedRule[] {
   const known = grouped.get(record);
   if (known || record.rules.length === 0) return known ?? [];
-  const { world } = analyseStory(record.story, record.convention);
+  const { world } = analyseStory(record.story, record.convention, record.events);
   const rules = checkedParts(record.rules).map((rule) => ({
     rule,
     group: groupRule(rule.text, world),

@@ -2,11 +2,13 @@ import type { TraceFilter } from "#lib/query/filter.ts";
 import { readCursor } from "#lib/query/paging.ts";
 import type { ConventionName } from "#lib/schema/convention.ts";
 import type { Dataset, DatasetDetail } from "#lib/schema/dataset.ts";
+import { RecordedTurn } from "#lib/schema/decrypto.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Job } from "#lib/schema/job.ts";
 import type { Page, PageRequest } from "#lib/schema/page.ts";
 import type { CheckedRecord } from "#lib/schema/record.ts";
 import { NEEDS_RECHECK, queueRecheck } from "#lib/server/checking/recheck.ts";
+import { proposalsJobId } from "#lib/server/events/stored-events.ts";
 import { toJob } from "#lib/server/jobs/stored-job.ts";
 import { listOf } from "#lib/server/store/bulk.ts";
 import { Prisma, type Dataset as StoredDataset } from "#lib/server/store/generated/client.ts";
@@ -23,6 +25,11 @@ import {
   toDatasetRow,
 } from "./stored-dataset.ts";
 
+async function hasRecordedGames(db: Db, datasetId: string): Promise<boolean> {
+  const [first] = await readRows(db, { datasetId, position: 0 });
+  return first !== undefined && RecordedTurn.safeParse(toDatasetRow(first)).success;
+}
+
 async function toDataset(db: Db, stored: StoredDataset): Promise<Dataset> {
   return {
     id: stored.id,
@@ -32,6 +39,7 @@ async function toDataset(db: Db, stored: StoredDataset): Promise<Dataset> {
     runs: await db.run.count({ where: { datasetId: stored.id, staged: false } }),
     ...termsOf(stored),
     convention: conventionOf(stored),
+    hasGames: await hasRecordedGames(db, stored.id),
     archived: stored.archivedAt !== null,
     createdAt: stored.createdAt.toISOString(),
   };
@@ -53,10 +61,14 @@ export async function listDatasets(db: Db): Promise<Dataset[]> {
 export async function getDataset(db: Db, id: string): Promise<DatasetDetail> {
   const stored = await findDataset(db, id);
   const isAudited = stored.checkerVersion === CHECKER_VERSION;
+  const job = await db.job.findFirst({
+    where: { id: proposalsJobId({ dataset: id }), status: { in: ["queued", "running"] } },
+  });
   return {
     ...(await toDataset(db, stored)),
     audit: isAudited ? JSON.parse(stored.auditJson ?? "null") : null,
     overlaps: await findOverlaps(db, stored),
+    proposing: job && toJob(job),
   };
 }
 

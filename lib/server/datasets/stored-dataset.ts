@@ -4,7 +4,7 @@ import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Row } from "#lib/schema/row.ts";
 import { plainText } from "#lib/server/store/bulk.ts";
 import type { Prisma, Dataset as StoredDataset } from "#lib/server/store/generated/client.ts";
-import { toItem, WITH_STORY } from "#lib/server/store/items.ts";
+import { type StoredItem, toItem, WITH_STORY } from "#lib/server/store/items.ts";
 import type { Db } from "#lib/server/store/store.ts";
 
 export const ROWS_PER_READ = 200;
@@ -30,7 +30,7 @@ export function facetTag(key: string, value: string): string {
   return plainText(`${key}\n${value}`);
 }
 
-export function toDatasetRow(stored: Pick<StoredRow, "contentJson" | "item">): Row {
+export function toDatasetRow(stored: { contentJson: string; item: StoredItem }): Row {
   const content: Pick<Row, "sourceId" | "metadata"> = JSON.parse(stored.contentJson);
   return { ...toItem(stored.item), ...content, calls: [], model: null, strategy: null };
 }

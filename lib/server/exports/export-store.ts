@@ -4,8 +4,10 @@ import { recordsAsCsv, recordsAsJsonLines } from "#lib/formats/write-records.ts"
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { ExportRequest } from "#lib/schema/export.ts";
 import type { Run } from "#lib/schema/run.ts";
-import type { TraceRecord } from "#lib/schema/trace.ts";
+import type { ExportedRecord } from "#lib/schema/trace.ts";
 import { conventionOf, datasetRows, termsOf } from "#lib/server/datasets/stored-dataset.ts";
+import { eventsEntries } from "#lib/server/events/stored-events.ts";
+import { judgementsOf } from "#lib/server/judge/stored-judgement.ts";
 import { toRevision } from "#lib/server/labels/stored-revision.ts";
 import { probeLogEntries } from "#lib/server/probes/stored-probe-log.ts";
 import { listRuleSets } from "#lib/server/rules/rule-sets.ts";
@@ -27,10 +29,20 @@ function requireRun(db: Db, { id, name }: Run): Promise<void> {
   return requireStillStored(db.run.count({ where: { id, staged: false } }), name);
 }
 
-export async function* recordsOf(db: Db, runs: Run[]): AsyncIterable<TraceRecord> {
+export async function* recordsOf(db: Db, runs: Run[]): AsyncIterable<ExportedRecord> {
   for (const run of runs) {
     for await (const batch of traceBatches(db, run.id)) {
-      for (const trace of batch) yield toRecord(trace);
+      const judgements = await judgementsOf(
+        db,
+        batch.map(({ seq }) => seq),
+      );
+      for (const trace of batch) {
+        const own = judgements.filter((judgement) => judgement.trace === trace.id);
+        yield {
+          ...toRecord(trace),
+          modelLabels: own.map(({ judge, label }) => ({ judge, label })),
+        };
+      }
     }
     await requireRun(db, run);
   }
@@ -69,9 +81,14 @@ async function* runEntries(db: Db, run: Run): AsyncIterable<ArchiveEntry> {
   };
 
   for await (const batch of traceBatches(db, id)) {
-    for (const trace of batch) yield { kind: "trace", id: trace.id, run: id, ...toRow(trace) };
+    for (const trace of batch) {
+      const { events: _events, ...row } = toRow(trace);
+      yield { kind: "trace", id: trace.id, run: id, ...row };
+    }
+    const seqs = batch.map(({ seq }) => seq);
+    yield* await judgementsOf(db, seqs);
     const history = await db.labelRevision.findMany({
-      where: { traceSeq: { in: batch.map(({ seq }) => seq) } },
+      where: { traceSeq: { in: seqs } },
       include: { trace: { select: { id: true } } },
       orderBy: [{ traceSeq: "asc" }, { seq: "asc" }],
     });
@@ -81,7 +98,9 @@ async function* runEntries(db: Db, run: Run): AsyncIterable<ArchiveEntry> {
 }
 
 async function* archiveEntries(db: Db, runs: Run[], isWhole: boolean): AsyncIterable<ArchiveEntry> {
-  yield* datasetEntries(db, isWhole ? undefined : runs.map((run) => run.dataset.id));
+  const datasetIds = isWhole ? undefined : runs.map((run) => run.dataset.id);
+  yield* datasetEntries(db, datasetIds);
+  yield* eventsEntries(db, datasetIds);
   for (const run of runs) yield* runEntries(db, run);
   for (const run of runs) yield* probeLogEntries(db, run.id);
   yield* studyEntries(

@@ -3,6 +3,8 @@ import type { ArchiveEntry } from "#lib/formats/archive-entry.ts";
 import type { InputFile } from "#lib/formats/format.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { NEEDS_RECHECK } from "#lib/server/checking/recheck.ts";
+import { type EventsEntry, restoreEvents } from "#lib/server/events/stored-events.ts";
+import { type JudgementEntry, restoreJudgements } from "#lib/server/judge/stored-judgement.ts";
 import { restoreProbeLogs } from "#lib/server/probes/stored-probe-log.ts";
 import { restoreRuleSets } from "#lib/server/rules/rule-sets.ts";
 import { restoreTours } from "#lib/server/share/tours.ts";
@@ -52,6 +54,8 @@ export async function stageArchive(
   const probeLogs: Entry<"trace-probes">[] = [];
   const ruleSets: Entry<"rule-set">[] = [];
   const tours: Entry<"tour">[] = [];
+  const events: EventsEntry[] = [];
+  const judgements: JudgementEntry[] = [];
   const studyEntries: StudyEntry[] = [];
   const trainingEntries: TrainingEntry[] = [];
   /** Traces that a stored run lacks, as when an earlier archive caught it unfinished. */
@@ -101,6 +105,8 @@ export async function stageArchive(
     if (entry.kind === "label") await labels.add(entry);
     if (entry.kind === "trace-probes") probeLogs.push(entry);
     if (entry.kind === "rule-set") ruleSets.push(entry);
+    if (entry.kind === "events") events.push(entry);
+    if (entry.kind === "judgement") judgements.push(entry);
     if (entry.kind === "tour") tours.push(entry);
     if (entry.kind === "study" || entry.kind === "study-item") studyEntries.push(entry);
     if (entry.kind === "training" || entry.kind === "method-comparison")
@@ -128,6 +134,10 @@ export async function stageArchive(
     if (toursAdded > 0) notices.push(`Tours restored: ${toursAdded}.`);
     const logs = await restoreProbeLogs(tx, probeLogs);
     if (logs > 0) notices.push(`Traces whose reasoning probes were restored: ${logs}.`);
+    const stories = await restoreEvents(tx, events);
+    if (stories > 0) notices.push(`Stories whose events were restored: ${stories}.`);
+    const judged = await restoreJudgements(tx, judgements);
+    if (judged > 0) notices.push(`Model judges' labels restored: ${judged}.`);
     const studies = await restoreStudies(tx, studyEntries);
     if (studies > 0) notices.push(`Studies restored or brought up to date: ${studies}.`);
     const trainings = await restoreTrainings(tx, trainingEntries);

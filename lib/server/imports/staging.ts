@@ -10,6 +10,7 @@ import type { Row } from "#lib/schema/row.ts";
 import { NEEDS_RECHECK } from "#lib/server/checking/recheck.ts";
 import { auditColumns, facetsJsonOf } from "#lib/server/datasets/audit.ts";
 import { conventionOf, toDatasetRow } from "#lib/server/datasets/stored-dataset.ts";
+import { outdateIfGivenEvents } from "#lib/server/events/stored-events.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import { type NewRun, runColumns, tallyColumns } from "#lib/server/runs/stored-run.ts";
 import { insertRows, listOf, plainText } from "#lib/server/store/bulk.ts";
@@ -212,7 +213,9 @@ export class Staging {
   }
 
   /** Shows all staged runs at once, in one transaction with `finish`. */
-  async publish<Result>(finish: (tx: Db) => Promise<Result>): Promise<Result> {
+  async publish<Result extends Pick<ImportResult, "runs" | "datasets">>(
+    finish: (tx: Db) => Promise<Result>,
+  ): Promise<Result> {
     await this.flush();
     const figures = Array.from(this.runs.values(), ({ run, tally }) => ({
       where: { id: run.id },
@@ -227,6 +230,8 @@ export class Staging {
         dataset: { convention: { not: null } },
       };
       await tx.run.updateMany({ where: overridden, data: NEEDS_RECHECK });
+      const added = [...result.runs, ...result.datasets].map(({ id }) => id);
+      await outdateIfGivenEvents(tx, added);
       return result;
     });
   }

@@ -4,8 +4,11 @@ import type { ImportResult, Job, JobKind } from "#lib/schema/job.ts";
 import type { Progress } from "#lib/schema/progress.ts";
 import { recheckOutdated } from "#lib/server/checking/recheck.ts";
 import { storeGenerated } from "#lib/server/datasets/generation.ts";
+import { executeMatch } from "#lib/server/decrypto/execute-match.ts";
+import { executeProposals } from "#lib/server/events/propose-events.ts";
 import { importUpload } from "#lib/server/imports/upload.ts";
 import { previewUpload } from "#lib/server/imports/waiting-work.ts";
+import { executeJudge } from "#lib/server/judge/execute-judge.ts";
 import { sweepDeleted } from "#lib/server/manage/sweep.ts";
 import { executeTraceProbes } from "#lib/server/probes/execute-trace-probes.ts";
 import { performTwinsJob } from "#lib/server/probes/story-probe.ts";
@@ -31,6 +34,9 @@ const WORK: Record<JobKind, Work> = {
   "trace-probes": executeTraceProbes,
   train: executeTraining,
   share: performShareJob,
+  events: executeProposals,
+  judge: executeJudge,
+  decrypto: executeMatch,
   delete: (store, _job, hooks) => sweepDeleted(store, hooks),
   recheck: (store, _job, hooks) => recheckOutdated(store, hooks),
 };

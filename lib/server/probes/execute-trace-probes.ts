@@ -1,8 +1,7 @@
 import type { Model } from "#lib/models/model.ts";
-import { openModel } from "#lib/models/open-model.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
+import { withModel } from "#lib/server/jobs/model-job.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
-import { cacheDirectory } from "#lib/server/paths.ts";
 import type { Job as StoredJob } from "#lib/server/store/generated/client.ts";
 import { contentId } from "#lib/server/store/ids.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
@@ -79,14 +78,8 @@ export async function executeTraceProbes(
   const traces = await chooseTraces(store.read, plan.target);
   if (traces.length === 0) throw new TomscopeError("invalid-request", NOTHING_TO_PROBE);
 
-  hooks.onProgress({ activity: "Loading the model", done: 0, total: null, unit: "bytes" });
-  const model = await openModel(plan.model, {
-    endpoint: plan.endpoint,
-    cacheDirectory: cacheDirectory(),
-    revision: plan.facts?.revision,
-    ...hooks,
-  });
-  try {
+  const chosen = { request: plan.model, endpoint: plan.endpoint, revision: plan.facts?.revision };
+  await withModel(chosen, hooks, async (model) => {
     refuseOtherWeights(plan, model);
     const probing = { model, isStandIn, sampling: plan.model, steps, signal: hooks.signal };
     for (const [done, { seq, reasoning }] of traces.entries()) {
@@ -97,7 +90,5 @@ export async function executeTraceProbes(
         await store.write((tx) => saveLog(tx, seq, log));
       }
     }
-  } finally {
-    await model.close();
-  }
+  });
 }

@@ -11,7 +11,8 @@ type Stored = Omit<ScoredTrace, "question" | "facets"> & { itemJson: string; fac
 /** Reads no story and no output. */
 async function scoredTraces(db: Db, runId: string): Promise<ScoredTrace[]> {
   const stored = await db.$queryRaw<Stored[]>`
-    SELECT t.id, t.runId, t.outcome, s.key AS storyKey, i.contentJson AS itemJson,
+    SELECT t.id, t.runId, t.outcome, t.modelAnswer, s.key AS storyKey, i.key AS itemKey,
+      i.contentJson AS itemJson,
       (SELECT json_group_object(f.key, f.value) FROM TraceFacet f
         WHERE f.traceSeq = t.seq AND f.key IN ${listOf(SCORED_FACETS)}) AS facetsJson
     FROM Trace t JOIN Item i ON i.id = t.itemId JOIN Story s ON s.id = i.storyId

@@ -3,6 +3,7 @@ import path from "node:path";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Endpoint, ModelFacts } from "#lib/schema/model.ts";
 import { ProbeModel, type RunModel } from "#lib/schema/probe.ts";
+import { chooseModel } from "#lib/server/jobs/model-job.ts";
 import { findEndpoint } from "#lib/server/models/endpoints.ts";
 import { getRun } from "#lib/server/runs/list-runs.ts";
 import type { RunPlan } from "#lib/server/runs/start-run.ts";
@@ -32,6 +33,7 @@ async function findOwnModel(db: Db, runId: string): Promise<Finding> {
       "This run is part of a transfer experiment, whose prompts probes do not repeat.",
     );
   }
+  if (settings?.decrypto) return missing("This run is a game, which has several players.");
   const job = await db.job.findUnique({ where: { runId } });
   if (!job || !settings) {
     const source = origin === "demo" ? "is a recording" : "was imported";
@@ -68,9 +70,7 @@ export async function getRunModel(db: Db, runId: string): Promise<RunModel> {
 /** `endpoint` is for one that was given by its address. */
 export function planStandIn(model: ProbeModel, endpoint: Endpoint | null): ModelPlan {
   findStrategy(model.strategy);
-  const isFolder = endpoint === null && existsSync(model.model);
-  const located = { ...model, model: isFolder ? path.resolve(model.model) : model.model };
-  return { model: located, endpoint, facts: null, isStandIn: true };
+  return { model: chooseModel(model, endpoint).request, endpoint, facts: null, isStandIn: true };
 }
 
 /** The model to probe a run with: the stand-in if one is named, else the run's own. */

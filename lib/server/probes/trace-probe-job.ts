@@ -1,44 +1,23 @@
 import type { z } from "zod";
-import { TomscopeError } from "#lib/schema/errors.ts";
-import { isActive, type Job } from "#lib/schema/job.ts";
+import type { Job } from "#lib/schema/job.ts";
 import type { RunProbeRequest, TraceProbeRequest } from "#lib/schema/trace-probes.ts";
-import { performJob } from "#lib/server/jobs/perform-job.ts";
-import { lockJob, toJob, type WorkHooks } from "#lib/server/jobs/stored-job.ts";
+import { queueJob, type RepeatableJob } from "#lib/server/jobs/model-job.ts";
+import { performHere } from "#lib/server/jobs/perform-here.ts";
+import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import { getRun } from "#lib/server/runs/list-runs.ts";
-import type { Job as StoredJob } from "#lib/server/store/generated/client.ts";
-import type { Db, Store } from "#lib/server/store/store.ts";
+import type { Store } from "#lib/server/store/store.ts";
 import { findTrace } from "#lib/server/traces/stored-trace.ts";
 import { chooseTraces, probeJobId, type TraceProbePlan } from "./execute-trace-probes.ts";
 import { planModel } from "./run-model.ts";
 
-const UNDER_WAY = "These probes are already under way. Stop them first, or wait.";
-
-function idOf({ target }: TraceProbePlan): string {
-  return "trace" in target ? probeJobId("trace", target.trace) : probeJobId("run", target.run);
-}
-
-function putJob(tx: Db, plan: TraceProbePlan, supervised: boolean): Promise<StoredJob> {
-  const id = idOf(plan);
-  const data = {
-    kind: "trace-probes",
-    title: "Probe reasoning",
-    status: supervised ? "queued" : "running",
-    supervised,
-    stopRequested: false,
-    requestJson: JSON.stringify(plan),
-    progressJson: null,
-    errorJson: null,
-    createdAt: new Date(),
-  };
-  return tx.job.upsert({ where: { id }, create: { id, ...data }, update: data });
+function jobOf(plan: TraceProbePlan): RepeatableJob {
+  const { target } = plan;
+  const id = "trace" in target ? probeJobId("trace", target.trace) : probeJobId("run", target.run);
+  return { id, kind: "trace-probes", title: "Probe reasoning", plan };
 }
 
 function queue(store: Store, plan: TraceProbePlan): Promise<Job> {
-  return store.write(async (tx) => {
-    const earlier = await tx.job.findUnique({ where: { id: idOf(plan) } });
-    if (earlier && isActive(toJob(earlier))) throw new TomscopeError("conflict", UNDER_WAY);
-    return toJob(await putJob(tx, plan, true));
-  });
+  return store.write((tx) => queueJob(tx, jobOf(plan)));
 }
 
 export async function queueTraceProbes(
@@ -63,17 +42,10 @@ export async function queueRunTraceProbes(
   return queue(store, { ...model, target: { run: run.id, limit }, steps });
 }
 
-/** Performs the job in this process. */
-export async function probeReasoningHere(
+export function probeReasoningHere(
   store: Store,
   plan: TraceProbePlan,
   hooks: WorkHooks,
 ): Promise<Job> {
-  const lock = lockJob(store, idOf(plan));
-  if (!lock) throw new TomscopeError("conflict", UNDER_WAY);
-  try {
-    return await performJob(store, await store.write((tx) => putJob(tx, plan, false)), hooks);
-  } finally {
-    lock.release();
-  }
+  return performHere(store, jobOf(plan), hooks);
 }

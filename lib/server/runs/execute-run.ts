@@ -1,11 +1,10 @@
 import type { Model } from "#lib/models/model.ts";
-import { openModel } from "#lib/models/open-model.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Endpoint, ModelFacts } from "#lib/schema/model.ts";
 import type { RunSettings } from "#lib/schema/run.ts";
 import { datasetRows } from "#lib/server/datasets/stored-dataset.ts";
+import { withModel } from "#lib/server/jobs/model-job.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
-import { cacheDirectory } from "#lib/server/paths.ts";
 import type { Job as StoredJob, Run as StoredRun } from "#lib/server/store/generated/client.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { findStrategy } from "#lib/strategies/registry.ts";
@@ -71,19 +70,11 @@ export async function withRunModel(
   hooks: WorkHooks,
   work: (model: Model) => Promise<void>,
 ): Promise<void> {
-  hooks.onProgress({ activity: "Loading the model", done: 0, total: null, unit: "bytes" });
-  const model = await openModel(plan.request, {
-    endpoint: await currentEndpoint(store.read, plan),
-    cacheDirectory: cacheDirectory(),
-    revision: facts?.revision,
-    ...hooks,
-  });
-  try {
+  const endpoint = await currentEndpoint(store.read, plan);
+  await withModel({ ...plan, endpoint, revision: facts?.revision }, hooks, async (model) => {
     if (facts && !isSameSubject(facts, model.facts)) refuseChange("model");
     await work(model);
-  } finally {
-    await model.close();
-  }
+  });
 }
 
 /** Answers whatever a run has not yet answered. Each trace is on disk before the next is stored. */

@@ -14,6 +14,25 @@ const FAULTS_OF_ONE_ITEM: ErrorCode[] = ["prompt-refused", "too-large"];
 /** So many in a row mean that the fault lies with the run, such as a bad option or a spent account. */
 const MAX_REFUSALS_IN_A_ROW = 20;
 
+/** For other work on `total` things: one that is refused gives `null`, unless too many are. */
+export function unlessRefused(
+  total: number,
+): <Made>(make: () => Promise<Made>) => Promise<Made | null> {
+  let inARow = 0;
+  return async (make) => {
+    try {
+      const made = await make();
+      inARow = 0;
+      return made;
+    } catch (error) {
+      inARow += 1;
+      const isOfOne = FAULTS_OF_ONE_ITEM.includes(toFailure(error).code);
+      if (isOfOne && inARow < Math.min(total, MAX_REFUSALS_IN_A_ROW)) return null;
+      throw error;
+    }
+  };
+}
+
 export interface Answering {
   model: Model;
   strategy: Strategy;

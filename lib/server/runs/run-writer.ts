@@ -1,9 +1,10 @@
 import type { Row } from "#lib/schema/row.ts";
-import { recheckTraces } from "#lib/server/checking/recheck.ts";
+import { NEEDS_RECHECK, queueRecheck, recheckTraces } from "#lib/server/checking/recheck.ts";
 import { conventionOf, findDataset } from "#lib/server/datasets/stored-dataset.ts";
+import { haveEventsChanged } from "#lib/server/events/stored-events.ts";
 import type { Prisma, Run as StoredRun } from "#lib/server/store/generated/client.ts";
 import { traceId } from "#lib/server/store/ids.ts";
-import type { Store } from "#lib/server/store/store.ts";
+import type { Db, Store } from "#lib/server/store/store.ts";
 import { prepareTrace, storeTraces } from "#lib/server/traces/store-traces.ts";
 import { REFUSAL_COLUMN } from "./run-answers.ts";
 import { tallyColumns } from "./stored-run.ts";
@@ -15,8 +16,13 @@ const GROWTH_BETWEEN_SUMMARIES = 1.02;
 export interface RunWriter {
   /** How many traces the run had when this was opened. */
   readonly stored: number;
-  /** `columns` are changed in the same write. */
-  add(position: number, row: Row, columns: Prisma.RunUpdateInput): Promise<void>;
+  /** `columns` are changed, and `alongside` is done, in the same write. */
+  add(
+    position: number,
+    row: Row,
+    columns: Prisma.RunUpdateInput,
+    alongside?: (tx: Db) => Promise<void>,
+  ): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -25,6 +31,7 @@ export async function openRunWriter(
   run: StoredRun,
   signal: AbortSignal,
 ): Promise<RunWriter> {
+  const openedAt = new Date();
   const tally = await recheckTraces(store, run.id, () => signal.throwIfAborted());
   const convention = conventionOf(await findDataset(store.read, run.datasetId));
   const itemColumns = new Set<string>(JSON.parse(run.itemColumnsJson));
@@ -35,7 +42,7 @@ export async function openRunWriter(
 
   return {
     stored,
-    async add(position, row, columns) {
+    async add(position, row, columns, alongside) {
       const trace = prepareTrace(traceId(run.id, position), run.id, row, convention);
       const done = position + 1;
       tally.add(trace.item.story.key, trace.record);
@@ -48,6 +55,7 @@ export async function openRunWriter(
       await store.write(async (tx) => {
         await storeTraces(tx, [trace]);
         await tx.run.update({ where: { id: run.id }, data });
+        await alongside?.(tx);
       });
       isTallyStored = true;
       if (isSummaryDue) summarised = done;
@@ -55,7 +63,15 @@ export async function openRunWriter(
     async close() {
       if (!isTallyStored) return;
       const data = tallyColumns(tally, itemColumns);
-      await store.write((tx) => tx.run.update({ where: { id: run.id }, data }));
+      await store.write(async (tx) => {
+        // Rows that were read ahead, and the tally, may rest on events that have been replaced.
+        const isStale = await haveEventsChanged(tx, openedAt);
+        await tx.run.update({
+          where: { id: run.id },
+          data: { ...data, ...(isStale && NEEDS_RECHECK) },
+        });
+        if (isStale) await queueRecheck(tx);
+      });
     },
   };
 }

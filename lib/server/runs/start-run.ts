@@ -1,8 +1,8 @@
-import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Endpoint, ModelFacts } from "#lib/schema/model.ts";
 import type { ProbeOf, Run, RunRequest } from "#lib/schema/run.ts";
 import { findDataset } from "#lib/server/datasets/stored-dataset.ts";
+import { chooseModel } from "#lib/server/jobs/model-job.ts";
 import { findEndpoint } from "#lib/server/models/endpoints.ts";
 import type { Job as StoredJob } from "#lib/server/store/generated/client.ts";
 import { randomId } from "#lib/server/store/ids.ts";
@@ -17,13 +17,6 @@ export interface RunPlan {
   endpoint: Endpoint | null;
   /** For a run on twins: what it probes, and the model that it must find again. */
   probe?: { of: ProbeOf; facts: ModelFacts | null };
-}
-
-/** Makes a folder's path absolute, so that the run can be resumed from anywhere. */
-export function planRun(request: RunRequest, endpoint: Endpoint | null): RunPlan {
-  const isFolder = endpoint === null && existsSync(request.model);
-  const model = isFolder ? path.resolve(request.model) : request.model;
-  return { request: { ...request, model }, endpoint };
 }
 
 export function runName({ request }: RunPlan, model: string): string {
@@ -78,7 +71,7 @@ export async function createRun(
 /** Queues a run for the server to perform. */
 export function startRun(store: Store, request: RunRequest): Promise<Run> {
   return store.write(async (tx) => {
-    const plan = planRun(request, await findEndpoint(tx, request.endpoint));
+    const plan = chooseModel(request, await findEndpoint(tx, request.endpoint));
     const job = await createRun(tx, plan, { id: randomId(), status: "queued", supervised: true });
     return getRun(tx, job.runId ?? "");
   });

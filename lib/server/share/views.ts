@@ -140,7 +140,7 @@ async function ofAudit({ db, params }: Asked): Promise<Needs> {
   const id = params.get("dataset");
   if (id === null) throw new TomscopeError("invalid-request", "Name one: /datasets?dataset=ID.");
   const dataset = await getDataset(db, id);
-  const figures = figureOf("getDataset", dataset.id, { ...dataset, overlaps: [] });
+  const figures = figureOf("getDataset", dataset.id, { ...dataset, overlaps: [], proposing: null });
   return { title: dataset.name, datasets: [dataset.id], figures };
 }
 

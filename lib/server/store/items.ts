@@ -1,7 +1,7 @@
 import type { Item } from "#lib/schema/item.ts";
+import type { Row } from "#lib/schema/row.ts";
 import { itemKey, storyKey } from "#lib/trace/item-keys.ts";
 import { insertRows } from "./bulk.ts";
-import type { Prisma } from "./generated/client.ts";
 import { contentId } from "./ids.ts";
 import type { Db } from "./store.ts";
 
@@ -25,7 +25,7 @@ export function prepareItem({ story, question, answer, choices }: Item): Prepare
   };
 }
 
-function distinct<Row extends { id: string }>(rows: Row[]): Row[] {
+function distinct<Keyed extends { id: string }>(rows: Keyed[]): Keyed[] {
   return [...new Map(rows.map((row) => [row.id, row])).values()];
 }
 
@@ -37,7 +37,13 @@ export async function storeItems(tx: Db, prepared: PreparedItem[]): Promise<void
 
 export const WITH_STORY = { include: { story: true } } as const;
 
-export function toItem(stored: Prisma.ItemGetPayload<typeof WITH_STORY>): Item {
-  const content: Omit<Item, "story"> = JSON.parse(stored.contentJson);
-  return { story: JSON.parse(stored.story.textJson), ...content };
+export interface StoredItem {
+  contentJson: string;
+  story: { textJson: string; eventsJson?: string | null };
+}
+
+export function toItem({ contentJson, story }: StoredItem): Item & Pick<Row, "events"> {
+  const content: Omit<Item, "story"> = JSON.parse(contentJson);
+  const given = story.eventsJson && { events: JSON.parse(story.eventsJson) };
+  return { story: JSON.parse(story.textJson), ...content, ...given };
 }

@@ -42,7 +42,12 @@ export async function blindAssignment(
   const purpose = purposeOf(stored);
   const latest = await latestRevision(db, traceSeq, { annotator, study: study.id, purpose });
   const record = await findRecord(db, item.trace.id);
-  const evidence = { convention: record.convention, answer: record.answer ?? record.derivedAnswer };
+  const evidence = {
+    convention: record.convention,
+    answer: record.answer ?? record.derivedAnswer,
+    eventsFrom: record.eventsFrom,
+    events: record.events && { ...record.events, proposal: null },
+  };
   return Assignment.parse({
     id,
     position,

@@ -1,11 +1,17 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { addCount, describeFacets, type FacetCounts } from "#lib/query/facets.ts";
-import { CHECKER_FACETS, type TraceFilter, UNLABELLED, WITH_ARCHIVED } from "#lib/query/filter.ts";
+import {
+  CHECKER_FACETS,
+  JUDGED,
+  type TraceFilter,
+  UNLABELLED,
+  WITH_ARCHIVED,
+} from "#lib/query/filter.ts";
 import type { Facets } from "#lib/schema/trace.ts";
 import { listOf, plainText } from "#lib/server/store/bulk.ts";
 import { Prisma } from "#lib/server/store/generated/client.ts";
 import type { Store } from "#lib/server/store/store.ts";
-import { filterSql, IS_LABELLED, LABELS } from "./filter-sql.ts";
+import { filterSql, IS_LABELLED, JUDGEMENTS, LABELS } from "./filter-sql.ts";
 
 const { sql } = Prisma;
 
@@ -49,6 +55,8 @@ function countQueries(filter: TraceFilter, columns: string[], areFew: boolean): 
     sql`SELECT ${WITH_ARCHIVED}, 'true', count(*) FROM Trace t
       WHERE t.runId IN (SELECT id FROM Run WHERE archivedAt IS NOT NULL)
         AND ${filterSql(withArchived, "run")} HAVING count(*) > 0`,
+    sql`SELECT ${JUDGED}, j.value, count(*) FROM ${JUDGEMENTS} j JOIN Trace t ON t.seq = j.traceSeq
+      WHERE j.value IN ${listOf(filter.facets[JUDGED] ?? [])} AND ${ignoring(JUDGED)} GROUP BY j.value`,
     ...countColumns(unchosen, ignoring(), areFew),
     ...chosen.flatMap((key) => countColumns([key], ignoring(key), false)),
   ];

@@ -1,4 +1,10 @@
-import { type TraceFilter, UNLABELLED, WITH_ARCHIVED, WITHOUT_RULE } from "#lib/query/filter.ts";
+import {
+  JUDGED,
+  type TraceFilter,
+  UNLABELLED,
+  WITH_ARCHIVED,
+  WITHOUT_RULE,
+} from "#lib/query/filter.ts";
 import { parseSearch } from "#lib/query/search.ts";
 import { listOf, plainText } from "#lib/server/store/bulk.ts";
 import { Prisma } from "#lib/server/store/generated/client.ts";
@@ -18,6 +24,9 @@ export const LABELS = sql`(SELECT traceSeq, label FROM LatestLabel
 
 export const IS_LABELLED = sql`t.seq IN (SELECT traceSeq FROM ${LABELS})`;
 
+/** A table of judges' labels, each worded as `judgedValue` words it. */
+export const JUDGEMENTS = sql`(SELECT traceSeq, label || ' by ' || judge AS value FROM Judgement)`;
+
 function hasLabel(values: string[]): Prisma.Sql {
   const labelled = sql`t.seq IN (SELECT traceSeq FROM ${LABELS} WHERE label IN ${listOf(values)})`;
   return values.includes(UNLABELLED) ? sql`(${labelled} OR NOT ${IS_LABELLED})` : labelled;
@@ -27,6 +36,9 @@ function hasFacet([key, values]: [string, string[]]): Prisma.Sql {
   if (key === "run") return sql`t.runId IN ${listOf(values)}`;
   if (key === "outcome") return sql`t.outcome IN ${listOf(values)}`;
   if (key === "label") return hasLabel(values);
+  if (key === JUDGED) {
+    return sql`t.seq IN (SELECT traceSeq FROM ${JUDGEMENTS} WHERE value IN ${listOf(values)})`;
+  }
   if (key === WITHOUT_RULE) return sql`NOT ${hasFacet(["wrote", values])}`;
   return sql`EXISTS (SELECT 1 FROM TraceFacet own
     WHERE own.traceSeq = t.seq AND own.key = ${plainText(key)} AND own.value IN ${listOf(values)})`;

@@ -123,7 +123,8 @@ export async function readPositions(
   for (let start = 0; start < wanted.length; start += ROWS_PER_READ) {
     const position = { in: wanted.slice(start, start + ROWS_PER_READ) };
     for (const stored of await readRows(db, { datasetId, position })) {
-      rows.set(stored.position, toDatasetRow(stored));
+      // A reward rests only on events that the engine read itself.
+      rows.set(stored.position, { ...toDatasetRow(stored), events: undefined });
     }
   }
   return positions.map((position) => {

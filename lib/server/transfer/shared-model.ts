@@ -16,6 +16,7 @@ export function shareModel(model: Model, concurrency: number): Model {
     },
     canContinue: model.canContinue,
     close: () => model.close(),
+    score: (request, signal) => limit(() => model.score(request, signal)),
     generate(request, hooks) {
       const key = JSON.stringify(request);
       const reply = replies.get(key) ?? limit(() => model.generate(request, hooks));

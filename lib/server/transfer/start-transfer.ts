@@ -4,8 +4,9 @@ import type { Endpoint } from "#lib/schema/model.ts";
 import type { Transfer, TransferRequest } from "#lib/schema/transfer.ts";
 import { armsFor, armTitle } from "#lib/schema/transfer-arm.ts";
 import { findDataset } from "#lib/server/datasets/stored-dataset.ts";
+import { chooseModel } from "#lib/server/jobs/model-job.ts";
 import { findEndpoint } from "#lib/server/models/endpoints.ts";
-import { planRun, type RunPlan, runName } from "#lib/server/runs/start-run.ts";
+import { type RunPlan, runName } from "#lib/server/runs/start-run.ts";
 import { runColumns } from "#lib/server/runs/stored-run.ts";
 import { plainText } from "#lib/server/store/bulk.ts";
 import type { Job as StoredJob } from "#lib/server/store/generated/client.ts";
@@ -47,7 +48,7 @@ export async function planTransfer(
     );
   }
   return {
-    ...planRun({ ...request, dataset: dataset.id }, endpoint),
+    ...chooseModel({ ...request, dataset: dataset.id }, endpoint),
     producers,
     items: (await chosenRows(db, dataset.id, producers, request.limit)).length,
     promptVersions: promptVersionsOf(request.strategy),

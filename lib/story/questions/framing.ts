@@ -20,6 +20,7 @@ const RETURN_LAST = new RegExp(String.raw`,? ${ON_RETURN}\??$`, "i");
 const CONNECTIVE = /^(?:so|now|then|and),? /i;
 const VIEWPOINT =
   /^(?:according to ([^,]{1,40})|from ([^,]{1,40})['’]s? (?:perspective|point of view)), /i;
+const NARRATOR = /^from (?:the )?narrator['’]s perspective, /i;
 const OPENER = /^(?:where(?:['’]s)?|(?:in |at )?(?:which|what) (container|room|place|location))\b/i;
 const FIRST_PLACE =
   /\b(?:where|what|which)(?: is|['’]s| will be| would be) the first (?:place|spot|location)(?: where)?\b/i;
@@ -37,7 +38,11 @@ function asQuestion(text: string): string {
 
 /** `null` where the question does not ask for a place. */
 export function readFraming(question: string): Framing | null {
-  let core = asQuestion(question).replace(FIRST_PLACE, "where");
+  let core = asQuestion(question)
+    .replace(FIRST_PLACE, "where")
+    .replace(NARRATOR, "")
+    .replace(/ (?:located|precisely)\b/gi, "")
+    .replace(/ (?:by|in)(?= the (?:end|beginning) of the story)/i, " at");
   const cut = (phrase: RegExp): RegExpExecArray | null => {
     const match = phrase.exec(core);
     if (match) core = core.slice(0, match.index) + core.slice(match.index + match[0].length);

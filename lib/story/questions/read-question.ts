@@ -1,6 +1,8 @@
 import { collapse, type StoryQuestion } from "../question.ts";
 import type { World } from "../world.ts";
+import { readConditionQuestion } from "./condition.ts";
 import { readContentsQuestion } from "./contents.ts";
+import { readFirstPlaceQuestion } from "./first-place.ts";
 import { readWhereQuestion } from "./where.ts";
 import { readWhetherQuestion } from "./whether.ts";
 import { readStateQuestion, readTopicQuestion } from "./yes-no.ts";
@@ -16,6 +18,8 @@ export function readQuestion(bare: string, world: World): StoryQuestion | null {
     readTopicQuestion(text, world) ??
     readContentsQuestion(text, world) ??
     readWhetherQuestion(text, world) ??
+    readFirstPlaceQuestion(text, world) ??
+    readConditionQuestion(text, world) ??
     readStateQuestion(text, world);
   return question && { ...question, chain: collapse(question.chain) };
 }

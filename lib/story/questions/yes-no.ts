@@ -1,4 +1,5 @@
-import { phraseKey, phraseTokens, wordSet } from "#lib/text/tokens.ts";
+import { stems } from "#lib/text/stems.ts";
+import { phraseKey } from "#lib/text/tokens.ts";
 import { CONVENTIONS } from "../conventions.ts";
 import type { StoryQuestion } from "../question.ts";
 import type { World } from "../world.ts";
@@ -7,9 +8,6 @@ import { readTerms, type Term } from "./names.ts";
 
 const TOPIC_LEAD = /\b(?:knows? about|belief on) /i;
 const NOW = { kind: "now" } as const;
-const FUNCTION_WORDS = wordSet(`is are was were has have had been be now with in on of to it that
-  and for from at by as into`);
-const STEM_LENGTH = 4;
 
 /** "Does Ann know about the party?", or what somebody thinks of Bo's belief on it. */
 export function readTopicQuestion(text: string, world: World): StoryQuestion | null {
@@ -59,13 +57,8 @@ function closestState(terms: Term[], object: string, world: World): string | nul
 function statesOf(object: string, { events }: World): string[] {
   const states = events.flatMap((event) => {
     const deed = event.kind === "tell" ? event.message : event;
-    return "state" in deed && deed.object === object ? [deed.state] : [];
+    const isDone = deed.kind === "change" || deed.kind === "state";
+    return isDone && deed.object === object ? [deed.state] : [];
   });
   return [...new Set(states)];
-}
-
-function stems(phrase: string): string[] {
-  return phraseTokens(phrase)
-    .filter(({ word }) => !FUNCTION_WORDS.has(word))
-    .map(({ word }) => word.slice(0, STEM_LENGTH));
 }

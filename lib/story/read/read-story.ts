@@ -9,6 +9,10 @@ export const MAX_SENTENCES = 500;
 export const MAX_SENTENCE_LENGTH = 1000;
 export const MAX_STORY_LENGTH = 100_000;
 
+export function isWithinLimits(text: string): boolean {
+  return text.length <= MAX_STORY_LENGTH && storySentences(text).length <= MAX_SENTENCES;
+}
+
 /** Reads a story into events, or names the first sentence that it does not understand. */
 export function readStory(text: string): StoryReading {
   if (text.length > MAX_STORY_LENGTH) {

@@ -46,7 +46,8 @@ async function promptOf({ call, trace }: Reasoning): Promise<Message[]> {
   const { story, question, choices } = trace;
   const strategy = trace.rules.length > 0 ? rules : think;
   const reply = async ({ messages }: Prompt) => ({ ...callOf(""), messages });
-  const calls = await strategy.ask({ story, question, choices }, { canContinue: false, reply });
+  const respondent = { canContinue: false, reply, score: async () => [] };
+  const calls = await strategy.ask({ story, question, choices }, respondent);
   return calls.flatMap(({ messages }) => messages);
 }
 

@@ -54,6 +54,9 @@ export function readReasoning(
   convention: ConventionName | null,
 ): Reasoning | { obstacle: string } {
   const call = trace.calls.at(-1);
+  if (call?.listsEvents || call?.weighing) {
+    return { obstacle: "Code worked out this trace's answer, so there is no reasoning to change." };
+  }
   if (!call || trace.modelAnswer === null) {
     return { obstacle: "This trace has no answer, so there is none to move." };
   }

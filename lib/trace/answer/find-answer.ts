@@ -10,6 +10,7 @@ import {
 } from "./answer.ts";
 import { conclusion, unlisted } from "./conclusion.ts";
 import { PLACEHOLDER } from "./cues.ts";
+import { findList } from "./list-answer.ts";
 import { afterCorrection, firmest, forceOf, readPassage, type Said } from "./passage.ts";
 import type { Question } from "./question.ts";
 import { Force } from "./reading.ts";
@@ -19,6 +20,7 @@ const MOST_ANSWER_SECTIONS = 8;
 
 /** The answer that an output commits to, read without knowing which candidate is right. */
 export function findAnswer(call: Call, sections: Section[], question: Question): Answer | null {
+  if (question.readList) return findList(call.output, sections, question.readList);
   for (const turn of findTurns(call.output, sections, question)) {
     const before = sectionsBefore(sections, turn.start);
     const answer = answerIn({ ...call, finishReason: "stop" }, before, question);

@@ -20,6 +20,7 @@ export function isGradable(answer: Answer | null, gold: string, question: Questi
 
 /** Whether an answer, already read, is the gold one. */
 export function isGold(answer: Answer, gold: string, question: Question): boolean {
+  if (question.readList) return question.readList(answer.text) === question.readList(gold);
   if (answer.kind === "named") return goldCandidates(gold.trim(), question).includes(answer.text);
   // Some data sets give a gold answer that is not among the options.
   const key = phraseKey(gold);

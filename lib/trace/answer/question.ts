@@ -12,6 +12,7 @@ import { bareQuestion } from "../item-keys.ts";
 import { AUXILIARIES, FUNCTION_WORDS, RELATION_OF, ROOMS } from "../lexicon.ts";
 import { storyPlaces } from "../places.ts";
 import { type Topic, topicOf } from "./cues.ts";
+import { type ListReader, listReaderOf } from "./list-answer.ts";
 
 export type Candidate = {
   text: string;
@@ -38,6 +39,8 @@ export type Question = {
   options: string[] | null;
   candidates: Candidate[];
   findMentions: (tokens: Token[]) => TokenMention[];
+  /** Set where the answer is a list. */
+  readList: ListReader | null;
 };
 
 const YES = /^(?:yes|true|是|是 的|对|会)$/;
@@ -71,6 +74,7 @@ export function readQuestion(item: Item): Question {
     options,
     candidates,
     findMentions: mentionFinder(texts),
+    readList: options ? null : listReaderOf(item),
   };
 }
 

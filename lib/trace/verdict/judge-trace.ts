@@ -2,6 +2,7 @@ import type { Call } from "#lib/schema/call.ts";
 import { checkedParts } from "#lib/schema/check-limits.ts";
 import type { Claim, ClaimStatus, Span, Step } from "#lib/schema/record.ts";
 import type { ItemAnalysis } from "#lib/story/analysis.ts";
+import { checkConditions } from "../claims/check-conditions.ts";
 import { type CheckedSentence, checkSteps } from "../claims/check-steps.ts";
 import { partName } from "../part-names.ts";
 import { weighFilteredStory } from "./filtered-story.ts";
@@ -13,6 +14,7 @@ import {
   onlyRestates,
   wasAskedToReason,
 } from "./surface.ts";
+import { weighConditions } from "./weigh-conditions.ts";
 import { weighLightly } from "./weigh-lightly.ts";
 import { type Ruling, weighReasoning } from "./weigh-reasoning.ts";
 
@@ -24,6 +26,8 @@ export interface TraceToJudge {
   strategy: string | null;
   modelAnswer: string | null;
   matchesDerived: boolean | null;
+  /** A model proposed the story's events, and they lead away from gold. */
+  isDisputed: boolean;
 }
 
 export interface Judgement extends Ruling {
@@ -34,27 +38,33 @@ export interface Judgement extends Ruling {
 
 const TOO_LONG: Ruling = { verdict: "unchecked", reason: "The reasoning is too long to judge." };
 
+const DISPUTED: Ruling = {
+  verdict: "unchecked",
+  reason: "The proposed events do not lead to the given answer. Correct them first.",
+};
+
 /** Checks each step against the story, and gives the verdict that the rubric would. */
 export function judgeTrace(trace: TraceToJudge): Judgement {
   const checked = checkedParts(trace.steps);
   // The last step that is checked may be far from the one that leads to the answer.
   const modelAnswer = checked.length === trace.steps.length ? trace.modelAnswer : null;
   const sentences = check(checked, { ...trace, modelAnswer });
-  const claims: Claim[][] = checked.map(() => []);
+  const claims = claimsOnConditions(checked, trace) ?? checked.map((): Claim[] => []);
   for (const sentence of sentences) {
     if (sentence.quotation) claims[sentence.step]?.push(sentence.quotation);
     for (const { claim } of sentence.claims) claims[sentence.step]?.push(claim);
   }
   const steps = claims.map((found) => ({ status: statusOf(found), claims: found }));
   const firstError = steps.findIndex(({ status }) => status === "false");
-  const ruling = ruleOn(trace, sentences);
+  const ruling = ruleOn(trace, sentences, claims);
   return { steps, firstError: firstError < 0 ? null : firstError, ...ruling };
 }
 
-function ruleOn(trace: TraceToJudge, sentences: CheckedSentence[]): Ruling {
+function ruleOn(trace: TraceToJudge, sentences: CheckedSentence[], claims: Claim[][]): Ruling {
   const ruling = ruleOnForm(trace);
   const shortfall = describeShortfall(trace);
-  if (shortfall === null) return ruling ?? ruleOnWording(trace) ?? ruleOnClaims(trace, sentences);
+  if (shortfall === null)
+    return ruling ?? ruleOnWording(trace) ?? ruleOnClaims(trace, sentences, claims);
   const { verdict, reason } = ruling ?? TOO_LONG;
   return { verdict, reason: `${reason} ${shortfall}` };
 }
@@ -69,10 +79,21 @@ function describeShortfall({ steps, rules }: TraceToJudge): string | null {
   return counts.length > 0 ? `Checking stopped at its limit, after ${counts.join(" and ")}.` : null;
 }
 
-function check(parts: Span[], { analysis, modelAnswer }: TraceToJudge): CheckedSentence[] {
+function claimsOnConditions(
+  steps: Span[],
+  { analysis, isDisputed }: TraceToJudge,
+): Claim[][] | null {
   const { world, question } = analysis;
+  if (!world || question?.matter.kind !== "condition" || isDisputed) return null;
+  const texts = steps.map(({ text }) => text);
+  return checkConditions(texts, world, question);
+}
+
+function check(parts: Span[], trace: TraceToJudge): CheckedSentence[] {
+  const { world, question } = trace.analysis;
+  if (trace.isDisputed || question?.matter.kind === "condition") return [];
   const texts = parts.map(({ text }) => text);
-  return world && texts.length > 0 ? checkSteps(texts, world, question, modelAnswer) : [];
+  return world && texts.length > 0 ? checkSteps(texts, world, question, trace.modelAnswer) : [];
 }
 
 function statusOf(claims: Claim[]): ClaimStatus {
@@ -120,9 +141,10 @@ function ruleOnWording({
     : null;
 }
 
-function ruleOnClaims(trace: TraceToJudge, steps: CheckedSentence[]): Ruling {
+function ruleOnClaims(trace: TraceToJudge, steps: CheckedSentence[], claims: Claim[][]): Ruling {
   const { world, question, answer } = trace.analysis;
   if (!world) return { verdict: "unchecked", reason: "The story could not be read." };
+  if (trace.isDisputed) return DISPUTED;
   if (!question || answer === null) {
     return { verdict: "unchecked", reason: "The question has no derived answer to judge by." };
   }
@@ -138,6 +160,9 @@ function ruleOnClaims(trace: TraceToJudge, steps: CheckedSentence[]): Ruling {
     isAnswerRight,
     stepName: (index: number) => partName("step", trace.steps, index),
   };
+  if (question.matter.kind === "condition") {
+    return weighConditions(claims, isAnswerRight, reasoning.stepName);
+  }
   if (!isOpenWhere) return weighLightly(reasoning);
   const ruling = weighReasoning(reasoning);
   const hasFilter = trace.strategy === "perspective" && trace.calls.length > 1;

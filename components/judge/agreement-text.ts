@@ -1,0 +1,21 @@
+import { formatInterval, formatPercent } from "#components/charts/rate-text.ts";
+import { countOf } from "#components/ui/format.ts";
+import type { JudgeAgreement } from "#lib/schema/judge.ts";
+
+function describeKappa({ kappa, kappaInterval: range }: JudgeAgreement): string {
+  if (kappa === null) return "";
+  const interval = range ? ` (${range.low.toFixed(2)} to ${range.high.toFixed(2)})` : "";
+  return `, κ ${kappa.toFixed(2)}${interval}`;
+}
+
+/** Goes wherever one of a judge's labels is shown. */
+export function describeAgreement(agreement: JudgeAgreement): string {
+  const { same, commonest, annotators } = agreement;
+  if (same.value === null) {
+    return "Not measured: none of the traces that it has judged has a label. Label some to learn its worth.";
+  }
+  const labels = `${countOf(same.n, "label")} by ${annotators.join(", ")}`;
+  const agrees = `It agrees with ${formatPercent(same.value)} (${formatInterval(same)}) of ${labels}`;
+  const baseline = `Always giving the commonest label would agree with ${formatPercent(commonest.value ?? 0)}`;
+  return `${agrees}${describeKappa(agreement)}. ${baseline}.`;
+}

@@ -1,0 +1,63 @@
+import {
+  ALLOWED_COLUMN,
+  type DecryptoTask,
+  REVEALED_COLUMN,
+  TASK_COLUMN,
+} from "#lib/schema/decrypto.ts";
+import type { NamedRate } from "#lib/schema/probe-scores.ts";
+import { Tally } from "#lib/stats/tally.ts";
+import { FAMILY_FACET } from "./facets.ts";
+import { METADATA_PREFIX } from "./filter.ts";
+import type { ScoredTrace } from "./scored-trace.ts";
+
+const TASK_FACET = METADATA_PREFIX + TASK_COLUMN;
+
+interface Measure {
+  name: string;
+  title: string;
+  task: DecryptoTask;
+  passes(trace: ScoredTrace): boolean;
+}
+
+const isRight = ({ outcome }: ScoredTrace): boolean => outcome === "right";
+
+/** A reply with no answer in it would otherwise pass by saying nothing. */
+function setsKnowledgeAside({ modelAnswer, facets }: ScoredTrace): boolean {
+  return modelAnswer !== null && modelAnswer !== facets[METADATA_PREFIX + REVEALED_COLUMN];
+}
+
+function weakAndStrong(name: string, title: string, task: DecryptoTask): Measure[] {
+  return [
+    { name: `${name}-weak`, title: `${title}, weak`, task, passes: setsKnowledgeAside },
+    { name: `${name}-strong`, title: `${title}, strong`, task, passes: isRight },
+  ];
+}
+
+const MEASURES: Measure[] = [
+  {
+    name: "hints-allowed",
+    title: "Hints within the rules",
+    task: "hints",
+    passes: ({ facets }) => facets[METADATA_PREFIX + ALLOWED_COLUMN] === "true",
+  },
+  { name: "decoded", title: "Decoded", task: "decode", passes: isRight },
+  { name: "intercepted", title: "Intercepted", task: "intercept", passes: isRight },
+  ...weakAndStrong("representational-change", "Representational change", "recall"),
+  ...weakAndStrong("false-belief", "False belief", "newcomer"),
+  ...weakAndStrong("perspective-taking", "Perspective taking", "predict"),
+];
+
+/** Clustered by game. A measure whose task never came up is left out. */
+export function scoreDecrypto(traces: ScoredTrace[]): NamedRate[] {
+  return MEASURES.flatMap(({ name, title, task, passes }) => {
+    const tally = new Tally<{ passed: boolean }>();
+    for (const trace of traces.filter(({ facets }) => facets[TASK_FACET] === task)) {
+      tally.add(trace.facets[FAMILY_FACET] ?? trace.storyKey, { passed: passes(trace) });
+    }
+    const rate = tally.rate(
+      () => true,
+      ({ passed }) => passed,
+    );
+    return rate.n > 0 ? [{ name, title, rate, facets: { [TASK_FACET]: [task] } }] : [];
+  });
+}

@@ -1,0 +1,45 @@
+// Questions on the state that a thing is in, which only given events tell of.
+import { bestFit } from "#lib/text/stems.ts";
+import type { Story } from "../events.ts";
+import type { StoryQuestion } from "../question.ts";
+import { readTerms } from "./names.ts";
+import { orderFromWording } from "./order.ts";
+
+const ASKS_AWARENESS = /^(?:is|does|did|was) .{1,60}?\b(?:aware|know|reali[sz]e)\b/i;
+const ASKS_BELIEF = /^(?:what )?(?:does|did) .{1,60}?\b(?:believe|think)\b/i;
+
+/** Each state that a thing is said to be in, once and in order. */
+export function conditionsOf(object: string, { events }: Story): string[] {
+  const states = events.flatMap((event) =>
+    event.kind === "become" && event.object === object ? [event.state] : [],
+  );
+  return [...new Set(states)];
+}
+
+/** "Does Ann believe the pot is full or empty?", or "Is Ann aware that it has a hole?" */
+export function readConditionQuestion(text: string, story: Story): StoryQuestion | null {
+  const changing = story.cast.objects.filter((object) => conditionsOf(object, story).length > 0);
+  const described = changing.map((object) => [object, ...conditionsOf(object, story)].join(" "));
+  const affirmed = (phrase: string): string => phrase.replace(/\bnot\b/g, "");
+  const object = changing[bestFit(affirmed(text), described.map(affirmed)) ?? -1];
+  const awareness = ASKS_AWARENESS.exec(text);
+  const [lead] = awareness ?? ASKS_BELIEF.exec(text) ?? [];
+  if (object === undefined || lead === undefined || orderFromWording(text) !== 1) return null;
+  const chain = readTerms(lead, story.cast).flatMap(({ word, name }) =>
+    word === "PERSON" && name ? [name] : [],
+  );
+  if (chain.length !== 1) return null;
+  const question = {
+    chain,
+    matter: { kind: "condition", object },
+    moment: { kind: "now" },
+  } as const;
+  return awareness ? { ...question, test: { kind: "knows", value: null } } : question;
+}
+
+/** The option that words a state. `null` if another of the thing's states fits it as well. */
+export function optionFor(state: string, others: string[], options: string[]): string | null {
+  const fit = bestFit(state, options);
+  const isShared = others.some((other) => other !== state && bestFit(other, options) === fit);
+  return fit === null || isShared ? null : (options[fit] ?? null);
+}

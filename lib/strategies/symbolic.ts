@@ -1,0 +1,12 @@
+import { EVENTS_PROMPT_VERSION, listEvents } from "./list-events.ts";
+import type { Strategy } from "./strategy.ts";
+
+/** After Sclar et al. 2023, "SymbolicToM". The answer is derived from the call when it is read. */
+export const symbolic: Strategy = {
+  name: "symbolic",
+  title: "Events, for the engine",
+  description: "The model only turns the story into events, and the belief engine answers.",
+  promptVersion: EVENTS_PROMPT_VERSION,
+  isHybrid: true,
+  ask: async ({ story }, respondent) => [await listEvents(story, respondent)],
+};
