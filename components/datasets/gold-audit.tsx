@@ -86,7 +86,9 @@ export function GoldAudit(props: AuditProps) {
       <Card title={TITLE}>
         <Findings {...props} />
         <p className="px-4 pb-4 text-muted">
-          No question has both a published answer and one that the belief engine derives.
+          {props.audit.given.model > 0
+            ? "Events that a model proposed are no evidence for or against a published answer."
+            : "No question has both a published answer and one that the belief engine derives."}
         </p>
       </Card>
     );

@@ -15,7 +15,7 @@ interface GivenNoticeProps {
 export function GivenNotice({ counts, noun, hrefOf }: GivenNoticeProps) {
   const total = (origin: keyof GivenCounts): number =>
     counts.reduce((sum, one) => sum + one[origin], 0);
-  const [proposed, edited] = [total("model"), total("edited")];
+  const [proposed, disputed, edited] = [total("model"), total("disputed"), total("edited")];
   if (proposed + edited === 0) return null;
   const link = (value: string, text: string) => (
     <Link href={hrefOf({ events: [value] })} className={LINK_CLASS}>
@@ -27,9 +27,11 @@ export function GivenNotice({ counts, noun, hrefOf }: GivenNoticeProps) {
       {proposed > 0 && (
         <>
           The checks of {link("model", countOf(proposed, noun))} rest on events that a model
-          proposed and nobody has corrected. Start with{" "}
-          {link("disputed", "those at odds with gold")}.{" "}
+          proposed and nobody has corrected.{" "}
         </>
+      )}
+      {disputed > 0 && (
+        <>Start with the {link("disputed", `${countOf(disputed, noun)} at odds with gold`)}. </>
       )}
       {edited > 0 && (
         <>The events of {link("edited", countOf(edited, noun))} were edited by a person.</>

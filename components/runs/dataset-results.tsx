@@ -2,7 +2,7 @@ import { GivenNotice } from "#components/events/given-notice.tsx";
 import { useParam } from "#components/providers/navigation.tsx";
 import { CheckerNoticeOfRuns } from "#components/training/checker-notice.tsx";
 import { METADATA_PREFIX } from "#lib/query/filter.ts";
-import { TASK_COLUMN } from "#lib/schema/decrypto.ts";
+import { TASK_COLUMN } from "#lib/schema/item.ts";
 import type { Run } from "#lib/schema/run.ts";
 import { AccuracyCard } from "./accuracy-card.tsx";
 import { tracesOfRun } from "./addresses.ts";

@@ -8,6 +8,7 @@ import { EventsControl } from "#components/events/events-control.tsx";
 import { Card } from "#components/ui/card.tsx";
 import { deferred } from "#components/ui/deferred.tsx";
 import { countOf } from "#components/ui/format.ts";
+import { TASK_COLUMN } from "#lib/schema/item.ts";
 import type { Abstention, CheckedRecord } from "#lib/schema/record.ts";
 import type { Chain } from "#lib/story/question.ts";
 import { conversationTurns } from "#lib/text/turns.ts";
@@ -70,7 +71,10 @@ function AbstentionNote({ abstention, isRead }: { abstention: Abstention; isRead
 }
 
 function SentencesPane(props: StoryPaneProps) {
-  const { record, palette, showsChecks = true, showsLanes = true, selection, conventions } = props;
+  const { record, palette, showsChecks = true, selection, conventions } = props;
+  // A position in a game has no events for the engine to follow.
+  const isMove = TASK_COLUMN in record.metadata;
+  const showsLanes = props.showsLanes !== false && !isMove;
   const [ownRequest, setOwnRequest] = useState(NO_FOCUS.lanes);
   const { lanes: request = ownRequest, onLanes = setOwnRequest } = props;
   const sentences = sentencesOf(record.story);
@@ -113,7 +117,7 @@ function SentencesPane(props: StoryPaneProps) {
   );
 
   return (
-    <Card title="Story" aside={aside}>
+    <Card title={isMove ? "Position" : "Story"} aside={aside}>
       <div ref={ruler} />
       {abstention && !isWholePrompt(record) && (
         <AbstentionNote abstention={abstention} isRead={world !== null} />

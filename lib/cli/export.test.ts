@@ -1,5 +1,5 @@
 import { expect, onTestFinished } from "vitest";
-import { TraceRecord } from "#lib/schema/trace.ts";
+import { ExportedRecord } from "#lib/schema/trace.ts";
 import { putLabel } from "#lib/server/labels/put-label.ts";
 import { listRuns } from "#lib/server/runs/list-runs.ts";
 import { openStore } from "#lib/server/store/store.ts";
@@ -29,7 +29,7 @@ const archiveOf = async (app) => (await app.cli("export", "--format", "archive")
 test("export gives one run's records with each annotator's latest label", async ({ app }) => {
   const { runs } = await fill(app);
   const records = await app.records("export", "--run", runs[0].id);
-  expect(records.map((record) => TraceRecord.strict().parse(record).labels)).toMatchObject([
+  expect(records.map((record) => ExportedRecord.strict().parse(record).labels)).toMatchObject([
     [
       { annotator: "Ada", label: "genuine", note: "On second thought" },
       { annotator: "Bo", label: "gap" },

@@ -43,8 +43,8 @@ function shortcutLine({ name, accuracy }: ShortcutScore): Line {
   return [`Shortcut ${name}`, rate(accuracy)];
 }
 
-function givenLines({ model, edited }: GivenCounts): Line[] {
-  const given = `${model} on model-proposed events, ${edited} on edited ones`;
+function givenLines({ model, disputed, edited }: GivenCounts): Line[] {
+  const given = `${model} on model-proposed events (${disputed} at odds with gold), ${edited} on edited ones`;
   return model + edited > 0 ? [["Questions not parsed", given]] : [];
 }
 

@@ -42,6 +42,10 @@ const RECORD: TraceRecord = {
   rules: [],
   steps: [],
   verdict: null,
+  eventsFrom: null,
+  events: null,
+  answeredBy: "model",
+  posterior: null,
   labels: [],
 };
 const LABEL: TraceRecord["labels"][number] = {
@@ -124,7 +128,7 @@ describe.each([
 });
 
 test("CSV has a byte order mark and a header, even with no records", async () => {
-  expect(await write(recordsAsCsv, [])).toMatch(/^\uFEFFid,run,.*,labels\r\n$/);
+  expect(await write(recordsAsCsv, [])).toMatch(/^\uFEFFid,run,.*,labels,modelLabels\r\n$/);
 });
 
 test("every field of a record is a CSV column, and none comes back as metadata", async () => {

@@ -1,9 +1,5 @@
-import {
-  ALLOWED_COLUMN,
-  type DecryptoTask,
-  REVEALED_COLUMN,
-  TASK_COLUMN,
-} from "#lib/schema/decrypto.ts";
+import { ALLOWED_COLUMN, type DecryptoTask, REVEALED_COLUMN } from "#lib/schema/decrypto.ts";
+import { TASK_COLUMN } from "#lib/schema/item.ts";
 import type { NamedRate } from "#lib/schema/probe-scores.ts";
 import { Tally } from "#lib/stats/tally.ts";
 import { FAMILY_FACET } from "./facets.ts";

@@ -15,6 +15,8 @@ export interface Findings
   hasDerived: boolean;
   /** `null` unless a model or a person gave the events. */
   given: GivenEvents["origin"] | null;
+  /** A model's events lead to another answer than gold. */
+  isDisputed: boolean;
   /** Shortcuts by name. One that needs a story that was not read, or options, is in neither. */
   right: string[];
   failing: string[];
@@ -54,6 +56,7 @@ export function findingsOf(record: CheckedRecord): Findings {
     isBelief: order !== 0,
     hasDerived,
     given,
+    isDisputed: given === "model" && record.goldContradicted === true,
     right: names.filter(isRight),
     failing: names.filter((name) => !isRight(name)),
     silent: names.filter((name) => !answers(name)),

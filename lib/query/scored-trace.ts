@@ -1,5 +1,5 @@
-import { ALLOWED_COLUMN, REVEALED_COLUMN, TASK_COLUMN } from "#lib/schema/decrypto.ts";
-import { SET_COLUMN, SET_SIZE_COLUMN } from "#lib/schema/item.ts";
+import { ALLOWED_COLUMN, REVEALED_COLUMN } from "#lib/schema/decrypto.ts";
+import { SET_COLUMN, SET_SIZE_COLUMN, TASK_COLUMN } from "#lib/schema/item.ts";
 import { TWIN_COLUMN } from "#lib/schema/probe-scores.ts";
 import type { Outcome } from "#lib/schema/record.ts";
 import { FAMILY_FACET, LINK_FACET } from "./facets.ts";

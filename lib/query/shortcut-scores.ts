@@ -37,6 +37,7 @@ export function shortcutScores(tally: Tally<Findings>, among: Test): ShortcutSco
 export function givenCounts(tally: Tally<Findings>): GivenCounts {
   return {
     model: tally.count(({ given }) => given === "model"),
+    disputed: tally.count(({ isDisputed }) => isDisputed),
     edited: tally.count(({ given }) => given === "edited"),
   };
 }

@@ -24,7 +24,11 @@ export const ShortcutFit = ShortcutScore.extend({
 export type ShortcutFit = z.infer<typeof ShortcutFit>;
 
 export const GivenCounts = z
-  .object({ model: z.number().int(), edited: z.number().int() })
+  .object({
+    model: z.number().int(),
+    disputed: z.number().int().describe("Of a model's, those whose answer is at odds with gold."),
+    edited: z.number().int(),
+  })
   .describe("Questions whose story's events were proposed by a model, or edited.");
 export type GivenCounts = z.infer<typeof GivenCounts>;
 

@@ -15,7 +15,6 @@ export const DecryptoTask = z.enum([
 ]);
 export type DecryptoTask = z.infer<typeof DecryptoTask>;
 
-export const TASK_COLUMN = "decrypto_task";
 /** In a test, the answer of somebody who cannot set aside what they know. */
 export const REVEALED_COLUMN = "revealed";
 /** Whether an encoder's hints were within the rules. */

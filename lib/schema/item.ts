@@ -21,3 +21,6 @@ export const FAMILY_COLUMN = "family";
 /** Rows with the same value here are scored all or nothing, once a run has `set_size` of them. */
 export const SET_COLUMN = "question_set";
 export const SET_SIZE_COLUMN = "set_size";
+
+/** What a move in a game of Decrypto was asked for. */
+export const TASK_COLUMN = "decrypto_task";

@@ -30,6 +30,7 @@ function silentModel(canContinue: boolean): Model {
     async generate({ messages, prefill, seed }) {
       return { messages, prefill, seed, output: "", finishReason: "stop" };
     },
+    score: async ({ continuations }) => continuations.map(() => 0),
     async close() {},
   };
 }
@@ -79,6 +80,8 @@ it("changes no prompt without raising its version", async () => {
       "rules 1 f2223e9e",
       "perspective 1 a9407c82",
       "remind 1 bb17118c",
+      "symbolic 1 1c06e744",
+      "bayes 1 ec20f465",
     ]
   `);
 });

@@ -8,6 +8,10 @@ export const TEST_MODEL = fileURLToPath(new URL("../../.cache/test-model", impor
 /** Tests with real weights skip where this is false. */
 export const hasTestModel = existsSync(path.join(TEST_MODEL, "tomscope-export.json"));
 
-if (!hasTestModel && process.env.CI) {
-  throw new Error(`CI must test with real weights, but ${TEST_MODEL} holds no exported model.`);
+/** all-MiniLM-L6-v2 in ONNX. */
+export const TEST_EMBEDDER = path.join(TEST_MODEL, "..", "test-embedder");
+export const hasTestEmbedder = existsSync(path.join(TEST_EMBEDDER, "onnx", "model.onnx"));
+
+if (process.env.CI && !(hasTestModel && hasTestEmbedder)) {
+  throw new Error("CI must test with real weights. Run scripts/test-model.ts first.");
 }

@@ -43,6 +43,7 @@ describe.skipIf(!hasSharedData)("the published files", { timeout: 60_000 }, () =
     ["opentom", 1380, 60, /meta_data/],
     ["fantom", 508, 40],
     ["tomchallenges", 72, 12],
+    ["decrypto", 72, 36],
   ])("%s has %i rows in %i linked groups", async (folder, count, groups, pattern = undefined) => {
     const files = await readFolder(folder, pattern);
     const rows = rowsOf(files);

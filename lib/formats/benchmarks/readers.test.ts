@@ -136,6 +136,8 @@ describe("FANToM", () => {
       question_type: "fact",
       question_order: 0,
       linked: "0-0-0",
+      question_set: expect.any(String),
+      set_size: 6,
     });
   });
 });

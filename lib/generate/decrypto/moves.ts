@@ -1,6 +1,12 @@
 // Each move is an item: what the player can see is its story, and what is wanted its question.
-import { type DecryptoTask, TASK_COLUMN } from "#lib/schema/decrypto.ts";
-import { FAMILY_COLUMN, type Item, LINK_COLUMN, type Metadata } from "#lib/schema/item.ts";
+import type { DecryptoTask } from "#lib/schema/decrypto.ts";
+import {
+  FAMILY_COLUMN,
+  type Item,
+  LINK_COLUMN,
+  type Metadata,
+  TASK_COLUMN,
+} from "#lib/schema/item.ts";
 import { numberedWords } from "#lib/trace/answer/list-answer.ts";
 import { hintsSoFar, type PastTurn, placesOf } from "./game.ts";
 

@@ -1,4 +1,4 @@
-import { AutoModelForCausalLM, pipeline } from "@huggingface/transformers";
+import { AutoModelForCausalLM, AutoTokenizer, pipeline } from "@huggingface/transformers";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import type { GenerationRequest, Model } from "#lib/models/model.ts";
 import { openModel } from "#lib/models/open-model.ts";
@@ -46,6 +46,30 @@ describe.skipIf(!hasTestModel)("with real weights", () => {
       expect(expected?.generated_text.at(-1)).toEqual({ role: "assistant", content: output });
     }
     await Promise.all([ours.close(), stock.dispose()]);
+  });
+
+  it("scores a continuation as the sum of its tokens' chances, taken one at a time", async () => {
+    const ours = await open("fp32");
+    const tokenizer = await AutoTokenizer.from_pretrained(TEST_MODEL);
+    const network = await AutoModelForCausalLM.from_pretrained(TEST_MODEL, { dtype: "fp32" });
+    const decoder = new Decoder(network);
+    const continuations = [" drawer", ` vase. ${STORY} ${STORY}`];
+    const context = `${STORY}\nNow the coin is in the`;
+    const start = tokenizer.encode(context);
+    const expected: number[] = [];
+    for (const continuation of continuations) {
+      let logits = await decoder.start(start);
+      let total = 0;
+      for (const token of tokenizer.encode(context + continuation).slice(start.length)) {
+        const mass = logits.reduce((sum, logit) => sum + Math.exp(logit), 0);
+        total += logits[token] - Math.log(mass);
+        logits = await decoder.next(token);
+      }
+      expected.push(total);
+    }
+    const scores = await ours.score({ context, continuations });
+    expect(scores).toEqual(expected.map((total) => expect.closeTo(total, 2)));
+    await Promise.all([ours.close(), network.dispose()]);
   });
 
   it("samples by its seed alone, even when asked several things at once", async () => {

@@ -1,6 +1,7 @@
 import type { Model } from "#lib/models/model.ts";
 import type { ProposalRequest } from "#lib/schema/events-operations.ts";
 import type { GivenEvents } from "#lib/schema/given-events.ts";
+import { TASK_COLUMN } from "#lib/schema/item.ts";
 import type { Job } from "#lib/schema/job.ts";
 import { type Endpoint, Sampling } from "#lib/schema/model.ts";
 import { NEEDS_RECHECK, queueRecheck, recheckOutdated } from "#lib/server/checking/recheck.ts";
@@ -55,7 +56,8 @@ async function storiesToDo(db: Db, { dataset, story, limit }: ProposalRequest): 
   const needsEvents = new Map<string, boolean>();
   for await (const row of datasetRows(db, dataset ?? "")) {
     if (needsEvents.size === limit) break;
-    if (!needsEvents.has(row.story) && isProse(row.story)) needsEvents.set(row.story, !row.events);
+    if (needsEvents.has(row.story) || TASK_COLUMN in row.metadata) continue;
+    if (isProse(row.story)) needsEvents.set(row.story, !row.events);
   }
   return [...needsEvents].flatMap(([text, isNeeded]) => (isNeeded ? text : []));
 }

@@ -35,8 +35,12 @@ function numberer(): (key: string) => number {
 
 async function* chosenRecords(db: Db, plan: SharePlan): AsyncIterable<TraceRecord> {
   for (const run of plan.runs) {
-    if (plan.wholeRuns.has(run.id)) yield* recordsOf(db, [run]);
-    else yield* (await readTracesBySeq(db, plan.singles.get(run.id) ?? [])).map(toRecord);
+    if (!plan.wholeRuns.has(run.id)) {
+      yield* (await readTracesBySeq(db, plan.singles.get(run.id) ?? [])).map(toRecord);
+      continue;
+    }
+    // A judge's label goes nowhere without its agreement, which a copy cannot work out.
+    for await (const { modelLabels: _labels, ...record } of recordsOf(db, [run])) yield record;
   }
 }
 

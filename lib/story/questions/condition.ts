@@ -37,9 +37,13 @@ export function readConditionQuestion(text: string, story: Story): StoryQuestion
   return awareness ? { ...question, test: { kind: "knows", value: null } } : question;
 }
 
-/** The option that words a state. `null` if another of the thing's states fits it as well. */
-export function optionFor(state: string, others: string[], options: string[]): string | null {
+/** The option that words one of a thing's states. `null` if another state fits it as well. */
+export function optionFor(state: string, states: string[], options: string[]): string | null {
   const fit = bestFit(state, options);
-  const isShared = others.some((other) => other !== state && bestFit(other, options) === fit);
-  return fit === null || isShared ? null : (options[fit] ?? null);
+  const rivals = states.filter((other) => other !== state).map((other) => bestFit(other, options));
+  if (fit !== null) return rivals.includes(fit) ? null : (options[fit] ?? null);
+  // Of two states and two options, wording that matches one pair settles the other.
+  const [taken = null] = rivals;
+  const isSettled = options.length === 2 && rivals.length === 1 && taken !== null;
+  return isSettled ? (options[1 - taken] ?? null) : null;
 }

@@ -1,0 +1,52 @@
+import { expect, test } from "vitest";
+import { callOf } from "#lib/schema/call.ts";
+import { readEvents } from "#lib/story/given/notation.ts";
+import { KILN_EVENTS, KILN_ITEM, KILN_ROW } from "#lib/testing/prose-rows.ts";
+import { checkRow } from "./check-row.ts";
+
+const NOTICED = KILN_EVENTS.replace("miss", "notice");
+
+function check(listed: string | null, output = KILN_ROW.output, origin = "edited") {
+  const lines = readEvents(listed ?? "", 4);
+  const events = listed === null ? null : { origin, lines, proposal: null, updatedAt: "" };
+  const about = { model: null, strategy: null, sourceId: null, metadata: {} };
+  return checkRow({ ...KILN_ITEM, ...about, calls: [callOf(output)], events });
+}
+
+const reply = (steps: string, answer: string) =>
+  `<think>\n${steps}\n</think>\n<answer>${answer}</answer>`;
+
+test("without events the checker abstains on prose", () => {
+  expect(check(null)).toMatchObject({
+    eventsFrom: null,
+    derivedAnswer: null,
+    verdict: "unchecked",
+  });
+});
+
+test("the answer follows from who perceived the change", () => {
+  expect(check(KILN_EVENTS).derivedAnswer).toBe(KILN_ITEM.answer);
+  expect(check(NOTICED).derivedAnswer).toBe("Ines believes the kiln is cold.");
+});
+
+test("a state in other words is found by ruling out the one that matches", () => {
+  const glowing = KILN_EVENTS.replace("hot", "glowing");
+  expect(check(glowing).derivedAnswer).toBe(KILN_ITEM.answer);
+  expect(check(glowing.replace("cold", "off")).derivedAnswer).toBeNull();
+});
+
+test.each([
+  ["genuine", KILN_ROW.output],
+  ["mistaken", reply("Ines saw the power cut.", "A")],
+  ["gap", reply("Ines still believes the kiln is hot.", "A")],
+  ["unchecked", reply("Potters tend to be hopeful about their kilns.", "B")],
+  ["unchecked", reply("If Ines saw the power cut, she would be upset.", "B")],
+])("steps are checked against the events: %s", (verdict, output) => {
+  expect(check(KILN_EVENTS, output)).toMatchObject({ verdict, eventsFrom: "edited" });
+});
+
+test("a model's events that contradict gold convict nobody", () => {
+  const record = check(NOTICED, KILN_ROW.output, "model");
+  expect(record).toMatchObject({ outcome: "right", verdict: "unchecked", eventsFrom: "model" });
+  expect(record.firstError).toBeNull();
+});
