@@ -3,15 +3,19 @@ import { ChevronDown } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { Button } from "#components/ui/button.tsx";
+import { deferred } from "#components/ui/deferred.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
 import { Problem } from "#components/ui/problem.tsx";
-import { ProgressBar } from "#components/ui/progress-bar.tsx";
 import { storeConvention } from "#lib/client/trace-queries.ts";
 import { ConventionName } from "#lib/schema/convention.ts";
 import { toFailure } from "#lib/schema/errors.ts";
 import type { Progress } from "#lib/schema/progress.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
 import { CONVENTIONS } from "#lib/story/conventions.ts";
+
+const ProgressBar = deferred(
+  async () => (await import("#components/ui/progress-bar.tsx")).ProgressBar,
+);
 
 export interface ConventionActions {
   /** Checks again under another convention, storing nothing. */

@@ -21,7 +21,6 @@ import type { TraceRecord } from "#lib/schema/trace.ts";
 import { itemTitle } from "#lib/trace/item-keys.ts";
 import { exists, movedAcross, movedAlong } from "./choice-moves.ts";
 import type { Choice, Focus } from "./focus.ts";
-import { HelpDialog } from "./help-dialog.tsx";
 import { LinkedQuestions } from "./linked-questions.tsx";
 import { OtherRuns } from "./other-runs.tsx";
 import { usePalette } from "./palette.ts";
@@ -51,6 +50,7 @@ const ProbeView = deferred(
   <LoadingState what="the probes" />,
 );
 
+const HelpDialog = deferred(async () => (await import("./help-dialog.tsx")).HelpDialog);
 const JudgeLines = deferred(
   async () => (await import("#components/judge/judge-lines.tsx")).JudgeLines,
 );
