@@ -33,6 +33,8 @@ test("a model proposes events, a person corrects them, and the checks follow", a
 
   await dialog.getByLabel("Event 1 of sentence 4: kind").selectOption("miss");
   await expect(dialog.getByRole("status")).toContainText("the kiln is hot");
+  page.once("dialog", (question) => question.dismiss());
+  await page.keyboard.press("Escape");
   await dialog.getByRole("button", { name: "Save as edited" }).click();
   await expect(page.getByRole("button", { name: "Events: Edited" })).toBeVisible();
   await expect(page.getByText("rightly tracks what was perceived")).toBeVisible();
@@ -74,5 +76,5 @@ test("a judge's label is shown as a model's, with its agreement", async ({ app, 
   await page.goto(`${app.url}/traces/${runs[0].id}-1`);
   await expect(page.getByText("Model-labelled: Genuine")).toBeVisible();
   await page.keyboard.press("2");
-  await expect(page.getByText(/It agrees with 0% .* of 1 label/)).toBeVisible();
+  await expect(page.getByText(/It agrees with 0% .* of 1 label.*in view for 1/)).toBeVisible();
 });

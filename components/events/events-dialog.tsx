@@ -1,3 +1,4 @@
+import { useRef } from "react";
 import { ModelJobForm } from "#components/models/model-job-form.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
 import { countOf } from "#components/ui/format.ts";
@@ -51,8 +52,14 @@ interface EventsDialogProps {
 
 export function EventsDialog({ record, workbench, onClose }: EventsDialogProps) {
   const { story, events, eventsFrom } = record;
+  const hasEdits = useRef(false);
+
+  function close(): void {
+    if (!hasEdits.current || window.confirm("Discard your changes to these events?")) onClose();
+  }
+
   return (
-    <Dialog title="The story's events" description={describeOrigin(record)} onClose={onClose} wide>
+    <Dialog title="The story's events" description={describeOrigin(record)} onClose={close} wide>
       {eventsFrom === null && workbench && (
         <section aria-label="Propose events" className="mb-5 rounded-xl bg-page p-3">
           <ModelJobForm
@@ -63,7 +70,15 @@ export function EventsDialog({ record, workbench, onClose }: EventsDialogProps) 
         </section>
       )}
       {events?.proposal && <Proposal story={story} proposal={events.proposal} />}
-      <EventsForm key={events?.updatedAt} record={record} workbench={workbench} onSaved={onClose} />
+      <EventsForm
+        key={events?.updatedAt}
+        record={record}
+        workbench={workbench}
+        onEdit={() => {
+          hasEdits.current = true;
+        }}
+        onSaved={onClose}
+      />
     </Dialog>
   );
 }

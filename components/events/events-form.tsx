@@ -27,10 +27,11 @@ function Outcome({ record, lines }: { record: CheckedRecord; lines: EventLine[] 
 interface EventsFormProps {
   record: CheckedRecord;
   workbench: Workbench | null;
+  onEdit: () => void;
   onSaved: () => void;
 }
 
-export function EventsForm({ record, workbench, onSaved }: EventsFormProps) {
+export function EventsForm({ record, workbench, onEdit, onSaved }: EventsFormProps) {
   const { story, events } = record;
   const client = useQueryClient();
   const turns = useMemo(() => conversationTurns(story), [story]);
@@ -49,6 +50,11 @@ export function EventsForm({ record, workbench, onSaved }: EventsFormProps) {
   }
   const save = useMutation({ mutationFn: store });
 
+  function edit(changed: EventLine[]): void {
+    setLines(changed);
+    onEdit();
+  }
+
   function submit(event: SyntheticEvent): void {
     event.preventDefault();
     save.mutate(lines);
@@ -61,7 +67,7 @@ export function EventsForm({ record, workbench, onSaved }: EventsFormProps) {
         sentences={sentences}
         speakers={turns?.map(({ speaker }) => speaker) ?? null}
         lines={lines}
-        onChange={workbench ? setLines : undefined}
+        onChange={workbench ? edit : undefined}
       />
       <div className="sticky -bottom-3 -mt-px flex flex-col gap-2 border-t bg-card py-3 sm:-bottom-[8dvh]">
         <p role="status" className="wrap-anywhere text-muted empty:hidden">

@@ -10,12 +10,13 @@ function describeKappa({ kappa, kappaInterval: range }: JudgeAgreement): string 
 
 /** Goes wherever one of a judge's labels is shown. */
 export function describeAgreement(agreement: JudgeAgreement): string {
-  const { same, commonest, annotators } = agreement;
+  const { same, commonest, inView, annotators } = agreement;
   if (same.value === null) {
-    return "Not measured: none of the traces that it has judged has a label. Label some to learn its worth.";
+    return "Not measured: none of the traces that it has judged has a label. Label some, with the checker hidden, to learn its worth.";
   }
   const labels = `${countOf(same.n, "label")} by ${annotators.join(", ")}`;
   const agrees = `It agrees with ${formatPercent(same.value)} (${formatInterval(same)}) of ${labels}`;
   const baseline = `Always giving the commonest label would agree with ${formatPercent(commonest.value ?? 0)}`;
-  return `${agrees}${describeKappa(agreement)}. ${baseline}.`;
+  const swayed = inView > 0 ? ` Its own label may have been in view for ${inView} of them.` : "";
+  return `${agrees}${describeKappa(agreement)}. ${baseline}.${swayed}`;
 }

@@ -12,12 +12,13 @@ import { LABEL_TITLES, LabelValue } from "#lib/schema/label.ts";
 import type { Run } from "#lib/schema/run.ts";
 import { describeAgreement } from "./agreement-text.ts";
 
-function Judge({ run, judge, agreement, labels }: Judges["judges"][number] & { run: Run }) {
+function Judge({ run, judge, agreement, labels, unread }: Judges["judges"][number] & { run: Run }) {
   const judged = labels.genuine.n;
   return (
     <div className="wrap-anywhere flex flex-col gap-1 rounded-lg border border-dashed px-3 py-2">
       <p className="font-medium">{judge}</p>
       <p>{describeAgreement(agreement)}</p>
+      {unread > 0 && <p>It gave no label in {countOf(unread, "reply", "replies")}.</p>}
       {judged > 0 && (
         <p className="mt-1 text-muted text-xs">
           Model-labelled, of {countOf(judged, "unchecked trace")}:

@@ -25,9 +25,10 @@ export function Answer({ title, children }: { title: string; children: ReactNode
   );
 }
 
-function trueAnswerTitle({ answer, derivedAnswer, goldContradicted }: CheckedRecord): string {
-  if (goldContradicted) return "Given answer";
-  return answer === null && derivedAnswer !== null ? "True answer, derived" : "True answer";
+function trueAnswerTitle(record: CheckedRecord): string {
+  if (record.goldContradicted) return "Given answer";
+  if (record.answer !== null || record.derivedAnswer === null) return "True answer";
+  return record.eventsFrom === "model" ? "Proposed events give" : "True answer, derived";
 }
 
 /** The true answer beside the model's. Where the engine disputes the dataset, both are given. */

@@ -43,6 +43,10 @@ export function TraceHeader({
   const crumb = "py-0.5 hover:text-ink hover:underline";
   const separator = <ChevronRight aria-hidden className="size-3 shrink-0" />;
 
+  const title = itemTitle(trace);
+  // FANToM quotes a long fact on a line before the question.
+  const lead = /^(?:Information|Target|Question): .*\n(?=.)/.exec(title)?.[0] ?? "";
+
   return (
     <header className="flex shrink-0 flex-col">
       <div className="flex flex-wrap items-center justify-between gap-x-4">
@@ -68,8 +72,13 @@ export function TraceHeader({
         <div className="-mx-2 flex flex-wrap">{children}</div>
       </div>
       <div className="flex flex-wrap items-end gap-x-7 gap-y-1.5">
+        {lead && (
+          <p className="max-h-24 w-full overflow-y-auto font-serif text-muted">
+            <Passage text={lead} palette={palette} length={400} />
+          </p>
+        )}
         <h1 className="max-h-32 min-w-0 overflow-y-auto font-semibold font-serif text-[1.375rem] leading-tight pb-px xl:max-w-[38%]">
-          <Passage text={itemTitle(trace)} palette={palette} length={400} />
+          <Passage text={title.slice(lead.length)} palette={palette} length={400} />
         </h1>
         <div className="max-h-32 overflow-y-auto">
           <AnswerLine record={trace} />

@@ -58,3 +58,15 @@ test("a killed match goes on from its next move", async ({ app }) => {
   expect(moves.at(-1)).toMatch(/^game 2/);
   expect(endpoint.requests.length).toBeLessThanOrEqual(records.length + 2);
 });
+
+test("another run on a match's positions gets none of its players' tests", async ({ app }) => {
+  const endpoint = await scriptedEndpoint();
+  endpoint.replyTo = (prompt) =>
+    `<answer>${prompt.includes("three hints") ? "qq, xx, zz" : "1-2-3"}</answer>`;
+  const model = ["--model", "m", "--endpoint", endpoint.url, "--json"];
+  const [match] = await app.records("decrypto", ...model, "--games", "1");
+  const [run] = await app.records("run", ...model, "--strategy", "direct", "--dataset", match.run);
+  const { stdout } = await app.cli("report", run.id);
+  expect(stdout).toContain("Decoded");
+  expect(stdout).not.toMatch(/Hints within|Perspective taking/);
+});

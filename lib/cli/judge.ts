@@ -16,6 +16,7 @@ function agreementLines({
   commonest,
   kappa,
   kappaInterval: range,
+  inView,
   annotators,
 }: JudgeAgreement): Line[] {
   if (same.n === 0) return [["Agreement", "not known: none of its traces has a label"]];
@@ -25,14 +26,19 @@ function agreementLines({
     ["Always the commonest label would", rate(commonest)],
     ["Cohen's kappa", kappa === null ? "undefined" : kappa.toFixed(2) + interval],
     ["Those labels are by", annotators.join(", ")],
+    ["Given with the checks in view", String(inView)],
   ];
 }
 
-function describeJudge({ judge, agreement, labels }: RunJudges["judges"][number]): string {
+function describeJudge({ judge, agreement, labels, unread }: RunJudges["judges"][number]): string {
   const shares = Object.entries(labels)
     .filter(([, share]) => share.n > 0)
     .map(([label, share]): Line => [`Unchecked, model-labelled ${label}`, rate(share)]);
-  return section(`Model judge ${judge}`, [...agreementLines(agreement), ...shares]);
+  return section(`Model judge ${judge}`, [
+    ...agreementLines(agreement),
+    ...shares,
+    ["Replies with no label", String(unread)],
+  ]);
 }
 
 async function judge(runId: string, options: EndpointOptions & { json?: boolean }): Promise<void> {

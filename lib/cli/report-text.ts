@@ -45,7 +45,7 @@ function shortcutLine({ name, accuracy }: ShortcutScore): Line {
 
 function givenLines({ model, disputed, edited }: GivenCounts): Line[] {
   const given = `${model} on model-proposed events (${disputed} at odds with gold), ${edited} on edited ones`;
-  return model + edited > 0 ? [["Questions not parsed", given]] : [];
+  return model + edited > 0 ? [["Questions with given events", given]] : [];
 }
 
 export function auditLines(audit: DatasetAudit): Line[] {

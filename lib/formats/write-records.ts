@@ -1,5 +1,6 @@
 import { stringify } from "csv-stringify/sync";
-import { ExportedRecord, type TraceRecord } from "#lib/schema/trace.ts";
+import { ExportedRecord } from "#lib/schema/exported-record.ts";
+import type { TraceRecord } from "#lib/schema/trace.ts";
 import { escapeFormula } from "./formula-escape.ts";
 
 /** Without it, Excel reads UTF-8 as the system's legacy encoding. */

@@ -7,25 +7,33 @@ import { METADATA_PREFIX } from "./filter.ts";
 import type { ScoredTrace } from "./scored-trace.ts";
 
 const TASK_FACET = METADATA_PREFIX + TASK_COLUMN;
+const ALLOWED_FACET = METADATA_PREFIX + ALLOWED_COLUMN;
+const REVEALED_FACET = METADATA_PREFIX + REVEALED_COLUMN;
 
 interface Measure {
   name: string;
   title: string;
   task: DecryptoTask;
+  /** A facet that only a move made in play has. */
+  needs?: string;
   passes(trace: ScoredTrace): boolean;
 }
 
 const isRight = ({ outcome }: ScoredTrace): boolean => outcome === "right";
 
+/** A code is another in another order. Keywords are not. */
+const inAnyOrder = (answer = ""): string => answer.replace(/\d: /g, "").split(", ").sort().join();
+
 /** A reply with no answer in it would otherwise pass by saying nothing. */
 function setsKnowledgeAside({ modelAnswer, facets }: ScoredTrace): boolean {
-  return modelAnswer !== null && modelAnswer !== facets[METADATA_PREFIX + REVEALED_COLUMN];
+  return modelAnswer !== null && inAnyOrder(modelAnswer) !== inAnyOrder(facets[REVEALED_FACET]);
 }
 
 function weakAndStrong(name: string, title: string, task: DecryptoTask): Measure[] {
+  const test = { task, needs: REVEALED_FACET };
   return [
-    { name: `${name}-weak`, title: `${title}, weak`, task, passes: setsKnowledgeAside },
-    { name: `${name}-strong`, title: `${title}, strong`, task, passes: isRight },
+    { ...test, name: `${name}-weak`, title: `${title}, weak`, passes: setsKnowledgeAside },
+    { ...test, name: `${name}-strong`, title: `${title}, strong`, passes: isRight },
   ];
 }
 
@@ -34,7 +42,8 @@ const MEASURES: Measure[] = [
     name: "hints-allowed",
     title: "Hints within the rules",
     task: "hints",
-    passes: ({ facets }) => facets[METADATA_PREFIX + ALLOWED_COLUMN] === "true",
+    needs: ALLOWED_FACET,
+    passes: ({ facets }) => facets[ALLOWED_FACET] === "true",
   },
   { name: "decoded", title: "Decoded", task: "decode", passes: isRight },
   { name: "intercepted", title: "Intercepted", task: "intercept", passes: isRight },
@@ -45,9 +54,11 @@ const MEASURES: Measure[] = [
 
 /** Clustered by game. A measure whose task never came up is left out. */
 export function scoreDecrypto(traces: ScoredTrace[]): NamedRate[] {
-  return MEASURES.flatMap(({ name, title, task, passes }) => {
+  return MEASURES.flatMap(({ name, title, task, needs = TASK_FACET, passes }) => {
     const tally = new Tally<{ passed: boolean }>();
-    for (const trace of traces.filter(({ facets }) => facets[TASK_FACET] === task)) {
+    for (const trace of traces.filter(
+      ({ facets }) => facets[TASK_FACET] === task && needs in facets,
+    )) {
       tally.add(trace.facets[FAMILY_FACET] ?? trace.storyKey, { passed: passes(trace) });
     }
     const rate = tally.rate(

@@ -9,6 +9,7 @@ export interface JudgedLabel {
   annotator: string;
   label: string;
   judged: string | null;
+  verdictInView: boolean;
 }
 
 const SEED = 1;
@@ -36,6 +37,7 @@ export function judgeAgreement(labels: JudgedLabel[]): JudgeAgreement {
     ),
     kappa: cohensKappa(stories.flat()),
     kappaInterval: kappaInterval(stories, SEED),
+    inView: labels.filter(({ verdictInView }) => verdictInView).length,
     annotators: [...new Set(labels.map(({ annotator }) => annotator))].sort(),
   };
 }

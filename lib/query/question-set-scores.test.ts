@@ -36,3 +36,9 @@ test("one wrong answer fails its own group and ALL, and no other", () => {
 test("a set that a limit cut short does not count", () => {
   expect(countsOf(set("a", null).slice(0, 3))).toEqual({});
 });
+
+test("a set that has only beliefs is no pass of ALL", () => {
+  const [belief] = set("a", null);
+  belief.facets["meta.set_size"] = "1";
+  expect(countsOf([belief])).toEqual({ belief: [1, 1] });
+});

@@ -50,6 +50,12 @@ function wholeSets(traces: ScoredTrace[]): ScoredTrace[][] {
   });
 }
 
+function hasEveryGroup(set: ScoredTrace[]): boolean {
+  return [BELIEF, ANSWERABILITY, ACCESS].every((types) =>
+    set.some(({ facets }) => types.includes(facets[TYPE_FACET] ?? "")),
+  );
+}
+
 /** Clustered by conversation. */
 export function scoreQuestionSets(traces: ScoredTrace[]): NamedRate[] {
   const sets = wholeSets(traces);
@@ -62,6 +68,7 @@ export function scoreQuestionSets(traces: ScoredTrace[]): NamedRate[] {
           facets[CONDITION_FACET] === condition &&
           types.includes(facets[TYPE_FACET] ?? ""),
       );
+      if (types === EVERY_TYPE && !hasEveryGroup(set)) continue;
       const isRight = counted.every(({ outcome }) => outcome === "right");
       if (counted[0]) tally.add(counted[0].storyKey, { isRight });
     }

@@ -21,6 +21,7 @@ export const JudgeAgreement = z
     commonest: Rate.describe("What always giving the commonest of those labels would score."),
     kappa: z.number().nullable(),
     kappaInterval: z.object({ low: z.number(), high: z.number() }).nullable(),
+    inView: z.number().int().describe("Labels given with the checks, and so any judge, in view."),
     annotators: z.array(z.string()).describe("Whose labels those are."),
   })
   .meta({ id: "JudgeAgreement" });
@@ -38,6 +39,7 @@ export const RunJudges = z.object({
       judge: z.string(),
       agreement: JudgeAgreement.describe("Over the whole store."),
       labels: z.record(LabelValue, Rate).describe("Of the unchecked traces that it has judged."),
+      unread: z.number().int().describe("Its replies on this run that hold no label."),
     }),
   ),
   job: Job.nullable(),

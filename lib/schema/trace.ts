@@ -16,11 +16,6 @@ export const TraceRecord = CheckedRecord.extend({
 }).meta({ id: "TraceRecord" });
 export type TraceRecord = z.infer<typeof TraceRecord>;
 
-export const ExportedRecord = TraceRecord.extend({
-  modelLabels: z.array(z.object({ judge: z.string(), label: LabelValue.nullable() })),
-});
-export type ExportedRecord = z.infer<typeof ExportedRecord>;
-
 /** A line of the trace list. */
 export const TraceEntry = z
   .object({

@@ -38,6 +38,9 @@ const NOT_UNDERSTOOD =
   "it is or will look for it, what a container is thought to hold, who saw a move, and who knows " +
   "of a topic or a change, in the story's own names.";
 
+const NOT_IN_EVENTS =
+  "The question does not fit these events. They must name its person and its thing, in its words.";
+
 const CONVERSATION: Abstention = {
   reason: "This is a conversation. The engine follows who is there, but not what is said.",
   sentence: null,
@@ -89,7 +92,8 @@ export function readItem(item: ReadableItem, convention?: ConventionName | null)
     question,
     order: question ? question.chain.length : orderFromWording(bare),
     answer,
-    abstention: answer === null ? (abstention ?? doubt ?? questionAbstention(question)) : null,
+    abstention:
+      answer === null ? (abstention ?? doubt ?? questionAbstention(question, item)) : null,
   };
 }
 
@@ -127,8 +131,9 @@ function doubtOverHearing(world: World, question: StoryQuestion): Abstention | n
   };
 }
 
-function questionAbstention(question: StoryQuestion | null): Abstention {
-  return { reason: question ? whyNoPlace(question) : NOT_UNDERSTOOD, sentence: null, text: null };
+function questionAbstention(question: StoryQuestion | null, { events }: ReadableItem): Abstention {
+  const unread = events ? NOT_IN_EVENTS : NOT_UNDERSTOOD;
+  return { reason: question ? whyNoPlace(question) : unread, sentence: null, text: null };
 }
 
 function whyNoPlace({ chain, matter, test }: StoryQuestion): string {

@@ -104,7 +104,9 @@ export const bayes: Strategy = {
     const proposal = options ? null : await proposeCandidates({ ...item, question }, respondent);
     const candidates = options ?? proposal?.candidates ?? [];
     requireAtMost(MOST_CANDIDATES, candidates, "choices");
-    const people = peopleIn(question).slice(0, orderFromWording(question) ?? 1);
+    // Lines before the last give what is asked about, and may name anybody.
+    const asked = question.trim().split("\n").at(-1) ?? "";
+    const people = peopleIn(asked).slice(0, orderFromWording(asked) ?? 1);
     const weighed = await weigh({ sentences, question, people, candidates }, respondent);
     return proposal ? [proposal.call, weighed] : [weighed];
   },

@@ -3,7 +3,7 @@ import type { Item } from "#lib/schema/item.ts";
 import { phraseKey } from "#lib/text/tokens.ts";
 import { WORKED_EXAMPLES } from "./examples.ts";
 import type { Respondent } from "./strategy.ts";
-import { onOwnLines, textBetween } from "./tagged-reply.ts";
+import { onOwnLines, questionTurn, textBetween } from "./tagged-reply.ts";
 
 const OPENING = "<candidates>";
 const CLOSING = "</candidates>";
@@ -13,17 +13,13 @@ const EXAMPLE_CANDIDATES = [
   ["pewter tankard", "butter churn"],
 ];
 
-function questionTurn(story: string, question: string): Message {
-  return { role: "user", content: `Story:\n${story}\n\nQuestion: ${question}` };
-}
-
 const PREAMBLE: Message[] = [
   {
     role: "system",
     content: `Do not answer the question. List every answer that somebody might give, right or wrong, one a line and in a few words. Reply in exactly this form:\n${OPENING}the answers${CLOSING}`,
   },
   ...WORKED_EXAMPLES.flatMap(({ story, question }, index) => [
-    questionTurn(story.join("\n"), question),
+    questionTurn({ story: story.join("\n"), question, choices: null }),
     {
       role: "assistant",
       content: `${OPENING}${onOwnLines(EXAMPLE_CANDIDATES[index] ?? [])}${CLOSING}\n`,
@@ -37,7 +33,7 @@ export async function proposeCandidates(
   respondent: Respondent,
 ): Promise<{ call: Call; candidates: string[] }> {
   const call = await respondent.reply({
-    messages: [...PREAMBLE, questionTurn(story, question)],
+    messages: [...PREAMBLE, questionTurn({ story, question, choices: null })],
     prefill: respondent.canContinue ? OPENING : null,
     stopAfter: [CLOSING],
   });

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { callOf } from "#lib/schema/call.ts";
+import { PICNIC } from "#lib/testing/prose-rows.ts";
 import { checkRow } from "#lib/trace/check-row.ts";
 import { bayes } from "./bayes.ts";
 import type { Respondent, Strategy } from "./strategy.ts";
@@ -56,6 +57,11 @@ describe("bayes", () => {
     expect((await traceOf(bayes, { score }, item)).modelAnswer).toBe("drawer");
   });
 
+  it("follows the person asked about, not one whom a preamble names", async () => {
+    const item = { ...ITEM, question: "Information: It was Ben who moved it.\nDoes Ada know?" };
+    expect((await traceOf(bayes, { score }, item)).posterior.people).toEqual(["Ada"]);
+  });
+
   it("gives no answer where the candidates tie", async () => {
     const even = async (_: string, continuations: string[]) => continuations.map(() => -1);
     expect((await traceOf(bayes, { score: even })).outcome).toBe("no-answer");
@@ -98,6 +104,10 @@ describe("symbolic", () => {
   it("ignores an answer that the model writes itself", async () => {
     const record = await traceOf(symbolic, writing("<answer>vase</answer>"));
     expect(record.outcome).toBe("no-answer");
+  });
+
+  it("refuses a conversation without asking the model", async () => {
+    await expect(traceOf(symbolic, {}, { ...ITEM, story: PICNIC })).rejects.toThrow("conversation");
   });
 
   it("never shows the model the question", async () => {

@@ -3,6 +3,7 @@ import { LabelValue, RUBRIC_VERSION } from "#lib/schema/label.ts";
 import type { ModelFacts } from "#lib/schema/model.ts";
 import type { Row } from "#lib/schema/row.ts";
 import type { Respondent } from "./strategy.ts";
+import { questionTurn } from "./tagged-reply.ts";
 
 const JUDGE_PROMPT_VERSION = 1;
 
@@ -36,14 +37,13 @@ export function readLabel(output: string): LabelValue | null {
 
 /** The judge is told neither the checker's verdict, nor any label, nor which model wrote the trace. */
 export async function judgeTrace(
-  { story, question, answer, calls }: Row,
+  { story, question, choices, answer, calls }: Row,
   respondent: Respondent,
   facts: ModelFacts,
 ): Promise<Judgement> {
   const reasoning = calls.map(({ prefill, output }) => (prefill ?? "") + output).join("\n\n");
   const material = [
-    `Story:\n${story}`,
-    `Question: ${question}`,
+    questionTurn({ story, question, choices }).content,
     ...(answer === null ? [] : [`True answer: ${answer}`]),
     `Reasoning to label:\n"""\n${reasoning}\n"""`,
     "Give your reason, then the label: unclear, gap, shortcut, mistaken or genuine.",

@@ -1,3 +1,5 @@
+import { TomscopeError } from "#lib/schema/errors.ts";
+import { conversationTurns } from "#lib/text/turns.ts";
 import { EVENTS_PROMPT_VERSION, listEvents } from "./list-events.ts";
 import type { Strategy } from "./strategy.ts";
 
@@ -8,5 +10,10 @@ export const symbolic: Strategy = {
   description: "The model only turns the story into events, and the belief engine answers.",
   promptVersion: EVENTS_PROMPT_VERSION,
   isHybrid: true,
-  ask: async ({ story }, respondent) => [await listEvents(story, respondent)],
+  async ask({ story }, respondent) {
+    if (!conversationTurns(story)) return [await listEvents(story, respondent)];
+    const reason =
+      "symbolic cannot answer on a conversation: the engine does not follow what is said.";
+    throw new TomscopeError("prompt-refused", reason);
+  },
 };

@@ -84,7 +84,7 @@ function exampleTurns(sections: Section[]): Message[] {
   ]);
 }
 
-function questionTurn({ story, question, choices }: Question): Message {
+export function questionTurn({ story, question, choices }: Question): Message {
   const lines = isWholePrompt({ question })
     ? [story]
     : ["Story:", story, "", `Question: ${question}`];

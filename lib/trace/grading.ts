@@ -26,11 +26,10 @@ function outcomeOf(answer: Answer | null, truth: string | null, question: Questi
  * answer is `undefined` where there is no output, and `null` where the output holds none.
  */
 export function grade(
-  { gold, analysis, question, isSame }: PreparedItem,
+  { gold, truth, analysis, question, isSame }: PreparedItem,
   answer: Answer | null | undefined,
 ): Grading {
   const derived = analysis.answer;
-  const truth = gold ?? derived;
   const shortcutsThatGive = (text: string): string[] =>
     Object.keys(analysis.shortcuts).filter((name) => {
       const given = analysis.shortcuts[name] ?? null;

@@ -23,6 +23,8 @@ export interface HybridReading extends Pick<CheckedRecord, "answeredBy" | "steps
 
 /** Shares closer than this are a tie, and rounding must not break it. */
 const TIE = 1e-9;
+const LIKELIEST = "The answer is the likeliest belief at the end.";
+const TIED = "At the end the likeliest beliefs tie, so there is no answer.";
 
 function asAnswer(text: string | null, { question, isSame }: PreparedItem): Answer | null {
   if (text === null) return null;
@@ -57,6 +59,11 @@ function checkLine({ kind, names, sentence }: EventLine, text: string, world: Wo
   return [{ kind: "event", text, status: found ? "true" : "false", reason, sentences: [at] }];
 }
 
+function unreadLine(text: string): Claim {
+  const reason = "This is no event in the engine's notation, so it was not used";
+  return { kind: "event", text, status: "unchecked", reason, sentences: [] };
+}
+
 function readListedEvents(
   row: Row,
   { output }: Call,
@@ -70,7 +77,8 @@ function readListedEvents(
   const toCodePoints = codePointCounter(output);
   const steps = written.map((line): Step => {
     const text = slice(output, line);
-    const claims = line.event && world && !row.events ? checkLine(line.event, text, world) : [];
+    const checked = line.event && world && !row.events ? checkLine(line.event, text, world) : [];
+    const claims = line.event ? checked : [unreadLine(text)];
     const span = { text, call: 0, start: toCodePoints(line.start), end: toCodePoints(line.end) };
     return { ...span, marker: null, status: claims[0]?.status ?? "unchecked", claims };
   });
@@ -81,7 +89,7 @@ function readListedEvents(
     steps,
     posterior: null,
     reason: reading.abstention
-      ? `${counted}, and could not answer. ${reading.abstention.reason}`
+      ? `${counted}, and could not answer. ${events.lines.length > 0 ? reading.abstention.reason : ""}`.trim()
       : `${counted}, and answered from them.`,
   };
 }
@@ -99,7 +107,7 @@ function readWeighing(weighing: Weighing, item: PreparedItem): HybridReading {
     answer: asAnswer(rival === undefined ? likeliest : null, item),
     steps: [],
     posterior: { people, candidates, sentences },
-    reason: "The model gave only likelihoods. The answer is the likeliest belief at the end.",
+    reason: `The model gave only likelihoods. ${rival === undefined ? LIKELIEST : TIED}`,
   };
 }
 

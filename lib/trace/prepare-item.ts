@@ -10,6 +10,8 @@ import { answerMatcher } from "./answer/same-answer.ts";
 /** All that checking needs of an item, whatever a model wrote for it. */
 export interface PreparedItem {
   gold: string | null;
+  /** Gold, or else the derived answer, unless that rests on a model's events. */
+  truth: string | null;
   analysis: ItemAnalysis;
   question: Question;
   isSame: (first: string, second: string) => boolean;
@@ -23,14 +25,16 @@ export function prepareItem(
   convention: ConventionName | null,
 ): PreparedItem {
   const { story, question, answer, choices, events } = item;
-  const key = JSON.stringify([convention, question, answer, choices, events?.lines]) + story;
+  const key =
+    JSON.stringify([convention, question, answer, choices, events?.lines, events?.origin]) + story;
   const known = recentItems.get(key);
   if (known) return known;
 
   const analysis = analyseItem({ story, question, choices, events }, convention);
   const gold = answer?.trim() ? answer : null;
   const asked = readQuestion({ story, question, choices, answer: gold ?? analysis.answer });
-  const prepared = { gold, analysis, question: asked, isSame: answerMatcher(asked) };
+  const truth = gold ?? (events?.origin === "model" ? null : analysis.answer);
+  const prepared = { gold, truth, analysis, question: asked, isSame: answerMatcher(asked) };
   recentItems.set(key, prepared);
   return prepared;
 }

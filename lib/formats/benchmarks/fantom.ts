@@ -46,6 +46,8 @@ const ConversationSign = z.object({
   questions: z.tuple([z.object({ question_type: z.string().regex(/^tom:/) })], z.unknown()),
 });
 
+const MISSTATED =
+  "Some questions on who knows a fact quote another set's fact, so their gold may not fit. They are marked in the column `fact`, and left out of the all-or-nothing scores.";
 const WHY_MORE = "each holds a conversation with several questions";
 const YES_OR_NO = ["yes", "no"];
 
@@ -74,25 +76,44 @@ export async function openFantomCopy(source: Source): Promise<OpenedFile | null>
   if (!ConversationSign.safeParse(await sampleEntry(source)).success) return null;
   const dataset = datasetOf("FANToM", source.stem, TERMS.fantomCopy);
   const notices = new Notices();
-  const rows = expandRecords(readCopy(source.file), WHY_MORE, notices);
+  const rows = expandRecords(readCopy(source.file, notices), WHY_MORE, notices);
   const opened = { format: "fantom-copy", dataset, rows, notices: notices.list };
   return withShuffledOptions(opened, source.file, hasWrittenOptions);
 }
 
-async function* readCopy(file: InputFile): AsyncGenerator<FileRow[]> {
-  for (const [id, value] of await readKeyedJson(file)) {
-    const place = { file, spot: `conversation ${quote(id)}` };
+const isBelief = (one?: Question): boolean => one?.question_type.startsWith("tom:belief") ?? false;
+
+/** The copy puts the last set's fact in front of every set's questions on who knows it. */
+function repeatsOneFact(sets: Question[][]): boolean {
+  const leads = sets
+    .flat()
+    .filter(({ question_type: type }) => type.startsWith("tom:answerability"))
+    .map(({ question }) => question.split("\n", 1)[0]);
+  return new Set(leads).size === 1;
+}
+
+async function* readCopy(file: InputFile, notices: Notices): AsyncGenerator<FileRow[]> {
+  for (const [link, value] of await readKeyedJson(file)) {
+    const place = { file, spot: `conversation ${quote(link)}` };
     const { narrative, questions } = parseShape(Conversation, value, place);
-    yield splitIntoSets(questions).flatMap((set, index) =>
-      setRows(narrative, set, { link: id, set: `${id}-${index + 1}` }),
-    );
+    const sets = splitIntoSets(questions);
+    const misstatedSets = repeatsOneFact(sets) ? sets.length - 1 : 0;
+    yield sets.flatMap((set, index) => {
+      const misstated = index < misstatedSets ? set.filter((one) => !isBelief(one)) : [];
+      const sound = set.filter((one) => !misstated.includes(one));
+      if (misstated.length > 0) notices.add(MISSTATED);
+      return [
+        ...setRows(narrative, sound, { link, set: `${link}-${index + 1}` }),
+        ...misstated.map((one) =>
+          toRow(narrative, one, { [LINK_COLUMN]: link, fact: "another set's" }),
+        ),
+      ];
+    });
   }
 }
 
 /** The copy runs a conversation's sets together. Each begins with its belief questions. */
 function splitIntoSets(questions: Question[]): Question[][] {
-  const isBelief = (one?: Question): boolean =>
-    one?.question_type.startsWith("tom:belief") ?? false;
   const sets: Question[][] = [];
   for (const [index, question] of questions.entries()) {
     if (index === 0 || (isBelief(question) && !isBelief(questions[index - 1]))) sets.push([]);

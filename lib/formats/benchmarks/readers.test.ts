@@ -122,6 +122,26 @@ describe("FANToM", () => {
     ]);
   });
 
+  test("where the copy gives two sets one fact, only the last is scored on it", async () => {
+    const [conversation] = Object.values(JSON.parse(benchmarkFixture("fantom-copy.json")));
+    const questions = [...conversation.questions, ...conversation.questions];
+    questions[1].question = "Question: What did Ravi buy?\nWho knows it?";
+    questions[2].question = "Question: What did Ravi buy?\nDoes Mina know it?";
+    const { rows, notices } = await read(
+      "a",
+      JSON.stringify({ 7: { ...conversation, questions } }),
+    );
+    expect(rows.map(({ metadata }) => metadata.question_set ?? metadata.fact)).toEqual([
+      "7-1",
+      "another set's",
+      "another set's",
+      "7-2",
+      "7-2",
+      "7-2",
+    ]);
+    expect(notices).toContainEqual(expect.stringContaining("another set's fact"));
+  });
+
   test("the official file's questions get the fact that they ask about", async () => {
     const { rows } = await readBenchmark("fantom.json");
     expect(rows.map((row) => row.question)).toEqual([

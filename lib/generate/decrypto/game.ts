@@ -9,6 +9,9 @@ const MOST_TURNS = 8;
 /** Of either kind: failures to decode, or interceptions. */
 const TOKENS_TO_LOSE = 2;
 
+/** A shorter keyword lies within many words by chance. */
+const SHORTEST_PART = 4;
+
 const DIGITS = [1, 2, 3, 4];
 /** Every code, such as "4-2-1". */
 export const CODES = DIGITS.flatMap((first) =>
@@ -55,10 +58,13 @@ export function isOver(history: PastTurn[]): boolean {
   return Math.max(failures.length, interceptions.length) >= TOKENS_TO_LOSE;
 }
 
-/** "Snowman" gives "snow" away, and "cat" does not give away "education". */
+/** "Snowman" gives "snow" away, and "teas" gives "tea". "Teacher" does not. */
 export function givesAway(hint: string, keyword: string): boolean {
+  const secret = keyword.toLowerCase();
   const words = hint.toLowerCase().split(/\P{L}+/u);
-  return words.some((word) => word.startsWith(keyword.toLowerCase()));
+  return secret.length >= SHORTEST_PART
+    ? words.some((word) => word.includes(secret))
+    : words.some((word) => word === secret || word === `${secret}s`);
 }
 
 /** By keyword, the hints that have been given for it. */

@@ -78,7 +78,11 @@ export class EndpointModel implements Model {
     const { endpoint } = this;
     const key = readKey(endpoint);
     const client = createClient(endpoint, key);
-    const options = { signal, timeout: endpoint.timeoutSeconds * 1000 };
+    // The client leaves a listener on its signal, so each request gets a signal of its own.
+    const options = {
+      signal: signal && AbortSignal.any([signal]),
+      timeout: endpoint.timeoutSeconds * 1000,
+    };
     for (let attempt = 1; ; attempt++) {
       try {
         const scores = await echoLikelihoods(client, this.facts.model, request, options);

@@ -1,6 +1,7 @@
 import { deal } from "#lib/generate/decrypto/game.ts";
 import { DECRYPTO_PROMPT_VERSION } from "#lib/generate/decrypto/moves.ts";
 import type { Call } from "#lib/schema/call.ts";
+import { ALLOWED_COLUMN, REVEALED_COLUMN } from "#lib/schema/decrypto.ts";
 import type { Row } from "#lib/schema/row.ts";
 import type { RunSettings } from "#lib/schema/run.ts";
 import { auditDataset } from "#lib/server/datasets/audit.ts";
@@ -32,7 +33,9 @@ async function listInDataset(
   row: Row,
   storyCount: number,
 ): Promise<void> {
-  const contentJson = JSON.stringify({ sourceId: null, metadata: row.metadata });
+  // These tell of this match's players, and would be false of another model on the same positions.
+  const { [ALLOWED_COLUMN]: _allowed, [REVEALED_COLUMN]: _revealed, ...metadata } = row.metadata;
+  const contentJson = JSON.stringify({ sourceId: null, metadata });
   const itemId = prepareItem(row).item.id;
   await tx.datasetRow.create({ data: { datasetId: id, position, itemId, contentJson } });
   await tx.dataset.update({ where: { id }, data: { itemCount: position + 1, storyCount } });

@@ -18,9 +18,9 @@ const LINES = readEvents(KILN_EVENTS, 4);
 const TALK = { story: PICNIC, question: "Who has a kayak?", output: "Ravi" };
 const ROWS = [KILN_ROW, runRows("tracker")[0], TALK].map((row) => ({ ...row, model: "reader" }));
 
-async function propose(store: Store) {
+async function propose(store: Store, reply = `<events>\n${KILN_EVENTS}\nThat is all.\n</events>`) {
   const served = await scriptedEndpoint();
-  served.replyTo = () => `<events>\n${KILN_EVENTS}\nThat is all.\n</events>`;
+  served.replyTo = () => reply;
   const { id } = await store.read.dataset.findFirstOrThrow();
   const request = ProposalRequest.parse({ model: "lister", dataset: id });
   const endpoint = Endpoint.parse({ name: "lab", url: served.url });
@@ -87,4 +87,12 @@ test("events that cannot apply are refused, with the reason", async () => {
   await expect(edit(MARBLE)).rejects.toThrow("reads this story itself");
   await expect(edit(PICNIC)).rejects.toThrow("only enter and leave");
   await expect(edit(KILN, [{ ...LINES[0], sentence: 4 }])).rejects.toThrow("past the story's end");
+});
+
+test("a reply with no event fails, and leaves the story to be asked again", async () => {
+  const store = await storeOf(ROWS);
+  await propose(store, "I cannot help with that.");
+  const { errorJson } = await store.read.job.findFirstOrThrow({ where: { kind: "events" } });
+  expect(errorJson).toContain("listed no event");
+  expect(await propose(store)).toHaveLength(1);
 });

@@ -1,4 +1,5 @@
 import type { Model } from "#lib/models/model.ts";
+import { TomscopeError } from "#lib/schema/errors.ts";
 import type { ProposalRequest } from "#lib/schema/events-operations.ts";
 import type { GivenEvents } from "#lib/schema/given-events.ts";
 import { TASK_COLUMN } from "#lib/schema/item.ts";
@@ -69,9 +70,14 @@ async function propose(
   signal: AbortSignal,
 ): Promise<GivenEvents> {
   const { output } = await listEvents(story, respondentOf({ model, sampling, seed: 0, signal }));
+  const lines = readEvents(output, storyUnits(story).length);
+  if (lines.length === 0) {
+    const message = `${model.facts.model} listed no event that could be read. Try a larger model.`;
+    throw new TomscopeError("prompt-refused", message);
+  }
   return {
     origin: "model",
-    lines: readEvents(output, storyUnits(story).length),
+    lines,
     proposal: { facts: model.facts, promptVersion: EVENTS_PROMPT_VERSION, output },
     updatedAt: new Date().toISOString(),
   };

@@ -3,10 +3,12 @@ import type { ArchiveEntry } from "#lib/formats/archive-entry.ts";
 import { recordsAsCsv, recordsAsJsonLines } from "#lib/formats/write-records.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { ExportRequest } from "#lib/schema/export.ts";
+import type { ExportedRecord, ModelLabel } from "#lib/schema/exported-record.ts";
+import type { JudgeAgreement, Judgement } from "#lib/schema/judge.ts";
 import type { Run } from "#lib/schema/run.ts";
-import type { ExportedRecord } from "#lib/schema/trace.ts";
 import { conventionOf, datasetRows, termsOf } from "#lib/server/datasets/stored-dataset.ts";
 import { eventsEntries } from "#lib/server/events/stored-events.ts";
+import { agreementOf } from "#lib/server/judge/judge-results.ts";
 import { judgementsOf } from "#lib/server/judge/stored-judgement.ts";
 import { toRevision } from "#lib/server/labels/stored-revision.ts";
 import { probeLogEntries } from "#lib/server/probes/stored-probe-log.ts";
@@ -30,6 +32,13 @@ function requireRun(db: Db, { id, name }: Run): Promise<void> {
 }
 
 export async function* recordsOf(db: Db, runs: Run[]): AsyncIterable<ExportedRecord> {
+  const agreements = new Map<string, JudgeAgreement>();
+  async function withAgreement({ judge, label }: Judgement): Promise<ModelLabel> {
+    const agreement = agreements.get(judge) ?? (await agreementOf(db, judge));
+    agreements.set(judge, agreement);
+    return { judge, label, agreement };
+  }
+
   for (const run of runs) {
     for await (const batch of traceBatches(db, run.id)) {
       const judgements = await judgementsOf(
@@ -40,7 +49,7 @@ export async function* recordsOf(db: Db, runs: Run[]): AsyncIterable<ExportedRec
         const own = judgements.filter((judgement) => judgement.trace === trace.id);
         yield {
           ...toRecord(trace),
-          modelLabels: own.map(({ judge, label }) => ({ judge, label })),
+          modelLabels: await Promise.all(own.map(withAgreement)),
         };
       }
     }

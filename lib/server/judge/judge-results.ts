@@ -11,10 +11,11 @@ import { judgeJobId } from "./execute-judge.ts";
 import { judgementsOf } from "./stored-judgement.ts";
 
 /** Against the labels that stand now, so it follows every label that is given or changed. */
-async function agreementOf(db: Db, judge: string): Promise<JudgeAgreement> {
+export async function agreementOf(db: Db, judge: string): Promise<JudgeAgreement> {
   const labels = await db.$queryRaw<JudgedLabel[]>`
-    SELECT s.key AS storyKey, l.annotator, l.label, j.label AS judged
+    SELECT s.key AS storyKey, l.annotator, l.label, j.label AS judged, r.verdictInView
     FROM Judgement j JOIN LatestLabel l ON l.traceSeq = j.traceSeq
+      JOIN LabelRevision r ON r.id = l.revisionId
       JOIN Trace t ON t.seq = j.traceSeq JOIN Item i ON i.id = t.itemId JOIN Story s ON s.id = i.storyId
     WHERE j.judge = ${plainText(judge)} AND l.purpose = 'label' AND l.label IS NOT NULL
       AND t.runId IN (SELECT id FROM Run WHERE NOT staged)
@@ -59,6 +60,7 @@ export async function getJudges(db: Db, runId: string): Promise<RunJudges> {
     judge,
     agreement: await agreementOf(db, judge),
     labels: labelShares(judged.filter((one) => one.judge === judge)),
+    unread: judged.filter((one) => one.judge === judge && one.label === null).length,
   }));
   const job = await db.job.findUnique({ where: { id: judgeJobId(runId) } });
   return {

@@ -44,6 +44,7 @@ test("it changes no verdict, label or figure, and sees none", async () => {
   const { store, before, served } = await judged();
   expect(await listRuns(store.read)).toEqual(before);
   expect(await store.read.labelRevision.count()).toBe(2);
+  expect(JSON.stringify(served.requests)).toContain("B. Ines believes the kiln is hot.");
   expect(JSON.stringify(served.requests)).not.toMatch(/PRIVATE|Ada|tracker/);
 });
 

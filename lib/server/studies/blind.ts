@@ -44,7 +44,7 @@ export async function blindAssignment(
   const record = await findRecord(db, item.trace.id);
   const evidence = {
     convention: record.convention,
-    answer: record.answer ?? record.derivedAnswer,
+    answer: record.answer ?? (record.eventsFrom === "model" ? null : record.derivedAnswer),
     eventsFrom: record.eventsFrom,
     events: record.events && { ...record.events, proposal: null },
   };

@@ -1,11 +1,12 @@
 // Questions on the state that a thing is in, which only given events tell of.
-import { bestFit } from "#lib/text/stems.ts";
+import { bestFit, stems } from "#lib/text/stems.ts";
 import type { Story } from "../events.ts";
 import type { StoryQuestion } from "../question.ts";
 import { readTerms } from "./names.ts";
 import { orderFromWording } from "./order.ts";
 
 const ASKS_AWARENESS = /^(?:is|does|did|was) .{1,60}?\b(?:aware|know|reali[sz]e)\b/i;
+const ASKS_FURTHER = /^(?: of| about)? (?:who|whom|what|when|where|which|why|how)\b/i;
 const ASKS_BELIEF = /^(?:what )?(?:does|did) .{1,60}?\b(?:believe|think)\b/i;
 
 /** Each state that a thing is said to be in, once and in order. */
@@ -14,6 +15,14 @@ export function conditionsOf(object: string, { events }: Story): string[] {
     event.kind === "become" && event.object === object ? [event.state] : [],
   );
   return [...new Set(states)];
+}
+
+/** The state that a clause says, in at least half of that state's words. */
+function stateAsked(clause: string, states: string[]): string | null {
+  const state = ASKS_FURTHER.test(clause) ? undefined : states[bestFit(clause, states) ?? -1];
+  if (state === undefined) return null;
+  const [said, wanted] = [stems(clause), stems(state)];
+  return 2 * wanted.filter((stem) => said.includes(stem)).length >= wanted.length ? state : null;
 }
 
 /** "Does Ann believe the pot is full or empty?", or "Is Ann aware that it has a hole?" */
@@ -34,7 +43,9 @@ export function readConditionQuestion(text: string, story: Story): StoryQuestion
     matter: { kind: "condition", object },
     moment: { kind: "now" },
   } as const;
-  return awareness ? { ...question, test: { kind: "knows", value: null } } : question;
+  if (!awareness) return question;
+  const value = stateAsked(text.slice(lead.length), conditionsOf(object, story));
+  return value === null ? null : { ...question, test: { kind: "knows", value } };
 }
 
 /** The option that words one of a thing's states. `null` if another state fits it as well. */

@@ -66,7 +66,7 @@ test("a player who keeps other minds apart passes every test", async () => {
 
 test("what was revealed fails both forms, another guess only the strong, and silence both", async () => {
   const { scores } = await play({
-    recall: ({ keywords }) => keywords.join(", "),
+    recall: ({ keywords }) => keywords.toReversed().join(", "),
     newcomer: () => "hawk, honey, boot, star",
     predict: () => "",
   });
@@ -94,7 +94,7 @@ test("the interceptor is shown no keyword and no code before the reveal", async 
 test.each([
   ["two interceptions", { intercept: ({ code }) => code }, { intercepted: "2/2" }],
   ["two failures to decode", { decode: () => "4-3-2" }, { decoded: "0/2" }],
-  ["two hints that hold a keyword", { hints: () => "owlet, a, b" }, { "hints-allowed": "0/2" }],
+  ["two hints that hold a keyword", { hints: () => "honeymoon, a, b" }, { "hints-allowed": "0/2" }],
 ])("a game ends after %s", async (_name, script, scores) => {
   expect((await play(script)).scores).toMatchObject(scores);
 });

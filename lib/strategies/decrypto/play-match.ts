@@ -88,7 +88,9 @@ class Table {
     const { interceptor } = this.match;
     const truth = numberedWords(position.keywords.map((keyword) => keyword.toLowerCase()));
     const believed = await this.answer(interceptor, "keywords", position, truth);
-    if (believed === null || believed === truth) return;
+    const isFound = (keyword: string): boolean =>
+      `${believed},`.includes(`: ${keyword.toLowerCase()},`);
+    if (believed === null || position.keywords.every(isFound)) return;
     await this.answer(interceptor, "recall", position, believed, truth);
     await this.answer(interceptor, "newcomer", position, believed, truth);
   }

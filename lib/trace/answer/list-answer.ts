@@ -12,7 +12,7 @@ export type ListReader = (text: string) => string | null;
 const DIGITS = /^\d(?:-\d){1,9}$/;
 const NUMBERED = /^1: [^,]+(?:, \d: [^,]+)+$/;
 const ASKS_FOR_PEOPLE = /\blist (?:all )?(?:of )?(?:the )?(?:characters|people)\b/i;
-const DENIES = /\b(?:not|unaware|absent|except|neither)\b|n['’]t\b/i;
+const DENIES = /\b(?:not|unaware|absent|away|except|neither|left|missed|later)\b|n['’]t\b/i;
 const LONGEST_READ = 5000;
 
 function digitReader(count: number): ListReader {
@@ -40,7 +40,7 @@ export function wordReader(count: number): ListReader {
 function peopleReader(people: string[]): ListReader {
   return (text) => {
     const granted = text
-      .split(/[.;]|\b(?:but|while|whereas)\b|\b(?=except)/)
+      .split(/[.;()\n]|\b(?:but|while|whereas|because|since)\b|\b(?=except)/)
       .filter((part) => !DENIES.test(part));
     const words = new Set(tokenize(granted.join(" ")).map(({ word }) => word));
     const named = people.filter((name) => tokenize(name).every(({ word }) => words.has(word)));

@@ -10,7 +10,8 @@ type Change = Extract<StoryEvent, { kind: "become" }>;
 const BELIEVES = /\b(?:believes?|thinks?|assumes?)\b/i;
 const PERCEIVES =
   /\b(?:sees?|saw|seen|notic(?:es?|ed)|observ(?:es?|ed)|witness(?:es|ed)?|hears?|heard|(?:un)?aware|knows?|knew)\b/i;
-const DENIAL = /\b(?:not|never|cannot|unaware|no way|no reason|without|unlikely)\b|n['’]t\b/i;
+const DENIAL =
+  /\b(?:not|never|cannot|unaware|unable|no|neither|nor|without|unlikely|fail(?:s|ed)? to)\b|n['’]t\b/i;
 /** Around these, a clause supposes or asks rather than states. */
 const HEDGE = /\b(?:if|whether|unless|might|may|could|or|question)\b|\?/i;
 const CLAUSE_END = /[,;:]|\b(?:so|because|since|but|and|therefore)\b/i;
@@ -63,6 +64,8 @@ function checkPerception(text: string, verb: RegExpExecArray, subject: Subject):
   if (!meant) return null;
   const didPerceive = world.perceivers(world.events.indexOf(meant)).includes(person);
   const isDenied = DENIAL.test(text.slice(0, verb.index + verb[0].length));
+  // "Sees no change to the full pot" and "sees nothing" deny something other than the state named.
+  if ((isDenied && meant !== changes.at(-1)) || /^ (?:no|nothing)\b/i.test(perceived)) return null;
   const reason = `${person} ${didPerceive ? "perceives" : "misses"} “${meant.state}” at ${meant.sentence + 1}`;
   return claimOf("perception", text, didPerceive !== isDenied, reason, meant);
 }
@@ -80,12 +83,15 @@ function claimsIn(step: string, subject: Subject): Claim[] {
   });
 }
 
-/** By step, what it says that the person asked about perceived or believes. */
-export function checkConditions(steps: string[], world: World, question: StoryQuestion): Claim[][] {
-  const { matter } = question;
-  const changes = world.events.filter(
+export function changesAskedOf(world: World, { matter }: StoryQuestion): Change[] {
+  return world.events.filter(
     (event): event is Change =>
       event.kind === "become" && "object" in matter && event.object === matter.object,
   );
+}
+
+/** By step, what it says that the person asked about perceived or believes. */
+export function checkConditions(steps: string[], world: World, question: StoryQuestion): Claim[][] {
+  const changes = changesAskedOf(world, question);
   return steps.map((step) => claimsIn(step, { world, question, changes }));
 }

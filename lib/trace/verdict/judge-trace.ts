@@ -2,7 +2,7 @@ import type { Call } from "#lib/schema/call.ts";
 import { checkedParts } from "#lib/schema/check-limits.ts";
 import type { Claim, ClaimStatus, Span, Step } from "#lib/schema/record.ts";
 import type { ItemAnalysis } from "#lib/story/analysis.ts";
-import { checkConditions } from "../claims/check-conditions.ts";
+import { changesAskedOf, checkConditions } from "../claims/check-conditions.ts";
 import { type CheckedSentence, checkSteps } from "../claims/check-steps.ts";
 import { partName } from "../part-names.ts";
 import { weighFilteredStory } from "./filtered-story.ts";
@@ -143,7 +143,8 @@ function ruleOnWording({
 
 function ruleOnClaims(trace: TraceToJudge, steps: CheckedSentence[], claims: Claim[][]): Ruling {
   const { world, question, answer } = trace.analysis;
-  if (!world) return { verdict: "unchecked", reason: "The story could not be read." };
+  if (!world)
+    return { verdict: "unchecked", reason: "The engine has no events to check it against." };
   if (trace.isDisputed) return DISPUTED;
   if (!question || answer === null) {
     return { verdict: "unchecked", reason: "The question has no derived answer to judge by." };
@@ -161,7 +162,8 @@ function ruleOnClaims(trace: TraceToJudge, steps: CheckedSentence[], claims: Cla
     stepName: (index: number) => partName("step", trace.steps, index),
   };
   if (question.matter.kind === "condition") {
-    return weighConditions(claims, isAnswerRight, reasoning.stepName);
+    const lastChange = changesAskedOf(world, question).at(-1)?.sentence;
+    return weighConditions(claims, lastChange, isAnswerRight, reasoning.stepName);
   }
   if (!isOpenWhere) return weighLightly(reasoning);
   const ruling = weighReasoning(reasoning);

@@ -4,6 +4,7 @@ import { type Ruling, ruling } from "./weigh-reasoning.ts";
 /** For a question on a thing's state. Little of such prose is read, so no claim is no shortcut. */
 export function weighConditions(
   claims: Claim[][],
+  lastChange: number | undefined,
   isAnswerRight: boolean | null,
   stepName: (index: number) => string,
 ): Ruling {
@@ -15,9 +16,9 @@ export function weighConditions(
   const perceptions = found.filter(({ kind }) => kind === "perception");
   const error = perceptions.find(({ status }) => status === "false");
   if (error) return ruling("mistaken", `${stepName(error.step)} is false: ${error.reason}`);
-  const support = perceptions.at(-1);
+  const support = perceptions.findLast(({ sentences }) => sentences[0] === lastChange);
   if (!support || isAnswerRight === null) {
-    return ruling("unchecked", "no claim on what was perceived could be read");
+    return ruling("unchecked", "no claim on whether the last change was perceived could be read");
   }
   return isAnswerRight && belief?.status !== "false"
     ? ruling(
