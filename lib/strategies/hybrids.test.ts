@@ -96,6 +96,11 @@ describe("symbolic", () => {
     expect(steps.map(({ status }) => status)).toEqual(LINES.map(() => "true"));
   });
 
+  it("takes a move that is written as a placing to be true", async () => {
+    const record = await traceOf(symbolic, listing(LINES.with(4, "4: in(coin, drawer)")));
+    expect(record.firstError).toBeNull();
+  });
+
   it("goes wrong with the model's events, though the engine can read the story", async () => {
     const record = await traceOf(symbolic, listing(LINES.with(3, "3: leave(Cy, hall)")));
     expect(record).toMatchObject({ modelAnswer: "drawer", derivedAnswer: "vase", firstError: 3 });

@@ -39,8 +39,13 @@ function asAnswer(text: string | null, { question, isSame }: PreparedItem): Answ
 function formsOf(event: StoryEvent): string[][] {
   if (event.kind === "contain") return [["in", event.object, event.container]];
   if (event.kind === "situate") return [["in", event.thing, event.room]];
-  if (event.kind === "move") return [["move", event.who, event.object, event.container]];
-  if (event.kind === "carry") return [["move", event.who, event.object, event.room]];
+  if (event.kind === "move" || event.kind === "carry") {
+    const placing = [event.object, event.kind === "move" ? event.container : event.room];
+    return [
+      ["move", event.who, ...placing],
+      ["in", ...placing],
+    ];
+  }
   const kind = event.kind === "be" ? "enter" : event.kind;
   return kind === "enter" || kind === "leave" ? actorsOf(event).map((who) => [kind, who]) : [];
 }

@@ -33,3 +33,20 @@ test("a code that the game cannot deal is refused, with its place", async () => 
   const damaged = benchmarkFixture("decrypto.json").replace('"432"', '"442"');
   await expect(read("games.json", damaged)).rejects.toThrow(/2.*three different digits/);
 });
+
+test("digits saved as text read as numbers do", async () => {
+  const quoted = benchmarkFixture("decrypto.json").replace(
+    /\[(\d), (\d), (\d)\]/g,
+    '["$1", "$2", "$3"]',
+  );
+  expect(quoted).toContain('["2", "1", "3"]');
+  expect((await read("sample", quoted)).rows).toEqual((await readBenchmark("decrypto.json")).rows);
+});
+
+test("replies that cannot be matched to turns are not dropped silently", async () => {
+  const { notices } = await read(
+    "a",
+    benchmarkFixture("decrypto.json").replace("[INTERCEPTOR]", ""),
+  );
+  expect(notices).toContainEqual(expect.stringContaining("only its guesses are kept"));
+});

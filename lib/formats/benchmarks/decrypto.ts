@@ -10,7 +10,7 @@ import { hasColumns } from "./adapted-table.ts";
 import { expandRecords, parseShape, Text } from "./rows.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 
-const Guess = z.array(z.number()).transform((digits) => digits.join("-"));
+const Guess = z.array(z.union([z.number(), z.string()])).transform((digits) => digits.join("-"));
 const Turn = z.object({
   keywords: z.array(Text).length(KEYWORD_COUNT),
   code: z
@@ -23,7 +23,9 @@ const Turn = z.object({
 });
 const Game = z.object({
   summarized_history: z.array(Turn),
-  combined_history: z.array(z.object({ role: z.string(), content: z.string() })).default([]),
+  combined_history: z
+    .array(z.object({ role: z.string(), content: z.string().catch("") }))
+    .default([]),
 });
 type Game = z.infer<typeof Game>;
 
@@ -79,7 +81,14 @@ export async function openDecrypto(source: Source): Promise<OpenedFile | null> {
     let number = 0;
     for await (const { cells, place } of table.records(source.file, notices)) {
       number += 1;
-      yield gameRows(parseShape(Game, Object.fromEntries(cells), place), number);
+      const game = parseShape(Game, Object.fromEntries(cells), place);
+      if (game.combined_history.length > 0 && interceptorsReplies(game).length === 0) {
+        notices.count(
+          place,
+          "The interceptor's replies do not match the turns, so only its guesses are kept",
+        );
+      }
+      yield gameRows(game, number);
     }
   }
 

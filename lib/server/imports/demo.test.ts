@@ -6,6 +6,7 @@ import { previewDeletion } from "#lib/server/manage/plan-deletion.ts";
 import { listRuns } from "#lib/server/runs/list-runs.ts";
 import { createTour, listTours } from "#lib/server/share/tours.ts";
 import { openStore, type Store } from "#lib/server/store/store.ts";
+import { STRATEGIES } from "#lib/strategies/registry.ts";
 import { test as withApp } from "#lib/testing/with-app.ts";
 import { addDemoIfEmpty, DEMO_ARCHIVE } from "./demo.ts";
 
@@ -30,7 +31,9 @@ test("the demo's runs say which weights wrote them", async ({ store }) => {
   );
   const prompted = runs.filter(({ settings }) => !settings.facts.trained);
   expect(runs.length - prompted.length).toBe(1);
-  expect(prompted.map(({ strategy }) => strategy)).toEqual(["direct", "rules", "think", "remind"]);
+  expect(prompted.map(({ strategy }) => strategy).sort()).toEqual(
+    STRATEGIES.map(({ name }) => name).sort(),
+  );
   for (const { settings } of prompted) expect(settings.facts.revision).toMatch(/^[0-9a-f]{40}$/);
 });
 
