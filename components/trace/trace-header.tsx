@@ -73,8 +73,8 @@ export function TraceHeader({
       </div>
       <div className="flex flex-wrap items-end gap-x-7 gap-y-1.5">
         {lead && (
-          <p className="max-h-24 w-full overflow-y-auto font-serif text-muted">
-            <Passage text={lead} palette={palette} length={400} />
+          <p className="w-full font-serif text-muted">
+            <Passage text={lead} palette={NO_COLOURS} length={300} />
           </p>
         )}
         <h1 className="max-h-32 min-w-0 overflow-y-auto font-semibold font-serif text-[1.375rem] leading-tight pb-px xl:max-w-[38%]">
