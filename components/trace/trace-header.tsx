@@ -9,7 +9,7 @@ import type { TraceFilter } from "#lib/query/filter.ts";
 import type { TraceContext, TraceRecord } from "#lib/schema/trace.ts";
 import { itemTitle } from "#lib/trace/item-keys.ts";
 import { AnswerLine } from "./answer-line.tsx";
-import type { Palette } from "./palette.ts";
+import { NO_COLOURS, type Palette } from "./palette.ts";
 import { Passage } from "./passage.tsx";
 import { listHref } from "./trace-address.ts";
 import type { TraceWalk } from "./use-trace-walk.ts";
