@@ -67,6 +67,11 @@ describe("every route and page on disk", () => {
     "POST /api/v1/assignments/[id]/skip",
     "GET /annotate/[id]",
   ];
+  const FOR_WORKERS = [
+    "GET /api/v1/worker-queue",
+    "GET /api/v1/chunks/[id]",
+    "PUT /api/v1/chunks/[id]",
+  ];
   const READ_BY_OWNER_ONLY = [
     "GET /api/v1/invites",
     "GET /api/v1/people",
@@ -95,7 +100,8 @@ describe("every route and page on disk", () => {
   const viewers = everything.filter(
     (entry) =>
       FOR_ANYONE.includes(entry) ||
-      (entry.startsWith("GET") && ![...FOR_ANNOTATORS, ...READ_BY_OWNER_ONLY].includes(entry)),
+      (entry.startsWith("GET") &&
+        ![...FOR_ANNOTATORS, ...FOR_WORKERS, ...READ_BY_OWNER_ONLY].includes(entry)),
   );
 
   async function revokedAnnotator() {
@@ -141,6 +147,12 @@ describe("every route and page on disk", () => {
     ["a stranger who claims to be the owner", claimant, FOR_ANYONE, 401],
     ["a revoked annotator", revokedAnnotator, FOR_ANYONE, 401],
     ["a revoked token", revokedToken, FOR_ANYONE, 401],
+    [
+      "a worker",
+      () => owner.token({ name: "Rack", role: "worker" }),
+      [...FOR_ANYONE, ...FOR_WORKERS],
+      403,
+    ],
     ["an annotator", () => owner.invite("Walker", { role: "annotator", study }), annotators, 403],
     [
       "an annotator's token",

@@ -8,7 +8,9 @@ export interface Measurement {
   meetsTarget: boolean;
 }
 
-const known = readdirSync(new URL("bench", import.meta.url)).map((file) => path.parse(file).name);
+const known = readdirSync(new URL("bench", import.meta.url))
+  .filter((file) => file.endsWith(".ts"))
+  .map((file) => path.parse(file).name);
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !known.includes(name));
 if (unknown !== undefined) {

@@ -38,5 +38,7 @@ export async function bundleNodeEntries() {
     platform: "node",
     format: "esm",
     target: "node20",
+    // Otherwise each pattern with \p{…} is built anew wherever it is used.
+    supported: { "regexp-unicode-property-escapes": true },
   });
 }

@@ -27,7 +27,7 @@ async function provide(
   }
 }
 
-await provide("test-model", [EXPORT_RECORD_FILE, "onnx/model.onnx", "onnx/model_q4.onnx"], (out) =>
+await provide("test-model", [EXPORT_RECORD_FILE, "onnx/rows.onnx", "onnx/rows_q4.onnx"], (out) =>
   exportModel({ model: CHAT_MODEL, out, precisions: ["fp32", "q4"] }),
 );
 await provide("test-embedder", ["onnx/model.onnx"], async (out) => {

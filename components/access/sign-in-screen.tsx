@@ -22,6 +22,7 @@ const OWN_PLACE: Record<Role, { says: string; link: string }> = {
     says: "Annotators see only their own studies, so that nothing else sways their labels.",
     link: "Go to your studies",
   },
+  worker: { says: "A worker's token opens no page.", link: "Sign in" },
   viewer: {
     says: "Viewers read runs, traces and results. The other pages make changes.",
     link: "Go to Runs",

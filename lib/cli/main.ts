@@ -19,6 +19,7 @@ import { serveCommand } from "./serve.ts";
 import { shareCommand } from "./share.ts";
 import { EXIT_FAILED, EXIT_MISUSED, printError } from "./terminal.ts";
 import { trainCommand } from "./train.ts";
+import { workerCommand } from "./worker.ts";
 
 const COMMANDS = [
   serveCommand,
@@ -32,6 +33,7 @@ const COMMANDS = [
   proposeEventsCommand,
   judgeCommand,
   decryptoCommand,
+  workerCommand,
   reportCommand,
   shareCommand,
   backupCommand,

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { Command, Option } from "commander";
-import { createLiveSource } from "#lib/client/live-source.ts";
 import { parseRequest, TomscopeError } from "#lib/schema/errors.ts";
 import { throwUnlessDone } from "#lib/schema/job.ts";
 import { RewardPreset, TrainedStrategy } from "#lib/schema/reward.ts";
@@ -14,6 +13,7 @@ import { trainForServer } from "#lib/server/training/train-for-server.ts";
 import { trainHere } from "#lib/server/training/train-here.ts";
 import { toNumber } from "./options.ts";
 import { chooseDataset } from "./run.ts";
+import { serverAt } from "./server-at.ts";
 import {
   count,
   interruption,
@@ -48,16 +48,7 @@ async function trainOnStore(options: Options, hooks: WorkHooks): Promise<Trainin
 }
 
 async function trainOnServer(url: string, options: Options, hooks: WorkHooks): Promise<Training> {
-  const address = URL.parse(url);
-  if (!address?.protocol.startsWith("http")) {
-    throw new TomscopeError(
-      "invalid-request",
-      "--url needs the app's address, with http or https.",
-    );
-  }
-  const token = process.env.TOMSCOPE_TOKEN;
-  const credentials: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
-  const server = createLiveSource(address.origin, credentials).workbench;
+  const server = serverAt(url);
   const machine = parseRequest(Machine, options);
 
   async function start(): Promise<Training> {

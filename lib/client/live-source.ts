@@ -21,6 +21,7 @@ import { trainingCalls } from "./training-calls.ts";
 import { transferCalls } from "./transfer-calls.ts";
 import type { Transport } from "./transport.ts";
 import { uploadCalls } from "./upload-calls.ts";
+import { workerCalls } from "./worker-calls.ts";
 
 const UNREACHABLE = "The server does not answer. Check that tomscope is still running.";
 
@@ -120,6 +121,7 @@ export function createLiveSource(
     ...transferCalls(transport),
     ...trainingCalls(transport),
     ...modelWorkCalls(transport),
+    ...workerCalls(transport),
     ...publishedCalls(transport),
     ...probeCalls(request, base),
     ...accessCalls(send, jsonBody),

@@ -30,6 +30,7 @@ import type { TraceProbeCalls } from "./trace-probe-calls.ts";
 import type { TrainingCalls } from "./training-calls.ts";
 import type { TransferCalls } from "./transfer-calls.ts";
 import type { UploadCalls } from "./upload-calls.ts";
+import type { WorkerCalls } from "./worker-calls.ts";
 
 export const FIGURE_CALLS = [
   "getCurves",
@@ -79,6 +80,7 @@ export interface Workbench
     ShareCalls,
     ManageCalls,
     ModelWorkCalls,
+    WorkerCalls,
     ProbeCalls,
     PublishedCalls,
     TraceProbeCalls {

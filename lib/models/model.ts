@@ -29,6 +29,8 @@ export interface Model {
   readonly facts: ModelFacts;
   /** Whether it can carry on from a given start of its reply. */
   readonly canContinue: boolean;
+  /** How many replies it can write at once. An endpoint does not say. */
+  readonly width?: number;
   generate(request: GenerationRequest, hooks?: GenerationHooks): Promise<Call>;
   /** Each continuation's log-likelihood. A backend that has none rejects with `model-unavailable`. */
   score(request: ScoringRequest, signal?: AbortSignal): Promise<number[]>;

@@ -1,3 +1,4 @@
+import { oncePer } from "#lib/story/once-per.ts";
 import type { Atom, AtomOf, Place, PlaceRole, RuleLogic, Who } from "./logic.ts";
 
 const ROLES: Record<PlaceRole, string> = {
@@ -85,10 +86,12 @@ function describeAtom(atom: Atom, thing: string): string {
 }
 
 /** What a rule was taken to say, in one fixed wording. Equal for equal logic. */
-export function describeRule({ thing, cases, consequence }: RuleLogic): string {
+function describeLogic({ thing, cases, consequence }: RuleLogic): string {
   const all = (atoms: Atom[]): string =>
     atoms.map((atom) => describeAtom(atom, thing ? `the ${thing}` : "the thing")).join(" and ");
   const isUnconditional = cases.some((atoms) => atoms.length === 0);
   if (isUnconditional) return `Always, ${all(consequence)}.`;
   return `If ${cases.map(all).join(", or if ")}, then ${all(consequence)}.`;
 }
+
+export const describeRule = oncePer(describeLogic);

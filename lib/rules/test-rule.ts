@@ -3,7 +3,8 @@ import type { RuleFiring, RuleStatus } from "#lib/schema/record.ts";
 import { oncePer } from "#lib/story/once-per.ts";
 import type { World } from "#lib/story/world.ts";
 import { type Atom, peopleIn, type RuleLogic } from "./logic.ts";
-import { LONGEST_RULE, readRule } from "./read/read-rule.ts";
+import { LONGEST_RULE } from "./read/read-rule.ts";
+import { readRuleIn } from "./read/recent-rules.ts";
 import { type Firing, runRule } from "./run-rule.ts";
 
 /** A rule as it fares in one story. */
@@ -68,7 +69,7 @@ export function explain(firings: Firing[]): string {
 }
 
 function test(text: string, world: World): RuleTest {
-  const reading = readRule(text, world.cast);
+  const reading = readRuleIn(text, world.cast);
   if (reading.kind === "unread")
     return { status: "unchecked", logic: null, firings: [], reason: reading.reason };
   const { logic } = reading;

@@ -26,7 +26,7 @@ export type StudyName = z.infer<typeof StudyName>;
 
 const ForStudy = z.string().optional().describe("A study's id. For an annotator, and only then.");
 
-export const InviteRequest = z.object({ role: Role.exclude(["owner"]), study: ForStudy });
+export const InviteRequest = z.object({ role: Role.exclude(["owner", "worker"]), study: ForStudy });
 export type InviteRequest = z.infer<typeof InviteRequest>;
 
 export const Invite = z

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { ACCESS_OPERATIONS } from "./access-operations.ts";
 import { ANNOTATION_OPERATIONS } from "./annotation-operations.ts";
 import { AskEvent, AskRequest } from "./ask.ts";
+import { WORKER_OPERATIONS } from "./chunk.ts";
 import { Comparison, ComparisonRequest } from "./comparison.ts";
 import { ConventionChoice, Dataset, DatasetDetail } from "./dataset.ts";
 import { MatchRequest } from "./decrypto.ts";
@@ -278,6 +279,7 @@ export const OPERATIONS = {
   ...ACCESS_OPERATIONS,
   ...EVENTS_OPERATIONS,
   ...JUDGE_OPERATIONS,
+  ...WORKER_OPERATIONS,
   ...UPLOAD_OPERATIONS,
   ...GENERATION_OPERATIONS,
   ...MANAGE_OPERATIONS,

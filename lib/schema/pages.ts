@@ -33,6 +33,6 @@ export function mayOpen(role: Role | null, page: PageAddress): boolean {
 }
 
 export function homeOf(role: Role | null): string {
-  if (role === null) return "/sign-in";
+  if (role === null || role === "worker") return "/sign-in";
   return role === "annotator" ? "/annotate" : "/runs";
 }

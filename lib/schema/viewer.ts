@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const Role = z.enum(["owner", "annotator", "viewer"]);
+export const Role = z.enum(["owner", "annotator", "viewer", "worker"]);
 export type Role = z.infer<typeof Role>;
 
 /** Whom a route or page is for. `anyone` includes those who have not signed in. */

@@ -1,4 +1,3 @@
-import { LRUCache } from "lru-cache";
 import type { ConventionName } from "#lib/schema/convention.ts";
 import type { GivenEvents } from "#lib/schema/given-events.ts";
 import type { Item } from "#lib/schema/item.ts";
@@ -16,6 +15,7 @@ import { orderFromWording } from "./questions/order.ts";
 import { readQuestion } from "./questions/read-question.ts";
 import { readStory } from "./read/read-story.ts";
 import { answerByShortcuts } from "./shortcuts/registry.ts";
+import { storyCache } from "./story-cache.ts";
 import type { World } from "./world.ts";
 
 export interface StoryAnalysis {
@@ -24,14 +24,8 @@ export interface StoryAnalysis {
   abstention: Abstention | null;
 }
 
-/** For a cache whose keys hold a story. What is made of a story grows with its length. */
-export const RECENT_STORIES = {
-  max: 256,
-  maxSize: 400_000,
-  sizeCalculation: (_: unknown, key: string): number => key.length,
-};
-
-const recentStories = new LRUCache<string, StoryAnalysis>(RECENT_STORIES);
+// With and without the name of its convention.
+const recentStories = storyCache<StoryAnalysis>(2);
 
 const NOT_UNDERSTOOD =
   "The question was not understood. The engine answers where something is, where somebody thinks " +
@@ -60,11 +54,11 @@ export function analyseStory(
 ): StoryAnalysis {
   const told = `${given ? JSON.stringify(given.lines) : ""}\n${text}`;
   const key = (convention ?? "") + told;
-  const analysis = recentStories.get(key) ?? playStory(text, convention, given);
-  recentStories.set(key, analysis);
+  const analysis = recentStories().get(key) ?? playStory(text, convention, given);
+  recentStories().set(key, analysis);
   // A record names the convention that was chosen, and its story is next asked for under that name.
   if (!convention && analysis.world) {
-    recentStories.set(analysis.world.convention + told, analysis);
+    recentStories().set(analysis.world.convention + told, analysis);
   }
   return analysis;
 }

@@ -18,12 +18,20 @@ export async function kill(child: ChildProcess) {
 /** The built product with a store of its own, driven from outside as a user drives it. */
 export class App {
   readonly folder = mkdtempSync(path.join(tmpdir(), "tomscope-"));
-  readonly data = path.join(this.folder, "data");
+  readonly data: string;
   env: Record<string, string> = {};
   url = "";
   #children: ChildProcess[] = [];
   #server: ChildProcess | undefined;
   #printed = "";
+
+  constructor(data?: string) {
+    this.data = data ?? path.join(this.folder, "data");
+  }
+
+  get serverPid() {
+    return this.#server?.pid;
+  }
 
   get source() {
     return createLiveSource(this.url);

@@ -3,12 +3,18 @@ import { serveOnLoopback } from "./loopback-server.ts";
 
 /** An OpenAI-compatible server that by default names the tin box, until it has no replies left. */
 export async function scriptedEndpoint() {
+  const held: (() => void)[] = [];
   const endpoint = {
     url: "",
     /** Once this reaches 0, requests get no reply. */
     repliesLeft: Number.POSITIVE_INFINITY,
     requests: [],
     hangUps: 0,
+    /** Answers the requests that got no reply, and all later ones. */
+    release() {
+      endpoint.repliesLeft = Number.POSITIVE_INFINITY;
+      for (const answer of held.splice(0)) answer();
+    },
     /** A prompt that matches gets HTTP 400. */
     refuses: null,
     replyTo: (_prompt: string) => "<answer>tin box</answer>",
@@ -25,7 +31,7 @@ export async function scriptedEndpoint() {
       response.on("close", () => {
         endpoint.hangUps += 1;
       });
-      return;
+      await new Promise<void>((resolve) => held.push(resolve));
     }
     endpoint.repliesLeft -= 1;
     const choice = {

@@ -1,9 +1,9 @@
-import { LRUCache } from "lru-cache";
 import type { ConventionName } from "#lib/schema/convention.ts";
 import type { Item } from "#lib/schema/item.ts";
 import type { Row } from "#lib/schema/row.ts";
-import { analyseItem, RECENT_STORIES } from "#lib/story/analyse-item.ts";
+import { analyseItem } from "#lib/story/analyse-item.ts";
 import type { ItemAnalysis } from "#lib/story/analysis.ts";
+import { storyCache } from "#lib/story/story-cache.ts";
 import { type Question, readQuestion } from "./answer/question.ts";
 import { answerMatcher } from "./answer/same-answer.ts";
 
@@ -18,7 +18,7 @@ export interface PreparedItem {
 }
 
 // An item is met again in every run on its dataset, and in every sample of a group.
-const recentItems = new LRUCache<string, PreparedItem>(RECENT_STORIES);
+const recentItems = storyCache<PreparedItem>();
 
 export function prepareItem(
   item: Item & Pick<Row, "events">,
@@ -27,7 +27,7 @@ export function prepareItem(
   const { story, question, answer, choices, events } = item;
   const key =
     JSON.stringify([convention, question, answer, choices, events?.lines, events?.origin]) + story;
-  const known = recentItems.get(key);
+  const known = recentItems().get(key);
   if (known) return known;
 
   const analysis = analyseItem({ story, question, choices, events }, convention);
@@ -35,6 +35,6 @@ export function prepareItem(
   const asked = readQuestion({ story, question, choices, answer: gold ?? analysis.answer });
   const truth = gold ?? (events?.origin === "model" ? null : analysis.answer);
   const prepared = { gold, truth, analysis, question: asked, isSame: answerMatcher(asked) };
-  recentItems.set(key, prepared);
+  recentItems().set(key, prepared);
   return prepared;
 }

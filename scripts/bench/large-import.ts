@@ -5,6 +5,7 @@ import { pipeline } from "node:stream/promises";
 import { setTimeout as pause } from "node:timers/promises";
 import { App } from "#lib/testing/app.ts";
 import type { Measurement } from "../bench.ts";
+import { type SeedRow, withNewName } from "./parts/traces.ts";
 
 const FILE_BYTES = 600e6;
 const TARGET_BYTES = 500e6;
@@ -17,21 +18,12 @@ const BETWEEN_VISITS_MS = 2000;
 
 const REPORT_PEAK = `process.on("exit", () => console.error("peak", process.resourceUsage().maxRSS))`;
 
-type SeedRow = Record<"story" | "question" | "answer" | "output" | "model", string>;
-
 function lengthened(output: string, length: number): string {
   const steps = output.slice(
     output.indexOf("<think>") + "<think>".length,
     output.indexOf("</think>"),
   );
   return output.replace(steps, () => steps.repeat(Math.ceil(length / steps.length)));
-}
-
-/** A new name makes a new story, which no cache has seen. */
-function withNewName(line: string, story: string, number: number): string {
-  const name = /(\w+) moved/.exec(story)?.[1] ?? "";
-  const ending = String(number).replace(/\d/g, (digit) => "bdfgklmnrt".charAt(Number(digit)));
-  return line.replaceAll(name, `${name}${ending}a`);
 }
 
 function* lines(seeds: SeedRow[]): Iterable<string> {

@@ -3,6 +3,7 @@ import type { Model } from "#lib/models/model.ts";
 import { explainLoadFailure, loadNetwork, loadTokenizer } from "#lib/models/onnx/load-network.ts";
 import { TEMPLATE_FILE } from "#lib/models/onnx/model-files.ts";
 import { OnnxModel } from "#lib/models/onnx/onnx-model.ts";
+import { SingleEngine } from "#lib/models/onnx/single-engine.ts";
 import { type BrowserModel, RUNTIME } from "#lib/schema/browser-model.ts";
 import type { AskHooks } from "#lib/strategies/answer-request.ts";
 import { missingFiles, readFile, totalBytes } from "./file-cache.ts";
@@ -62,7 +63,7 @@ export async function openInWorker(
     const tokenizer = await loadTokenizer(FOLDER, model, await files.get(TEMPLATE_FILE)?.text());
     const network = await loadNetwork(FOLDER, { device: placement.device, dtype: precision });
     const facts = { backend: "onnx", model, revision, precision, trained, ...placement } as const;
-    return new OnnxModel(facts, network, tokenizer);
+    return new OnnxModel(facts, new SingleEngine(network), tokenizer);
   } catch (error) {
     throw explainLoadFailure(error, wanted);
   } finally {

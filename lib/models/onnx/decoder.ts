@@ -6,14 +6,14 @@ import {
   type KeyValueCache,
   truncated,
 } from "./key-value-cache.ts";
-import { logLikelihoodOf } from "./sampler.ts";
+import { sumLikelihoods } from "./sum-likelihoods.ts";
 
 /**
  * Rounding depends on how many tokens go through the network together. Prompts are therefore always
  * cut at multiples of this, and only whole chunks are reused, so that the scores are the same to the
  * bit whatever was asked before. It also bounds the logits of an export that scores every position.
  */
-const CHUNK_TOKENS = 32;
+export const CHUNK_TOKENS = 32;
 /** On SwiftShader, ONNX Runtime 1.30 gives wrong scores for 32 tokens at once, with no error. */
 const WEBGPU_CHUNK_TOKENS = 16;
 
@@ -56,19 +56,13 @@ export class Decoder {
     beforeChunk?: () => Promise<void>,
   ): Promise<number[]> {
     const first = await this.start(context, beforeChunk);
-    const totals: number[] = [];
-    for (const tokens of continuations) {
-      await this.returnTo(context);
-      let total = logLikelihoodOf(tokens.slice(0, 1), first);
-      for (let fed = 0; fed < tokens.length - 1; fed += this.chunkLength) {
+    return sumLikelihoods(first, continuations, this.chunkLength, {
+      returnToContext: () => this.returnTo(context),
+      feed: async (tokens) => {
         await beforeChunk?.();
-        const scored = tokens.slice(fed + 1, fed + 1 + this.chunkLength);
-        const logits = await this.feed(tokens.slice(fed, fed + scored.length), scored.length);
-        total += logLikelihoodOf(scored, logits);
-      }
-      totals.push(total);
-    }
-    return totals;
+        return this.feed(tokens, tokens.length);
+      },
+    });
   }
 
   /** Frees the cache. */
@@ -110,7 +104,7 @@ export class Decoder {
   }
 }
 
-function sharedLength(first: number[], second: number[]): number {
+export function sharedLength(first: number[], second: number[]): number {
   const difference = first.findIndex((token, index) => token !== second[index]);
   return difference === -1 ? first.length : difference;
 }

@@ -49,6 +49,7 @@ export function selectFiles(model: string, files: string[], wanted?: Precision):
   const isNeeded = (file: string): boolean =>
     REQUIRED_FILES.includes(file) ||
     OPTIONAL_FILES.includes(file) ||
+    file === rowsGraphOf(precision) ||
     isPartOfGraph(file, GRAPHS[precision]);
   return { precision, files: files.filter(isNeeded) };
 }
@@ -60,6 +61,13 @@ function choosePrecision(model: string, files: string[], wanted?: Precision): Pr
   if (!preferred) throw noWeights(model, files);
   if (!wanted || present.includes(wanted)) return wanted ?? preferred;
   throw unavailable(`${model} has no ${wanted} weights. It has: ${present.join(", ")}.`);
+}
+
+/** `export-model` writes a graph for batches beside each usual one. */
+export const ROWS_GRAPH = "rows";
+
+export function rowsGraphOf(precision: Precision): string {
+  return GRAPHS[precision].replace("model", ROWS_GRAPH);
 }
 
 /** Large graphs keep their weights beside them: `.onnx_data`, `.onnx_data_1` or `.onnx.data`. */

@@ -1,5 +1,4 @@
-import type { PreTrainedModel, PreTrainedTokenizer } from "@huggingface/transformers";
-import { throwIfCancelled } from "#lib/models/cancellation.ts";
+import type { PreTrainedTokenizer } from "@huggingface/transformers";
 import { oneLine, rootMessage } from "#lib/models/describe-error.ts";
 import type {
   GenerationHooks,
@@ -11,24 +10,24 @@ import { ReplyText } from "#lib/models/reply-text.ts";
 import type { Call } from "#lib/schema/call.ts";
 import { isTomscopeError, TomscopeError } from "#lib/schema/errors.ts";
 import type { ModelFacts } from "#lib/schema/model.ts";
-import { Decoder } from "./decoder.ts";
+import type { Engine } from "./engine.ts";
 import { createSampler } from "./sampler.ts";
 import { TokenText } from "./token-text.ts";
 
 /** Generates from a loaded network. It uses no Node API, unlike the code that loads one. */
 export class OnnxModel implements Model {
   readonly canContinue = true;
-  private readonly decoder: Decoder;
+  readonly width: number;
   private readonly endTokens: Set<unknown>;
   private readonly contextLength: number;
-  private lastTurn: Promise<unknown> = Promise.resolve();
 
   constructor(
     readonly facts: ModelFacts,
-    private readonly network: PreTrainedModel,
+    private readonly engine: Engine,
     private readonly tokenizer: PreTrainedTokenizer,
   ) {
-    this.decoder = new Decoder(network);
+    const { network } = engine;
+    this.width = engine.rows;
     this.endTokens = new Set(
       [network.generation_config?.eos_token_id, tokenizer.eos_token_id].flat(),
     );
@@ -40,36 +39,26 @@ export class OnnxModel implements Model {
   }
 
   score({ context, continuations }: ScoringRequest, signal?: AbortSignal): Promise<number[]> {
-    return this.inference(() => {
+    return this.inference(async () => {
       const start = this.tokenizer.encode(context);
       // Alone, a continuation's first word may be cut into other tokens than it is in its place.
       const ends = continuations.map((text) =>
         this.withinContext(this.tokenizer.encode(context + text)).slice(start.length),
       );
-      return this.decoder.likelihoods(start, ends, () => heedCancel(signal));
+      return this.engine.likelihoods(start, ends, signal);
     });
   }
 
   close(): Promise<void> {
-    return this.inTurn(async () => {
-      this.decoder.forget();
-      await this.network.dispose();
-    });
+    return this.engine.close();
   }
 
   private inference<Result>(work: () => Promise<Result>): Promise<Result> {
-    return this.inTurn(work).catch((cause: unknown) => {
+    return work().catch((cause: unknown) => {
       if (isTomscopeError(cause)) throw cause;
       const message = `${this.facts.model} failed while answering: ${oneLine(rootMessage(cause))}.`;
       throw new TomscopeError("model-failed", message, { cause });
     });
-  }
-
-  /** The decoder holds one sequence, so callers wait for each other. */
-  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const turn = this.lastTurn.then(work, work);
-    this.lastTurn = turn;
-    return turn;
   }
 
   private async reply(request: GenerationRequest, hooks: GenerationHooks): Promise<Call> {
@@ -81,15 +70,15 @@ export class OnnxModel implements Model {
     const text = new TokenText((tokens) => this.decode(tokens), prompt.slice(-1));
 
     let ended = false;
-    let logits = await this.decoder.start(prompt, () => heedCancel(hooks.signal));
-    for (let count = 1; ; count++) {
+    let count = 0;
+    const choose = (logits: Float32Array): number | null => {
       const token = sample(logits);
+      count += 1;
       ended = this.endTokens.has(token);
       if (!ended) reply.append(text.push(token));
-      if (ended || reply.stopped || count === maxTokens) break;
-      await heedCancel(hooks.signal);
-      logits = await this.decoder.next(token);
-    }
+      return ended || reply.stopped || count === maxTokens ? null : token;
+    };
+    await this.engine.generate({ prompt, maxTokens, choose, signal: hooks.signal });
     reply.append(text.unfinished());
     const finishReason = ended || reply.stopped ? "stop" : "length";
     return { messages, prefill, output: reply.output, finishReason, seed };
@@ -114,10 +103,4 @@ export class OnnxModel implements Model {
   private decode(tokens: number[]): string {
     return this.tokenizer.decode(tokens, { clean_up_tokenization_spaces: false });
   }
-}
-
-/** Inference may never reach the event loop, where a cancel message waits. */
-async function heedCancel(signal: AbortSignal | undefined): Promise<void> {
-  await new Promise((resolve) => setTimeout(resolve));
-  throwIfCancelled(signal);
 }

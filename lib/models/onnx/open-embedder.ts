@@ -1,9 +1,9 @@
 import { pipeline } from "@huggingface/transformers";
 import type { Embedder } from "#lib/models/model.ts";
+import { SESSION_OPTIONS } from "./load-engine.ts";
 import { explainLoadFailure } from "./load-network.ts";
 import { locateModel } from "./locate-model.ts";
 import type { LocateOptions } from "./model-files.ts";
-import { SESSION_OPTIONS } from "./open-onnx-model.ts";
 
 /** Quantised weights would make a word's vector depend on the others in its batch. */
 const PRECISION = "fp32";

@@ -1,9 +1,10 @@
+import { Stop } from "#lib/text/stop.ts";
 import type { Atom, Fact, Place, Who } from "../logic.ts";
 import { Scope } from "./scope.ts";
 import type { Sign, Term } from "./terms.ts";
 
 /** Thrown at the first term that fits nowhere. */
-export class NotUnderstood extends Error {}
+export class NotUnderstood extends Stop {}
 
 export function refuse(reason: string): never {
   throw new NotUnderstood(reason);

@@ -13,6 +13,7 @@ import {
   queueJob,
   type RepeatableJob,
   withModel,
+  workThrough,
 } from "#lib/server/jobs/model-job.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import { findEndpoint } from "#lib/server/models/endpoints.ts";
@@ -83,7 +84,7 @@ async function propose(
   };
 }
 
-/** Each story's events are on disk before the next is asked. None that it has are replaced. */
+/** Each story's events are on disk as soon as they are written. None that it has are replaced. */
 export async function executeProposals(
   store: Store,
   job: StoredJob,
@@ -94,23 +95,16 @@ export async function executeProposals(
   const sampling = Sampling.parse(plan.request);
   const attempt = unlessRefused(stories.length);
 
-  async function proposeAll(model: Model): Promise<void> {
-    for (const [done, story] of stories.entries()) {
-      hooks.onProgress({
-        activity: "Proposing events",
-        done,
-        total: stories.length,
-        unit: "stories",
-      });
-      const events = await attempt(() => propose(story, model, sampling, hooks.signal));
+  const proposeAll = (model: Model): Promise<void> =>
+    workThrough(stories, model, hooks, ["Proposing events", "stories"], async (story, signal) => {
+      const events = await attempt(() => propose(story, model, sampling, signal));
       await store.write(async (tx) => {
         if (events && !(await findEvents(tx, story))) await saveEvents(tx, story, events);
       });
-    }
-  }
+    });
 
   try {
-    if (stories.length > 0) await withModel(plan, hooks, proposeAll);
+    if (stories.length > 0) await withModel(store, plan, hooks, proposeAll);
     await recheckOutdated(store, hooks, NEEDS_RECHECK);
   } catch (error) {
     await store.write(queueRecheck);

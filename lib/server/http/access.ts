@@ -12,6 +12,7 @@ const OPEN_TO: Record<Role, string> = {
   owner: "the server's owner",
   annotator: "annotators and the owner",
   viewer: "viewers and the owner",
+  worker: "workers and the owner",
 };
 
 export function dropClaimedViewer(request: IncomingMessage): void {

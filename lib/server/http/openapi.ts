@@ -9,6 +9,7 @@ const OPEN_TO: Record<Operation["access"], string> = {
   anyone: "Needs no sign-in.",
   annotator: "For annotators and the owner.",
   viewer: "For viewers and the owner.",
+  worker: "For workers and the owner.",
   owner: "For the server's owner only.",
 };
 

@@ -10,12 +10,16 @@ import { NEEDS_RECHECK, queueRecheck, recheckOutdated } from "#lib/server/checki
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import { keepHeapSmall } from "#lib/server/small-heap.ts";
 import type { Store } from "#lib/server/store/store.ts";
+import { keepStories } from "#lib/story/story-cache.ts";
 import { discardStaged } from "./discard-staged.ts";
 import { waitForTurn } from "./import-lock.ts";
 import { earlierImport, recordImport } from "./imported-files.ts";
 import { type StagedArchive, stageArchive } from "./stage-archive.ts";
 import { stageRows } from "./stage-rows.ts";
 import { Staging } from "./staging.ts";
+
+/** Enough for the usual benchmark, so that each run of a file finds its stories already read. */
+const STORIES_KEPT = 1280;
 
 export interface ImportSource extends InputFile {
   /** Takes the file's items in its own order, for a model to answer, and leaves its outputs out. */
@@ -100,6 +104,7 @@ export async function importFile(
   hooks: WorkHooks,
 ): Promise<ImportResult> {
   keepHeapSmall();
+  keepStories(STORIES_KEPT);
   const imported = await storeFile(store, source, hooks);
   try {
     // Runs that gained traces, or that joined a dataset which has a convention of its own.

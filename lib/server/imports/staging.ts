@@ -17,6 +17,7 @@ import { insertRows, listOf, plainText } from "#lib/server/store/bulk.ts";
 import type { Dataset as StoredDataset } from "#lib/server/store/generated/client.ts";
 import { type PreparedItem, storeItems } from "#lib/server/store/items.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
+import { sealBlocks } from "#lib/server/traces/index/blocks.ts";
 import {
   type PreparedTrace,
   storeTraces,
@@ -179,6 +180,7 @@ export class Staging {
     this.#rows = [];
     this.#traces = [];
     this.#characters = 0;
+    await sealBlocks(this.store);
     await letOthersRun();
   }
 

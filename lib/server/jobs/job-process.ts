@@ -1,4 +1,5 @@
 // The entry of the child process that performs one of the server's jobs.
+import { giveWay } from "#lib/server/give-way.ts";
 import { keepHeapSmall } from "#lib/server/small-heap.ts";
 import { openStore } from "#lib/server/store/store.ts";
 import { performJob } from "./perform-job.ts";
@@ -8,6 +9,7 @@ import { findJob, lockJob } from "./stored-job.ts";
 process.on("disconnect", () => process.exit());
 
 keepHeapSmall();
+giveWay();
 const id = process.argv[2] ?? "";
 const store = openStore();
 const lock = lockJob(store, id);

@@ -17,6 +17,7 @@ import { executeRun } from "#lib/server/runs/execute-run.ts";
 import { performShareJob } from "#lib/server/share/stored-share.ts";
 import type { Prisma, Job as StoredJob } from "#lib/server/store/generated/client.ts";
 import type { Store } from "#lib/server/store/store.ts";
+import { sealBlocks } from "#lib/server/traces/index/blocks.ts";
 import { executeTraining } from "#lib/server/training/execute-training.ts";
 import { executeTransfer } from "#lib/server/transfer/execute-transfer.ts";
 import { findJob, toJob, type WorkHooks } from "./stored-job.ts";
@@ -81,6 +82,7 @@ export async function performJob(
   async function work(): Promise<Prisma.JobUpdateInput> {
     try {
       const result = await WORK[job.kind as JobKind](store, job, { signal, onProgress });
+      await sealBlocks(store);
       return { status: "done", resultJson: JSON.stringify(result ?? null) };
     } catch (error) {
       if (signal.aborted) return { status: "stopped" };

@@ -8,6 +8,7 @@ import {
   queueJob,
   type RepeatableJob,
   withModel,
+  workThrough,
 } from "#lib/server/jobs/model-job.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import { findEndpoint } from "#lib/server/models/endpoints.ts";
@@ -69,7 +70,7 @@ export function queueJudge(store: Store, runId: string, request: JudgeRequest): 
   );
 }
 
-/** Each judgement is on disk before the next is asked, and a stored one is not asked again. */
+/** Each judgement is on disk as soon as it is made, and a stored one is not asked again. */
 export async function executeJudge(
   store: Store,
   job: StoredJob,
@@ -79,14 +80,13 @@ export async function executeJudge(
   const ids = await tracesToJudge(store.read, plan.runId, plan.request.limit);
   const sampling = Sampling.parse(plan.request);
   const attempt = unlessRefused(ids.length);
-  await withModel(plan, hooks, async (model) => {
-    const respondent = respondentOf({ model, sampling, seed: 0, signal: hooks.signal });
-    for (const [done, id] of ids.entries()) {
-      hooks.onProgress({ activity: "Judging", done, total: ids.length, unit: "traces" });
+  await withModel(store, plan, hooks, (model) =>
+    workThrough(ids, model, hooks, ["Judging", "traces"], async (id, signal) => {
       const trace = await findTrace(store.read, id);
-      if (await isJudged(store.read, trace.seq, judgeName(model.facts))) continue;
+      if (await isJudged(store.read, trace.seq, judgeName(model.facts))) return;
+      const respondent = respondentOf({ model, sampling, seed: 0, signal });
       const judgement = await attempt(() => judgeTrace(toRow(trace), respondent, model.facts));
       if (judgement) await store.write((tx) => saveJudgement(tx, trace.seq, judgement));
-    }
-  });
+    }),
+  );
 }

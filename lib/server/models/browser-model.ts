@@ -4,7 +4,7 @@ import path from "node:path";
 import { type ListedModel, listOnHub } from "#lib/models/onnx/hub-cache.ts";
 import { openHubFile } from "#lib/models/onnx/hub-client.ts";
 import { locateModel } from "#lib/models/onnx/locate-model.ts";
-import type { LocatedModel } from "#lib/models/onnx/model-files.ts";
+import { type LocatedModel, rowsGraphOf } from "#lib/models/onnx/model-files.ts";
 import {
   type BrowserFile,
   type BrowserModel,
@@ -51,7 +51,7 @@ export async function describeBrowserModel(request: BrowserModelRequest): Promis
   const { size } = await stat(path.join(runtimeFolder(), RUNTIME.binary));
   const binary = `${RUNTIME_PREFIX}${RUNTIME.binary}?version=${size}`;
   const files: BrowserFile[] = [{ name: RUNTIME.binary, bytes: size, parts: [binary] }];
-  for (const name of listed.files) {
+  for (const name of listed.files.filter((file) => file !== rowsGraphOf(precision))) {
     const { bytes, version } = await measure(listed, name);
     const query = new URLSearchParams({ model: request.model, precision, name, version });
     files.push({ name, bytes, parts: [`/api/v1/browser-model/file?${query}`] });

@@ -1,6 +1,6 @@
 import type { Model } from "#lib/models/model.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import { withModel } from "#lib/server/jobs/model-job.ts";
+import { withModel, workThrough } from "#lib/server/jobs/model-job.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import type { Job as StoredJob } from "#lib/server/store/generated/client.ts";
 import { contentId } from "#lib/server/store/ids.ts";
@@ -79,16 +79,15 @@ export async function executeTraceProbes(
   if (traces.length === 0) throw new TomscopeError("invalid-request", NOTHING_TO_PROBE);
 
   const chosen = { request: plan.model, endpoint: plan.endpoint, revision: plan.facts?.revision };
-  await withModel(chosen, hooks, async (model) => {
+  await withModel(store, chosen, hooks, async (model) => {
     refuseOtherWeights(plan, model);
-    const probing = { model, isStandIn, sampling: plan.model, steps, signal: hooks.signal };
-    for (const [done, { seq, reasoning }] of traces.entries()) {
-      hooks.signal.throwIfAborted();
-      hooks.onProgress({ activity: "Probing", done, total: traces.length, unit: "traces" });
+    const probing = { model, isStandIn, sampling: plan.model, steps };
+    await workThrough(traces, model, hooks, ["Probing", "traces"], async (trace, signal) => {
+      const { seq, reasoning } = trace;
       const stored = (await findLog(store.read, seq, subjectOf(model, isStandIn)))?.trials ?? [];
-      for await (const log of probeReasoning(reasoning, { ...probing, stored })) {
+      for await (const log of probeReasoning(reasoning, { ...probing, stored, signal })) {
         await store.write((tx) => saveLog(tx, seq, log));
       }
-    }
+    });
   });
 }

@@ -8,7 +8,7 @@ import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import type { Job as StoredJob, Run as StoredRun } from "#lib/server/store/generated/client.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { findStrategy } from "#lib/strategies/registry.ts";
-import { runAnswers } from "./run-answers.ts";
+import { openRequests, runAnswers } from "./run-answers.ts";
 import { openRunWriter } from "./run-writer.ts";
 import { type RunPlan, runName } from "./start-run.ts";
 
@@ -44,7 +44,7 @@ async function storeAnswers(
     strategy: findStrategy(plan.request.strategy),
     settings,
     stored: writer.stored,
-    concurrency: plan.endpoint ? plan.request.concurrency : 1,
+    concurrency: openRequests(model, plan.request.concurrency),
     signal,
   });
 
@@ -71,7 +71,7 @@ export async function withRunModel(
   work: (model: Model) => Promise<void>,
 ): Promise<void> {
   const endpoint = await currentEndpoint(store.read, plan);
-  await withModel({ ...plan, endpoint, revision: facts?.revision }, hooks, async (model) => {
+  await withModel(store, { ...plan, endpoint, revision: facts?.revision }, hooks, async (model) => {
     if (facts && !isSameSubject(facts, model.facts)) refuseChange("model");
     await work(model);
   });

@@ -33,6 +33,15 @@ export function unlessRefused(
   };
 }
 
+/** A long answer holds up those after it, so a batch needs several times its rows in hand. */
+const WAITING_PER_ROW = 4;
+
+/** How many requests to keep open. `concurrency` is what was asked for an endpoint. */
+export function openRequests({ width }: Model, concurrency: number): number {
+  if (width === undefined) return concurrency;
+  return width === 1 ? 1 : WAITING_PER_ROW * width;
+}
+
 export interface Answering {
   model: Model;
   strategy: Strategy;

@@ -6,9 +6,8 @@ import { MAX_SAME_ITEM } from "#lib/query/trace-entry.ts";
 import type { Page, PageRequest } from "#lib/schema/page.ts";
 import type { TraceContext, TraceEntry, TraceRecord } from "#lib/schema/trace.ts";
 import { plainText } from "#lib/server/store/bulk.ts";
-import { Prisma } from "#lib/server/store/generated/client.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
-import { filterSql } from "./filter-sql.ts";
+import { withMatcher } from "./index/matcher.ts";
 import {
   findRecord,
   findTrace,
@@ -19,22 +18,15 @@ import {
   toRow,
 } from "./stored-trace.ts";
 
-/** An import under way adds its traces after this one, and a list need not look through them. */
-const LAST_PUBLISHED = Prisma.sql`(SELECT max((SELECT max(seq) FROM Trace WHERE runId = Run.id))
-  FROM Run WHERE NOT staged)`;
-
 export async function listTraces(
-  { read }: Store,
+  store: Store,
   filter: TraceFilter,
   { limit, cursor }: PageRequest,
 ): Promise<Page<TraceEntry>> {
-  const found = await read.$queryRaw<{ seq: number | bigint }[]>`
-    SELECT t.seq FROM Trace t WHERE t.seq BETWEEN ${readCursor(cursor)} AND ${LAST_PUBLISHED}
-      AND ${filterSql(filter)}
-    ORDER BY t.seq LIMIT ${limit + 1}`;
-  const seqs = found.map(({ seq }) => Number(seq));
+  const from = readCursor(cursor);
+  const seqs = await withMatcher(store, filter, (matcher) => matcher.first(from, limit + 1));
   return {
-    items: await readEntries(read, seqs.slice(0, limit), parseSearch(filter.q)),
+    items: await readEntries(store.read, seqs.slice(0, limit), parseSearch(filter.q)),
     nextCursor: seqs[limit]?.toString() ?? null,
   };
 }
@@ -58,32 +50,38 @@ async function linkedTraces(db: Db, trace: StoredTrace): Promise<TraceEntry[]> {
   return readEntries(db, seqs);
 }
 
-interface Standing {
-  total: bigint;
-  before: bigint;
-  isFound: bigint;
-  previous: string | null;
-  next: string | null;
+async function standingOf(
+  store: Store,
+  seq: number,
+  filter: TraceFilter,
+): Promise<Pick<TraceContext, "position" | "total" | "previous" | "next">> {
+  const { neighbours, ...place } = await withMatcher(store, filter, async (matcher) => {
+    const found = await matcher.matches();
+    const [before, through] = [found.rank(seq - 1), found.rank(seq)];
+    return {
+      position: through > before ? through : null,
+      total: found.size,
+      neighbours: [before > 0 ? found.at(before - 1) : undefined, found.at(through)],
+    };
+  });
+  const traces = await store.read.trace.findMany({
+    where: { seq: { in: neighbours.filter((one) => one !== undefined) } },
+    select: { seq: true, id: true },
+  });
+  const [previous = null, next = null] = neighbours.map(
+    (wanted) => traces.find((trace) => trace.seq === wanted)?.id,
+  );
+  return { ...place, previous, next };
 }
 
 export async function getTraceContext(
-  { read }: Store,
+  store: Store,
   id: string,
   filter: TraceFilter,
 ): Promise<TraceContext> {
+  const { read } = store;
   const trace = await findTrace(read, id);
   const { seq, item } = trace;
-  const [standing] = await read.$queryRaw<[Standing]>`
-    SELECT total, before, isFound,
-      (SELECT id FROM Trace WHERE seq = previousSeq) AS previous,
-      (SELECT id FROM Trace WHERE seq = nextSeq) AS next
-    FROM (
-      SELECT count(*) AS total,
-        count(*) FILTER (WHERE t.seq < ${seq}) AS before,
-        count(*) FILTER (WHERE t.seq = ${seq}) AS isFound,
-        max(t.seq) FILTER (WHERE t.seq < ${seq}) AS previousSeq,
-        min(t.seq) FILTER (WHERE t.seq > ${seq}) AS nextSeq
-      FROM Trace t WHERE ${filterSql(filter)})`;
   const copies = await read.item.findMany({ where: { key: item.key }, select: { id: true } });
   const sameItem = await readTraces(
     read,
@@ -95,10 +93,7 @@ export async function getTraceContext(
     MAX_SAME_ITEM,
   );
   return {
-    position: Number(standing.isFound) > 0 ? Number(standing.before) + 1 : null,
-    total: Number(standing.total),
-    previous: standing.previous,
-    next: standing.next,
+    ...(await standingOf(store, seq, filter)),
     sameItem: sameItem.map((other) => toEntry(other)),
     linked: await linkedTraces(read, trace),
   };

@@ -1,84 +1,110 @@
-import { setImmediate as letOthersRun } from "node:timers/promises";
-import { addCount, describeFacets, type FacetCounts } from "#lib/query/facets.ts";
+import type { RoaringBitmap32 } from "roaring-wasm";
+import {
+  describeFacets,
+  type FacetCounts,
+  isGroupingFacet,
+  MAX_FACET_VALUES,
+} from "#lib/query/facets.ts";
 import {
   CHECKER_FACETS,
-  JUDGED,
   type TraceFilter,
   UNLABELLED,
   WITH_ARCHIVED,
+  WITHOUT_RULE,
 } from "#lib/query/filter.ts";
+import { LabelValue } from "#lib/schema/label.ts";
 import type { Facets } from "#lib/schema/trace.ts";
-import { listOf, plainText } from "#lib/server/store/bulk.ts";
-import { Prisma } from "#lib/server/store/generated/client.ts";
-import type { Store } from "#lib/server/store/store.ts";
-import { filterSql, IS_LABELLED, JUDGEMENTS, LABELS } from "./filter-sql.ts";
+import { listOf } from "#lib/server/store/bulk.ts";
+import type { Db, Store } from "#lib/server/store/store.ts";
+import { type Matcher, withMatcher } from "./index/matcher.ts";
 
-const { sql } = Prisma;
+type Counts = Map<string, number>;
 
-/** Lets SQLite take the runs from an index, and never come upon the traces of an import under way. */
-const IN_PUBLISHED_RUN = sql`t.runId IN (SELECT id FROM Run WHERE NOT staged)`;
-/** Of the store's traces. Up to this share, looking up each one beats reading through a facet. */
-const SMALL_SHARE = 0.2;
-const ALWAYS_FEW = 5000;
+/** Enough traces to show that a column has too many values to list, where it has. */
+const SAMPLE_SIZE = 4 * MAX_FACET_VALUES;
 
-/** With many traces, each facet is a query of its own, so that other requests get their turn. */
-function countColumns(keys: string[], passes: Prisma.Sql, areFew: boolean): Prisma.Sql[] {
-  if (areFew) {
-    return [
-      sql`SELECT f.key, f.value, count(*) FROM Trace t CROSS JOIN TraceFacet f ON f.traceSeq = t.seq
-        WHERE +f.key IN ${listOf(keys)} AND ${passes} GROUP BY f.key, f.value`,
-    ];
-  }
-  return keys.map(
-    (key) => sql`SELECT key, value, count(*) FROM TraceFacet WHERE key = ${plainText(key)}
-      AND +traceSeq IN (SELECT t.seq FROM Trace t WHERE ${passes}) GROUP BY value`,
+async function countStored(db: Db, key: string, seqs: number[]): Promise<Counts> {
+  const [{ json }] = await db.$queryRaw<[{ json: string }]>`
+    SELECT json_group_array(json_array(value, count)) AS json FROM (
+      SELECT value, count(*) AS count FROM TraceFacet
+      WHERE traceSeq IN ${listOf(seqs)} AND +key = ${key} GROUP BY value)`;
+  return new Map(JSON.parse(json));
+}
+
+/** `null` where there are too many values to list. */
+async function countCrowded(db: Db, key: string, traces: RoaringBitmap32): Promise<Counts | null> {
+  const { size } = traces;
+  const sample = Array.from({ length: Math.min(size, SAMPLE_SIZE) }, (_, place) =>
+    traces.select(Math.floor(place * Math.max(size / SAMPLE_SIZE, 1))),
   );
+  const counts = await countStored(db, key, sample);
+  if (counts.size > MAX_FACET_VALUES) return null;
+  return size > SAMPLE_SIZE ? countStored(db, key, traces.toArray()) : counts;
 }
 
-/** Every query gives rows of key, value and count. */
-function countQueries(filter: TraceFilter, columns: string[], areFew: boolean): Prisma.Sql[] {
-  const ignoring = (key?: string): Prisma.Sql =>
-    sql`${IN_PUBLISHED_RUN} AND ${filterSql(filter, key)}`;
-  const withArchived = { ...filter, facets: { ...filter.facets, [WITH_ARCHIVED]: ["true"] } };
-  const chosen = Object.keys(filter.facets);
-  const unchosen = columns.filter((key) => !chosen.includes(key));
-  return [
-    sql`SELECT 'run', t.runId, count(*) FROM Trace t
-      WHERE ${ignoring("run")} GROUP BY t.runId`,
-    sql`SELECT 'outcome', t.outcome, count(*) FROM Trace t
-      WHERE ${ignoring("outcome")} GROUP BY t.outcome`,
-    sql`SELECT 'label', l.label, count(DISTINCT t.seq)
-      FROM ${LABELS} l JOIN Trace t ON t.seq = l.traceSeq
-      WHERE ${ignoring("label")} GROUP BY l.label`,
-    sql`SELECT 'label', ${UNLABELLED}, count(*) FROM Trace t
-      WHERE NOT ${IS_LABELLED} AND ${ignoring("label")} HAVING count(*) > 0`,
-    sql`SELECT ${WITH_ARCHIVED}, 'true', count(*) FROM Trace t
-      WHERE t.runId IN (SELECT id FROM Run WHERE archivedAt IS NOT NULL)
-        AND ${filterSql(withArchived, "run")} HAVING count(*) > 0`,
-    sql`SELECT ${JUDGED}, j.value, count(*) FROM ${JUDGEMENTS} j JOIN Trace t ON t.seq = j.traceSeq
-      WHERE j.value IN ${listOf(filter.facets[JUDGED] ?? [])} AND ${ignoring(JUDGED)} GROUP BY j.value`,
-    ...countColumns(unchosen, ignoring(), areFew),
-    ...chosen.flatMap((key) => countColumns([key], ignoring(key), false)),
-  ];
+async function countValues(
+  db: Db,
+  matcher: Matcher,
+  key: string,
+  among: RoaringBitmap32,
+): Promise<Counts | null> {
+  const values = matcher.index.facets.get(key);
+  if (!values || isGroupingFacet(key)) return null;
+  const crowded = values.get(null)?.intersects(among) && matcher.own(among.clone());
+  if (crowded) crowded.andInPlace(values.get(null) as RoaringBitmap32);
+  const counts = crowded ? await countCrowded(db, key, crowded) : new Map<string, number>();
+  if (!counts) return null;
+  for (const [value, traces] of values) {
+    const count = value === null ? 0 : traces.andCardinality(among);
+    if (value !== null && count > 0) counts.set(value, (counts.get(value) ?? 0) + count);
+  }
+  return counts;
 }
 
-export async function countFacets({ read }: Store, filter: TraceFilter): Promise<Facets> {
+async function countEach(
+  matcher: Matcher,
+  key: string,
+  values: string[],
+  among: RoaringBitmap32,
+): Promise<Counts> {
+  const counts: Counts = new Map();
+  for (const value of values) {
+    const count = (await matcher.having(key, [value])).andCardinality(among);
+    if (count > 0) counts.set(value, count);
+  }
+  return counts;
+}
+
+export async function countFacets(store: Store, filter: TraceFilter): Promise<Facets> {
+  const { read } = store;
   const runs = await read.run.findMany({
     where: { staged: false },
     select: { id: true, name: true, facetKeysJson: true, dataset: { select: { name: true } } },
   });
-  const columns = new Set(runs.flatMap((run): string[] => JSON.parse(run.facetKeysJson)));
-  const [{ total, last }] = await read.$queryRaw<[{ total: bigint; last: bigint | null }]>`
-    SELECT count(*) AS total, (SELECT max(seq) FROM Trace) AS last FROM Trace t
-    WHERE ${IN_PUBLISHED_RUN} AND ${filterSql(filter)}`;
-  const areFew = Number(total) <= Math.max(SMALL_SHARE * Number(last), ALWAYS_FEW);
+  const columns = runs.flatMap((run): string[] => JSON.parse(run.facetKeysJson));
+  const chosen = Object.keys(filter.facets).filter(
+    (key) => key !== WITH_ARCHIVED && key !== WITHOUT_RULE,
+  );
 
-  const counts: FacetCounts = new Map();
-  for (const query of countQueries(filter, [...CHECKER_FACETS, ...columns], areFew)) {
-    const rows = await read.$queryRaw<{ key: string; value: string; count: bigint }[]>`
-      WITH counted(key, value, count) AS (${query}) SELECT * FROM counted`;
-    for (const { key, value, count } of rows) addCount(counts, key, value, Number(count));
-    await letOthersRun();
-  }
-  return { total: Number(total), facets: describeFacets(counts, filter, runs) };
+  return withMatcher(store, filter, async (matcher) => {
+    const found = await matcher.matches();
+    const counts: FacetCounts = new Map();
+    for (const key of new Set([
+      "run",
+      "outcome",
+      "label",
+      ...CHECKER_FACETS,
+      ...columns,
+      ...chosen,
+    ])) {
+      const among = chosen.includes(key) ? await matcher.matches(key) : found;
+      const named = key === "label" ? [...LabelValue.options, UNLABELLED] : filter.facets[key];
+      const listed = await countValues(read, matcher, key, among);
+      counts.set(key, listed ?? (await countEach(matcher, key, named ?? [], among)));
+    }
+    const archived = matcher.runs.filter(({ isArchived }) => isArchived);
+    const { size } = await matcher.matches("run", archived);
+    if (size > 0) counts.set(WITH_ARCHIVED, new Map([["true", size]]));
+    return { total: found.size, facets: describeFacets(counts, filter, runs) };
+  });
 }

@@ -22,7 +22,7 @@ function isListed({ facets }: TraceFilter): Prisma.Sql {
 export const LABELS = sql`(SELECT traceSeq, label FROM LatestLabel
   WHERE purpose = 'label' AND label IS NOT NULL)`;
 
-export const IS_LABELLED = sql`t.seq IN (SELECT traceSeq FROM ${LABELS})`;
+const IS_LABELLED = sql`t.seq IN (SELECT traceSeq FROM ${LABELS})`;
 
 /** A table of judges' labels, each worded as `judgedValue` words it. */
 export const JUDGEMENTS = sql`(SELECT traceSeq, label || ' by ' || judge AS value FROM Judgement)`;
@@ -44,20 +44,22 @@ function hasFacet([key, values]: [string, string[]]): Prisma.Sql {
     WHERE own.traceSeq = t.seq AND own.key = ${plainText(key)} AND own.value IN ${listOf(values)})`;
 }
 
-/** A term holds only letters and digits, so between quotes it cannot be read as FTS5 syntax. */
-function hasWords(q: string): Prisma.Sql {
-  const phrases = parseSearch(q).map(
-    ({ words, isPrefix }) => `"${words.join(" ")}"${isPrefix ? "*" : ""}`,
-  );
-  if (phrases.length === 0) return sql`FALSE`;
-  return sql`t.seq IN (SELECT rowid FROM TraceSearch WHERE TraceSearch MATCH ${phrases.join(" ")})`;
+/** For FTS5's MATCH. A term holds only letters and digits, so between quotes it is never syntax. */
+export function searchExpression(q: string): string {
+  return parseSearch(q)
+    .map(({ words, isPrefix }) => `"${words.join(" ")}"${isPrefix ? "*" : ""}`)
+    .join(" ");
 }
 
-/** The condition on `Trace t` under which a trace is published and passes the filter. */
-export function filterSql(filter: TraceFilter, ignoredFacet?: string): Prisma.Sql {
-  const facets = Object.entries(filter.facets).filter(
-    ([key]) => key !== WITH_ARCHIVED && key !== ignoredFacet,
-  );
+function hasWords(q: string): Prisma.Sql {
+  const expression = searchExpression(q);
+  if (expression === "") return sql`FALSE`;
+  return sql`t.seq IN (SELECT rowid FROM TraceSearch WHERE TraceSearch MATCH ${expression})`;
+}
+
+/** The condition on `Trace t` for queries that join on a filter. Lists use the bitmap index. */
+export function filterSql(filter: TraceFilter): Prisma.Sql {
+  const facets = Object.entries(filter.facets).filter(([key]) => key !== WITH_ARCHIVED);
   const conditions = [isListed(filter), ...facets.map(hasFacet)];
   if (filter.q.trim() !== "") conditions.push(hasWords(filter.q));
   return Prisma.join(conditions, " AND ");

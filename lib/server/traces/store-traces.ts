@@ -16,6 +16,7 @@ import { type PreparedItem, prepareItem, storeItems } from "#lib/server/store/it
 import type { Db } from "#lib/server/store/store.ts";
 import { checkRow } from "#lib/trace/check-row.ts";
 import { reasoningWords } from "#lib/trace/words.ts";
+import { outdateBlocks } from "./index/blocks.ts";
 
 /** What lists need of the checker's record. The rest is derived on reading. */
 interface Derived {
@@ -56,6 +57,10 @@ async function storeFacetsAndRules(tx: Db, traces: Checked[]): Promise<void> {
     traces.flatMap(({ seq, derived }) => derived[list].map((row) => ({ traceSeq: seq, ...row })));
   await insertRows(tx, "TraceFacet", rowsOf("facets"), { skipStored: true });
   await insertRows(tx, "TraceRule", rowsOf("rules"));
+  await outdateBlocks(
+    tx,
+    traces.map(({ seq }) => seq),
+  );
 }
 
 /** A trace that has been checked, which is done before the write lock is taken. */
@@ -144,4 +149,5 @@ export async function replaceDerived(tx: Db, traces: Checked[]): Promise<void> {
 export async function deleteTraces(tx: Db, seqs: number[]): Promise<void> {
   await tx.$executeRaw`DELETE FROM Trace WHERE seq IN ${listOf(seqs)}`;
   await tx.$executeRaw`DELETE FROM TraceSearch WHERE rowid IN ${listOf(seqs)}`;
+  await outdateBlocks(tx, seqs);
 }

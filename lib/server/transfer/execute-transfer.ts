@@ -10,7 +10,7 @@ import {
 } from "#lib/server/datasets/stored-dataset.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import { refuseChange, withRunModel } from "#lib/server/runs/execute-run.ts";
-import { type Answer, runAnswers } from "#lib/server/runs/run-answers.ts";
+import { type Answer, openRequests, runAnswers } from "#lib/server/runs/run-answers.ts";
 import { openRunWriter, type RunWriter } from "#lib/server/runs/run-writer.ts";
 import type { Job as StoredJob, Run as StoredRun } from "#lib/server/store/generated/client.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
@@ -92,7 +92,7 @@ async function storeAnswers(
   { signal, onProgress }: WorkHooks,
 ): Promise<void> {
   const { samples } = plan.request;
-  const concurrency = plan.endpoint ? plan.request.concurrency : 1;
+  const concurrency = openRequests(model, plan.request.concurrency);
   const strategy = findStrategy(plan.request.strategy);
   const shared = { model: shareModel(model, concurrency), strategy, concurrency, signal };
   const open: OpenArm[] = [];

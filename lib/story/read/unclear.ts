@@ -1,5 +1,7 @@
+import { Stop } from "#lib/text/stop.ts";
+
 /** Thrown wherever reading on would be a guess. Its message is the reason shown to the user. */
-export class Unclear extends Error {}
+export class Unclear extends Stop {}
 
 export function notUnderstood(): Unclear {
   return new Unclear("Its wording is not understood, and it might change what somebody believes.");

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from onnxruntime_genai.models import builder
 
 from tomscope_trainer.export.graph import adapt_graph
+from tomscope_trainer.export.rows_graph import write_rows_graph
 from tomscope_trainer.export.source import Source
 
 
@@ -47,7 +48,9 @@ def write_graph(source: Source, precision: Precision, out: Path) -> Path:
     with TemporaryDirectory(dir=out) as scratch:
         _run_builder(source, precision, scratch)
         built = json.loads(Path(scratch, "genai_config.json").read_bytes())
-        adapt_graph(Path(scratch, "model.onnx"), target, built["model"]["decoder"]["head_size"])
+        head_size = built["model"]["decoder"]["head_size"]
+        adapt_graph(Path(scratch, "model.onnx"), target, head_size)
+    write_rows_graph(target, head_size)
     return target
 
 

@@ -5,10 +5,10 @@ from pathlib import Path
 import numpy as np
 import onnx_ir as ir
 
+from tomscope_trainer.export.tape import HIDDEN_SCORE, integers, named, number
+
 # The place of the optional bias among the inputs of com.microsoft.GroupQueryAttention.
 ATTENTION_BIAS_INPUT = 10
-# Finite, so that a padding position, which sees only padding, does not become NaN.
-HIDDEN_SCORE = -1e9
 
 
 def adapt_graph(source: Path, target: Path, head_size: int) -> None:
@@ -30,7 +30,7 @@ def _name_head_size(graph: ir.Graph, head_size: int) -> None:
 
 def _add_logits_to_keep(graph: ir.Graph) -> None:
     """Score only the last `num_logits_to_keep` positions, or all of them when it is 0."""
-    logits = _named(graph, "logits")
+    logits = named(graph, "logits")
     head = logits.producer()
     assert head is not None
     assert logits.shape is not None
@@ -38,9 +38,9 @@ def _add_logits_to_keep(graph: ir.Graph) -> None:
     keep = ir.val("num_logits_to_keep", ir.DataType.INT64, [])
     graph.inputs.append(keep)
     tape = ir.tape.Tape(graph)
-    start = tape.op("Mul", [keep, _integers(tape, -1)])
-    end = _integers(tape, np.iinfo(np.int32).max)
-    head.replace_input_with(0, tape.op("Slice", [head.inputs[0], start, end, _integers(tape, 1)]))
+    start = tape.op("Mul", [keep, integers(tape, -1)])
+    end = integers(tape, np.iinfo(np.int32).max)
+    head.replace_input_with(0, tape.op("Slice", [head.inputs[0], start, end, integers(tape, 1)]))
     logits.shape = ir.Shape([logits.shape[0], "kept_length", logits.shape[2]])
 
 
@@ -52,32 +52,20 @@ def _allow_left_padding(graph: ir.Graph) -> None:
     counts as full and a bias hides its padding. That shifts a row's positions, which is harmless:
     rotary attention depends only on the distance between two of them.
     """
-    mask = _named(graph, "attention_mask")
+    mask = named(graph, "attention_mask")
     tape = ir.tape.Tape(graph)
 
     (count,) = (node for node in mask.consumers() if node.op_type == "ReduceSum")
-    all_ones = tape.op("Expand", [_integers(tape, 1), tape.op("Shape", [mask])])
+    all_ones = tape.op("Expand", [integers(tape, 1), tape.op("Shape", [mask])])
     count.replace_input_with(0, all_ones)
 
     is_real = tape.op("Cast", [mask], {"to": ir.DataType.BOOL})
-    per_key = tape.op("Where", [is_real, _float(tape, 0), _float(tape, HIDDEN_SCORE)])
-    new_length = tape.op("Shape", [_named(graph, "input_ids")], {"start": 1})
-    shape = tape.op("Concat", [_integers(tape, 1, 1), new_length, _integers(tape, 1)], {"axis": 0})
+    per_key = tape.op("Where", [is_real, number(tape, 0), number(tape, HIDDEN_SCORE)])
+    new_length = tape.op("Shape", [named(graph, "input_ids")], {"start": 1})
+    shape = tape.op("Concat", [integers(tape, 1, 1), new_length, integers(tape, 1)], {"axis": 0})
     # (batch, total) -> (batch, 1, new, total)
-    bias = tape.op("Expand", [tape.op("Unsqueeze", [per_key, _integers(tape, 1, 2)]), shape])
+    bias = tape.op("Expand", [tape.op("Unsqueeze", [per_key, integers(tape, 1, 2)]), shape])
 
     for node in graph:
         if node.op_type == "GroupQueryAttention":
             node.replace_input_with(ATTENTION_BIAS_INPUT, bias)
-
-
-def _named(graph: ir.Graph, name: str) -> ir.Value:
-    return next(value for value in (*graph.inputs, *graph.outputs) if value.name == name)
-
-
-def _integers(tape: ir.tape.Tape, *values: int) -> ir.Value:
-    return tape.op("Constant", [], {"value": ir.tensor(np.array(values, dtype=np.int64))})
-
-
-def _float(tape: ir.tape.Tape, value: float) -> ir.Value:
-    return tape.op("Constant", [], {"value": ir.tensor(np.array(value, dtype=np.float32))})

@@ -1,0 +1,69 @@
+import { z } from "zod";
+import { Call, Message } from "./call.ts";
+import { Failure } from "./errors.ts";
+import { Endpoint, ModelChoice, ModelFacts, Sampling } from "./model.ts";
+
+const Generation = z.object({
+  messages: z.array(Message),
+  prefill: z.string().nullable(),
+  stopAfter: z.array(z.string()),
+  sampling: Sampling,
+  seed: z.number(),
+});
+const Scoring = z.object({ context: z.string(), continuations: z.array(z.string()) });
+
+/** Some requests to one model. With none, it only asks what the model is. */
+export const Chunk = z
+  .object({
+    model: z.object({
+      request: ModelChoice,
+      endpoint: Endpoint.nullable(),
+      revision: z.string().nullable(),
+      concurrency: z.number().int().describe("Open requests to an endpoint, for each worker."),
+    }),
+    requests: z.array(z.union([Generation, Scoring])),
+  })
+  .meta({ id: "Chunk" });
+export type Chunk = z.infer<typeof Chunk>;
+
+const Failed = z.object({ error: Failure });
+const Reply = z.union([
+  z.object({ call: Call.omit({ messages: true }) }),
+  z.object({ scores: z.array(z.number()) }),
+  Failed,
+]);
+export type ChunkReply = z.infer<typeof Reply>;
+
+export const ChunkResult = z
+  .union([
+    z.object({ facts: ModelFacts, canContinue: z.boolean(), replies: z.array(Reply) }),
+    Failed.describe("The model could not be loaded."),
+  ])
+  .meta({ id: "ChunkResult" });
+export type ChunkResult = z.infer<typeof ChunkResult>;
+
+export const WORKER_OPERATIONS = {
+  getWorkerQueue: {
+    method: "get",
+    path: "/worker-queue",
+    summary: "The name of this store's queue in Redis.",
+    access: "worker",
+    reply: z.object({ name: z.string() }),
+  },
+  getChunk: {
+    method: "get",
+    path: "/chunks/{id}",
+    summary: "A chunk's model and requests. 404 once it is answered, or no longer wanted.",
+    access: "worker",
+    reply: Chunk,
+  },
+  reportChunk: {
+    method: "put",
+    path: "/chunks/{id}",
+    summary: "Store a chunk's replies. The first report stands.",
+    access: "worker",
+    body: ChunkResult,
+    status: 204,
+    reply: z.undefined(),
+  },
+} as const;

@@ -1,0 +1,74 @@
+import { RoaringBitmap32 } from "roaring-wasm";
+import { isGroupingFacet, MAX_FACET_VALUES } from "#lib/query/facets.ts";
+import { isBuiltInFacet } from "#lib/query/filter.ts";
+import { listOf } from "#lib/server/store/bulk.ts";
+import type { Db, Store } from "#lib/server/store/store.ts";
+
+/** The last block is read again whenever a trace joins it, so blocks are small. */
+export const BLOCK_TRACES = 2048;
+
+/**
+ * A facet's value, and its traces as a bitmap in base64. A `null` value stands for all those of a
+ * column that has too many to list, such as an id.
+ */
+export type BlockEntry = [key: string, value: string | null, bitmap: string];
+
+export const blockOf = (seq: number): number => Math.floor(seq / BLOCK_TRACES);
+
+export function decodeBitmap(text: string): RoaringBitmap32 {
+  return RoaringBitmap32.deserialize(Buffer.from(text, "base64"), "portable");
+}
+
+function encodeBitmap(seqs: number[]): string {
+  const bitmap = new RoaringBitmap32(seqs);
+  bitmap.runOptimize();
+  const bytes = bitmap.serialize("portable");
+  bitmap.dispose();
+  return Buffer.from(bytes).toString("base64");
+}
+
+/** Goes with every change to these traces, in its transaction. */
+export async function outdateBlocks(tx: Db, seqs: number[]): Promise<void> {
+  const blocks = listOf([...new Set(seqs.map(blockOf))]);
+  await tx.$executeRaw`INSERT OR REPLACE INTO TraceBlock (block) SELECT value FROM ${blocks}`;
+}
+
+export async function scanBlock(db: Db, block: number): Promise<BlockEntry[]> {
+  const [first, last] = [block * BLOCK_TRACES, (block + 1) * BLOCK_TRACES - 1];
+  const [{ json }] = await db.$queryRaw<[{ json: string }]>`
+    SELECT json_group_array(json_array(key, value, traceSeq)) AS json FROM (
+      SELECT key, value, traceSeq FROM TraceFacet WHERE traceSeq BETWEEN ${first} AND ${last}
+      UNION ALL SELECT 'run', runId, seq FROM Trace WHERE seq BETWEEN ${first} AND ${last}
+      UNION ALL SELECT 'outcome', outcome, seq FROM Trace WHERE seq BETWEEN ${first} AND ${last})`;
+  const facets = new Map<string, Map<string, number[]>>();
+  for (const [key, value, seq] of JSON.parse(json) as [string, string, number][]) {
+    const values = facets.get(key) ?? new Map<string, number[]>();
+    facets.set(key, values);
+    if (!values.get(value)?.push(seq)) values.set(value, [seq]);
+  }
+  return [...facets].flatMap(([key, values]): BlockEntry[] => {
+    const isCrowded = !isBuiltInFacet(key) && values.size > MAX_FACET_VALUES;
+    return isCrowded || isGroupingFacet(key)
+      ? [[key, null, encodeBitmap([...values.values()].flat())]]
+      : Array.from(values, ([value, seqs]) => [key, value, encodeBitmap(seqs)]);
+  });
+}
+
+export async function readBlock(db: Db, block: number): Promise<BlockEntry[]> {
+  const [stored] = await db.$queryRaw<{ bitmapsJson: string | null }[]>`
+    SELECT bitmapsJson FROM TraceBlock WHERE block = ${block}`;
+  return stored?.bitmapsJson ? JSON.parse(stored.bitmapsJson) : scanBlock(db, block);
+}
+
+/** Stores the bitmaps of every full block that has none. Leaving it undone costs only time. */
+export async function sealBlocks(store: Store): Promise<void> {
+  const open = await store.read.$queryRaw<{ block: number; stamp: number }[]>`
+    SELECT block, stamp FROM TraceBlock WHERE typeof(bitmapsJson) = 'null'
+      AND block < (SELECT max(seq) + 1 FROM Trace) / ${BigInt(BLOCK_TRACES)}`;
+  for (const { block, stamp } of open) {
+    const json = JSON.stringify(await scanBlock(store.read, Number(block)));
+    await store.write(
+      (tx) => tx.$executeRaw`UPDATE TraceBlock SET bitmapsJson = ${json} WHERE stamp = ${stamp}`,
+    );
+  }
+}
