@@ -63,7 +63,7 @@ async function trainOnServer(url: string, options: Options, hooks: WorkHooks): P
 
   const training = await (options.resume ? server.getTraining(options.resume) : start());
   if (training.isFinished) return training;
-  printNotice(`Training ${training.id}. Watch it at ${address.origin}/training/${training.id}`);
+  printNotice(`Training ${training.id}. Watch it at ${new URL(`/training/${training.id}`, url)}`);
   return trainForServer(server, { id: training.id, machine }, hooks);
 }
 

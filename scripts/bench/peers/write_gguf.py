@@ -1,0 +1,47 @@
+"""Writes a SmolLM2 model for llama.cpp, at fp32. Usage: write_gguf.py MODEL FILE"""
+
+import json
+import sys
+
+import gguf
+from transformers import AutoModelForCausalLM, AutoTokenizer
+
+model = AutoModelForCausalLM.from_pretrained(sys.argv[1], dtype="float32")
+tokenizer = AutoTokenizer.from_pretrained(sys.argv[1])
+config = model.config
+
+writer = gguf.GGUFWriter(sys.argv[2], "llama")
+writer.add_block_count(config.num_hidden_layers)
+writer.add_context_length(config.max_position_embeddings)
+writer.add_embedding_length(config.hidden_size)
+writer.add_feed_forward_length(config.intermediate_size)
+writer.add_head_count(config.num_attention_heads)
+writer.add_head_count_kv(config.num_key_value_heads)
+writer.add_layer_norm_rms_eps(config.rms_norm_eps)
+writer.add_rope_freq_base(float(config.rope_parameters["rope_theta"]))
+
+tokens = tokenizer.convert_ids_to_tokens(list(range(config.vocab_size)))
+special = set(tokenizer.added_tokens_decoder)
+kinds = (gguf.TokenType.NORMAL, gguf.TokenType.CONTROL)
+merges = json.loads(tokenizer.backend_tokenizer.to_str())["model"]["merges"]
+writer.add_tokenizer_model("gpt2")
+writer.add_tokenizer_pre("smollm")
+writer.add_token_list(tokens)
+writer.add_token_types([kinds[token in special] for token in range(len(tokens))])
+writer.add_token_merges([" ".join(pair) for pair in merges])
+writer.add_eos_token_id(tokenizer.eos_token_id)
+writer.add_add_bos_token(False)
+
+names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config.num_hidden_layers)
+for name, parameter in model.named_parameters():
+    weights = parameter.detach().numpy()
+    if "q_proj" in name or "k_proj" in name:
+        # llama.cpp rotates adjacent pairs, and Transformers the two halves of a head.
+        halves = weights.reshape(-1, 2, config.head_dim // 2, config.hidden_size)
+        weights = halves.swapaxes(1, 2).reshape(weights.shape)
+    writer.add_tensor(names.get_name(name, try_suffixes=(".weight",)), weights)
+
+writer.write_header_to_file()
+writer.write_kv_data_to_file()
+writer.write_tensors_to_file()
+writer.close()
