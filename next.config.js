@@ -3,8 +3,6 @@ export default {
   poweredByHeader: false,
   devIndicators: false,
   allowedDevOrigins: ["127.0.0.1"],
-  // It finds its WebAssembly beside its own file.
-  serverExternalPackages: ["roaring-wasm"],
   // Compression would hold back streamed tokens.
   compress: false,
   // `npm run typecheck` does this once, for the command line and the scripts too.

@@ -11,6 +11,9 @@ export const metadata: Metadata = {
   description: "Read, check and label how language models reason about other minds.",
 };
 
+// A prerendered page needs a Suspense boundary, which would hold back the first rows of the list.
+export const dynamic = "force-dynamic";
+
 export const viewport: Viewport = { colorScheme: "light dark" };
 
 export default function RootLayout({ children }: { children: ReactNode }) {

@@ -2,7 +2,7 @@
 
 import NextLink from "next/link";
 import { usePathname, useRouter, useSearchParams } from "next/navigation";
-import { type ReactNode, Suspense, useCallback, useMemo } from "react";
+import { type ReactNode, useCallback, useMemo, useSyncExternalStore } from "react";
 import { ImportProvider } from "#components/import/import-provider.tsx";
 import {
   type LinkProps,
@@ -16,6 +16,10 @@ import { createLiveSource } from "#lib/client/live-source.ts";
 const source = createLiveSource();
 
 const TRACE_PAGE = /^\/traces\/[^/]+$/;
+
+const SERVER_RENDERED = "/traces";
+
+const neverChanges = () => () => {};
 
 /** Screens read all they need from the address, so within one the server has nothing to add. */
 function staysOnScreen(href: string): boolean {
@@ -60,19 +64,24 @@ function NavigationProvider({ children }: { children: ReactNode }) {
     [pathname, query, navigate],
   );
 
+  const isLive = useSyncExternalStore(
+    neverChanges,
+    () => true,
+    () => false,
+  );
+  // Other screens have no data yet, and their controls would not work.
+  if (!isLive && pathname !== SERVER_RENDERED) return null;
   return <NavigationContext value={navigation}>{children}</NavigationContext>;
 }
 
 export function Providers({ children }: { children: ReactNode }) {
   return (
     <SourceProvider source={source}>
-      <Suspense>
-        <NavigationProvider>
-          <Shell>
-            <ImportProvider>{children}</ImportProvider>
-          </Shell>
-        </NavigationProvider>
-      </Suspense>
+      <NavigationProvider>
+        <Shell>
+          <ImportProvider>{children}</ImportProvider>
+        </Shell>
+      </NavigationProvider>
     </SourceProvider>
   );
 }

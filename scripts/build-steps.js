@@ -4,7 +4,8 @@ import { ROOT } from "./environment.js";
 import { runNode } from "./set-up.js";
 
 /** Packages of so many small files that finding them would slow every start. */
-const BUNDLED = /^(@stdlib\/|zod$)/;
+const BUNDLED =
+  /^(@stdlib\/|@zip\.js\/|@exodus\/|@libsql\/client|@prisma\/adapter-|hyparquet|csv-|zod$)/;
 const DEFINE_REQUIRE = `import { createRequire as requireAt } from "node:module";
 const require = requireAt(import.meta.url);`;
 
@@ -27,6 +28,7 @@ export async function bundleNodeEntries() {
       cli: "lib/cli/main.ts",
       "job-process": "lib/server/jobs/job-process.ts",
       "check-process": "lib/server/checking/check-process.ts",
+      "read-process": "lib/server/reads/read-process.ts",
       "ask-process": "lib/server/ask/ask-process.ts",
     },
     outdir: "dist",

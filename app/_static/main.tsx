@@ -14,7 +14,8 @@ import { inlinePart, readPart } from "./read-part.ts";
 const ROUTES = [
   ...VIEW_ROUTES,
   route(/^\/traces$/, "Traces", async () => {
-    return (await import("#components/traces/traces-screen.tsx")).TracesScreen;
+    const { TracesScreen } = await import("#components/traces/traces-screen.tsx");
+    return () => <TracesScreen />;
   }),
   route(/^\/tours$/, "Tours", async () => {
     return (await import("#components/tours/tours-screen.tsx")).ToursScreen;

@@ -1,12 +1,14 @@
 import { createContext, type ReactNode, useCallback, useContext, useEffect, useState } from "react";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { Button } from "#components/ui/button.tsx";
+import { deferred } from "#components/ui/deferred.tsx";
 import type { Workbench } from "#lib/client/source.ts";
 import { DropOverlay } from "./drop-overlay.tsx";
 import type { Selection } from "./dropped-files.ts";
-import { ImportDialog } from "./import-dialog.tsx";
 import { describeUpload } from "./upload-text.ts";
 import { isImporting, useUpload } from "./use-upload.ts";
+
+const ImportDialog = deferred(async () => (await import("./import-dialog.tsx")).ImportDialog);
 
 const OpenImportContext = createContext<(() => void) | null>(null);
 

@@ -11,11 +11,14 @@ import { traceListQuery } from "#lib/client/trace-queries.ts";
 import type { TraceFilter } from "#lib/query/filter.ts";
 import { parseSearch } from "#lib/query/search.ts";
 import { toFailure } from "#lib/schema/errors.ts";
+import type { Page } from "#lib/schema/page.ts";
 import type { TraceEntry } from "#lib/schema/trace.ts";
 import { type ListPlace, recallPlace, rememberPlace } from "./list-place.ts";
 import { TraceRow } from "./trace-row.tsx";
 
 const ROW_HEIGHT = 88;
+/** The server cannot measure the window. */
+const FIRST_VIEW = { width: 0, height: 8 * ROW_HEIGHT };
 /** The next page is fetched when the reader is this many rows from the end. */
 const LOOKAHEAD_ROWS = 30;
 /** To come back to a place, pages are fetched one by one; further than this is not worth the wait. */
@@ -28,10 +31,20 @@ function indexOfPlace(entries: TraceEntry[], place: ListPlace | undefined): numb
   return place.index < entries.length ? place.index : null;
 }
 
+interface TraceListProps {
+  filter: TraceFilter;
+  /** Shown until the list has been fetched. */
+  first?: Page<TraceEntry>;
+  whenEmpty: ReactNode;
+}
+
 /** Holds the place in one filter, so it is mounted anew for each. */
-export function TraceList({ filter, whenEmpty }: { filter: TraceFilter; whenEmpty: ReactNode }) {
+export function TraceList({ filter, first, whenEmpty }: TraceListProps) {
   const { navigate } = useNavigation();
-  const list = useInfiniteQuery(traceListQuery(useSource(), filter));
+  const list = useInfiniteQuery({
+    ...traceListQuery(useSource(), filter),
+    placeholderData: first && { pages: [first], pageParams: [undefined] },
+  });
   const entries = useMemo(() => list.data?.pages.flatMap(({ items }) => items) ?? [], [list.data]);
   const terms = useMemo(() => parseSearch(filter.q), [filter.q]);
   const [place, setPlace] = useState(() => recallPlace(filter));
@@ -43,6 +56,7 @@ export function TraceList({ filter, whenEmpty }: { filter: TraceFilter; whenEmpt
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
     initialOffset: place?.scrollTop ?? 0,
+    initialRect: FIRST_VIEW,
     overscan: 8,
     useFlushSync: false,
   });

@@ -17,8 +17,14 @@ import { Kbd } from "#components/ui/kbd.tsx";
 import { EmptyState } from "#components/ui/states.tsx";
 import { splitAddress, useEagerAddress } from "#components/ui/use-eager-address.ts";
 import { facetsQuery, filterKey } from "#lib/client/trace-queries.ts";
-import { filterFromParams, NO_FILTER, type TraceFilter } from "#lib/query/filter.ts";
-import type { Facet } from "#lib/schema/trace.ts";
+import {
+  filterFromParams,
+  filterToParams,
+  NO_FILTER,
+  type TraceFilter,
+} from "#lib/query/filter.ts";
+import type { Page } from "#lib/schema/page.ts";
+import type { Facet, TraceEntry } from "#lib/schema/trace.ts";
 import { FacetList } from "./facet-list.tsx";
 import { FilterChips } from "./filter-chips.tsx";
 import { SearchBox } from "./search-box.tsx";
@@ -48,7 +54,12 @@ function NothingListed({ filter, onClear }: { filter: TraceFilter; onClear: () =
   );
 }
 
-export function TracesScreen() {
+interface TracesScreenProps {
+  /** Rows that came with the page, and the filter that they are of. */
+  first?: { query: string; page: Page<TraceEntry> };
+}
+
+export function TracesScreen({ first }: TracesScreenProps) {
   const { params } = useNavigation();
   const [address, setAddress] = useEagerAddress(listHref(filterFromParams(params)));
   const filter = useMemo(() => filterFromParams(splitAddress(address).params), [address]);
@@ -104,6 +115,7 @@ export function TracesScreen() {
             <TraceList
               key={filterKey(filter)}
               filter={filter}
+              first={first?.query === filterToParams(filter).toString() ? first.page : undefined}
               whenEmpty={<NothingListed filter={filter} onClear={() => setFilter(NO_FILTER)} />}
             />
           </div>

@@ -1,6 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 
-/** For a process that streams a file. Call it before the store's first query. */
+/** For a process that streams a file, or lives long. Call it before the store's first query. */
 export function keepHeapSmall(): void {
   // On a machine with much memory, V8 lets garbage grow to four times what is in use.
   setFlagsFromString("--heap-growing-percent=30");

@@ -80,6 +80,7 @@ async function timesOf(viewer: Viewer, browser: Browser, rows: BenchRow[]): Prom
     const page = await newPage(browser);
     await page.goto(viewer.listUrl);
     await page.locator(viewer.firstRow.selector).first().waitFor();
+    await pause(SETTLING_MS);
     const times = await repeat(TURNS, (turn) => pause(SETTLING_MS).then(() => act(page, turn)));
     await page.close();
     return median(times);

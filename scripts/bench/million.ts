@@ -27,27 +27,30 @@ const FILTERS = [
   "meta.question_kind=belief&outcome=right&fails=real-location",
   "label=gap",
 ];
-/** Each is in a few percent of the traces or more. */
-const WORDS =
-  `basket drawer toolbox suitcase cupboard briefcase backpack locker necklace medal ticket
-  marble window secretly asleep messaged texted library garage classroom`.split(/\s+/);
+/** Each is in more than a twentieth of the traces. */
+const WORDS = `drawer toolbox suitcase cupboard briefcase backpack locker window secretly messaged
+  texted library garage classroom office kitchen stepped walked returned placed`.split(/\s+/);
 const NAMES = ["Leo", "Nora", "Victor", "Adam", "Vera"];
 
-type Requests = (turn: number, trace: string) => [path: string, init?: RequestInit][];
+type Requests = (
+  turn: number,
+  trace: string,
+  runs: string[],
+) => [path: string, init?: RequestInit][];
 
 /** A page asks for its list and its counts together, and both are timed. */
 const listed = (query: string): [string][] => [[`traces?limit=50&${query}`], [`facets?${query}`]];
 const pick = (values: string[], turn: number): string => values[turn % values.length] ?? "";
-const searched = (q: string): [string][] => listed(`q=${encodeURIComponent(q)}`);
 
 const ACTIONS: Record<string, Requests> = {
   label: (turn, trace) => [[`traces/${trace}/label`, labelRequest(pick(["gap", "genuine"], turn))]],
   list: (_, trace) => listed(`run=${trace.split("-")[0]}`),
   filter: (turn) => listed(pick(FILTERS, turn)),
   open: (_, trace) => [[`traces/${trace}`], [`traces/${trace}/context`]],
-  "search, rare word": (turn) => searched(pick(NAMES, turn) + endingOf(turn)),
-  "search, common word": (turn) => searched(pick(WORDS, turn)),
-  "runs page": () => [["runs"]],
+  "search, rare word": (turn) => listed(`q=${pick(NAMES, turn)}${endingOf(turn)}`),
+  "search, common word": (turn) => [[`traces?limit=50&q=${pick(WORDS, turn)}`]],
+  "counts for a common word": (turn) => [[`facets?q=${pick(WORDS, turn)}`]],
+  "runs page": (_, __, runs) => [["runs"], [`probe-scores?run=${runs.join("&run=")}`]],
 };
 
 async function timesOn({ data, runs }: KeptStore) {
@@ -60,11 +63,20 @@ async function timesOn({ data, runs }: KeptStore) {
       // No common word is searched for twice, since the server remembers its matches.
       times[name] = await repeat(name.includes("common") ? WORDS.length : TURNS, (turn) => {
         const { id, traces } = runs[(turn * 37) % runs.length] as KeptStore["runs"][number];
-        const asked = requests(turn, `${id}-${1 + ((turn * 7919) % traces)}`);
+        const asked = requests(
+          turn,
+          `${id}-${1 + ((turn * 7919) % traces)}`,
+          runs.map((run) => run.id),
+        );
         return millisecondsOf(() =>
           Promise.all(asked.map(([path, init]) => fetchOk(`${app.url}/api/v1/${path}`, init))),
         );
       });
+    }
+    for (const word of WORDS) {
+      const { total } = JSON.parse(await fetchOk(`${app.url}/api/v1/facets?q=${word}`));
+      if (total < (runs.length * (runs[0]?.traces ?? 0)) / 20)
+        throw new Error(`"${word}" is rare: ${total}.`);
     }
     const kilobytes = execFileSync("ps", ["-o", "rss=", "-p", String(app.serverPid)]);
     return { times, firstMs, megabytes: (Number(kilobytes) * 1024) / 1e6 };

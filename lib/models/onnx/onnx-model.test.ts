@@ -93,7 +93,7 @@ describe.skipIf(!hasTestModel)("with real weights", () => {
   it("hears a cancel that comes through the event loop, and works afterwards", async () => {
     const request = asking("Count to fifty.", { prefill: "1, 2, 3," });
     const controller = new AbortController();
-    const onText = vi.fn(() => setTimeout(() => controller.abort()));
+    const onText = vi.fn(() => setImmediate(() => controller.abort()));
     const cancelled = model.generate(request, { signal: controller.signal, onText });
     await expect(cancelled).rejects.toMatchObject({ code: "cancelled" });
     expect(onText).toHaveBeenCalledOnce();

@@ -11,6 +11,7 @@ import { queueRecheckIfOutdated } from "#lib/server/checking/recheck.ts";
 import { addDemoIfEmpty } from "#lib/server/imports/demo.ts";
 import { superviseJobs } from "#lib/server/jobs/supervisor.ts";
 import { appRoot } from "#lib/server/paths.ts";
+import { keepHeapSmall } from "#lib/server/small-heap.ts";
 import { currentStore, type Store } from "#lib/server/store/store.ts";
 import { type Exposure, isEveryInterface, needsSignIn } from "./exposure.ts";
 import { passGate } from "./gate.ts";
@@ -70,6 +71,7 @@ async function issueOwnersLink(
 
 /** Starts the app and its jobs, and resolves once it answers. */
 export async function serve(options: ServeOptions): Promise<Serving> {
+  keepHeapSmall();
   const store = currentStore();
   if (options.demo) await addDemoIfEmpty(store, options.onProgress);
   await queueRecheckIfOutdated(store);

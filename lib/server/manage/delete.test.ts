@@ -104,7 +104,7 @@ test("a deleted dataset leaves no row behind, and the demo does not take its pla
   await deleteRuns(store, "datasets", dataset, 3);
   await sweepDeleted(store, HOOKS);
   await addDemoIfEmpty(store);
-  expect(await tablesWithRows(store)).toEqual(["ImportedFile", "Job"]);
+  expect(await tablesWithRows(store)).toEqual(["ImportedFile", "Job", "TraceBlock"]);
 });
 
 test("a study that reaches beyond a run keeps it, until the study is deleted", async () => {

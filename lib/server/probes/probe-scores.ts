@@ -26,8 +26,14 @@ async function scoredTraces(db: Db, runId: string): Promise<ScoredTrace[]> {
   }));
 }
 
-/** Oldest run first. An unknown id is an error. */
-export async function getProbeScores(db: Db, ids: string[]): Promise<ProbeScores[]> {
+/** Oldest run first. An unknown id is an error. `hasNone`: no trace of them is linked or a twin. */
+export async function getProbeScores(
+  db: Db,
+  ids: string[],
+  hasNone = false,
+): Promise<ProbeScores[]> {
   await listRuns(db, ids);
-  return scoreRuns(ids, await listRuns(db), (run) => scoredTraces(db, run.id));
+  return scoreRuns(ids, await listRuns(db), async (run) =>
+    hasNone ? [] : scoredTraces(db, run.id),
+  );
 }

@@ -57,11 +57,10 @@ async function standingOf(
 ): Promise<Pick<TraceContext, "position" | "total" | "previous" | "next">> {
   const { neighbours, ...place } = await withMatcher(store, filter, async (matcher) => {
     const found = await matcher.matches();
-    const [before, through] = [found.rank(seq - 1), found.rank(seq)];
     return {
-      position: through > before ? through : null,
+      position: found.has(seq) ? found.countBefore(seq) + 1 : null,
       total: found.size,
-      neighbours: [before > 0 ? found.at(before - 1) : undefined, found.at(through)],
+      neighbours: [found.lastBefore(seq), found.list(seq + 1, 1)[0]],
     };
   });
   const traces = await store.read.trace.findMany({

@@ -1,4 +1,3 @@
-import type { RoaringBitmap32 } from "roaring-wasm";
 import {
   describeFacets,
   type FacetCounts,
@@ -7,6 +6,7 @@ import {
 } from "#lib/query/facets.ts";
 import {
   CHECKER_FACETS,
+  JUDGED,
   type TraceFilter,
   UNLABELLED,
   WITH_ARCHIVED,
@@ -17,11 +17,12 @@ import type { Facets } from "#lib/schema/trace.ts";
 import { listOf } from "#lib/server/store/bulk.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { type Matcher, withMatcher } from "./index/matcher.ts";
+import type { TraceSet } from "./index/trace-set.ts";
 
 type Counts = Map<string, number>;
 
 /** Enough traces to show that a column has too many values to list, where it has. */
-const SAMPLE_SIZE = 4 * MAX_FACET_VALUES;
+const SAMPLE_SIZE = 500;
 
 async function countStored(db: Db, key: string, seqs: number[]): Promise<Counts> {
   const [{ json }] = await db.$queryRaw<[{ json: string }]>`
@@ -32,31 +33,25 @@ async function countStored(db: Db, key: string, seqs: number[]): Promise<Counts>
 }
 
 /** `null` where there are too many values to list. */
-async function countCrowded(db: Db, key: string, traces: RoaringBitmap32): Promise<Counts | null> {
-  const { size } = traces;
-  const sample = Array.from({ length: Math.min(size, SAMPLE_SIZE) }, (_, place) =>
-    traces.select(Math.floor(place * Math.max(size / SAMPLE_SIZE, 1))),
-  );
+async function countCrowded(db: Db, key: string, traces: TraceSet): Promise<Counts | null> {
+  const sample = traces.list(0, SAMPLE_SIZE);
   const counts = await countStored(db, key, sample);
   if (counts.size > MAX_FACET_VALUES) return null;
-  return size > SAMPLE_SIZE ? countStored(db, key, traces.toArray()) : counts;
+  return sample.length < SAMPLE_SIZE ? counts : countStored(db, key, traces.list());
 }
 
 async function countValues(
   db: Db,
-  matcher: Matcher,
+  { index }: Matcher,
   key: string,
-  among: RoaringBitmap32,
+  among: TraceSet,
 ): Promise<Counts | null> {
-  const values = matcher.index.facets.get(key);
-  if (!values || isGroupingFacet(key)) return null;
-  const crowded = values.get(null)?.intersects(among) && matcher.own(among.clone());
-  if (crowded) crowded.andInPlace(values.get(null) as RoaringBitmap32);
+  if (isGroupingFacet(key) || key === "label" || key === JUDGED) return null;
+  const indexed = index.count(key, among);
+  const crowded = indexed.has(null) && index.having(key, (value) => value === null).and(among);
   const counts = crowded ? await countCrowded(db, key, crowded) : new Map<string, number>();
-  if (!counts) return null;
-  for (const [value, traces] of values) {
-    const count = value === null ? 0 : traces.andCardinality(among);
-    if (value !== null && count > 0) counts.set(value, (counts.get(value) ?? 0) + count);
+  for (const [value, count] of indexed) {
+    if (value !== null) counts?.set(value, (counts.get(value) ?? 0) + count);
   }
   return counts;
 }
@@ -65,11 +60,11 @@ async function countEach(
   matcher: Matcher,
   key: string,
   values: string[],
-  among: RoaringBitmap32,
+  among: TraceSet,
 ): Promise<Counts> {
   const counts: Counts = new Map();
   for (const value of values) {
-    const count = (await matcher.having(key, [value])).andCardinality(among);
+    const count = (await matcher.having(key, [value])).and(among).size;
     if (count > 0) counts.set(value, count);
   }
   return counts;
@@ -102,9 +97,8 @@ export async function countFacets(store: Store, filter: TraceFilter): Promise<Fa
       const listed = await countValues(read, matcher, key, among);
       counts.set(key, listed ?? (await countEach(matcher, key, named ?? [], among)));
     }
-    const archived = matcher.runs.filter(({ isArchived }) => isArchived);
-    const { size } = await matcher.matches("run", archived);
-    if (size > 0) counts.set(WITH_ARCHIVED, new Map([["true", size]]));
+    const archived = await matcher.archivedMatches();
+    if (archived > 0) counts.set(WITH_ARCHIVED, new Map([["true", archived]]));
     return { total: found.size, facets: describeFacets(counts, filter, runs) };
   });
 }

@@ -13,7 +13,7 @@ function paintOf({ selector, text = "" }: Sight): string {
     port1.onmessage = () => resolve(performance.now());
     requestAnimationFrame(function look() {
       const element = document.querySelector(${JSON.stringify(selector)});
-      if (element?.textContent.includes(${JSON.stringify(text)})) port2.postMessage(null);
+      if (element?.checkVisibility() && element.textContent.includes(${JSON.stringify(text)})) port2.postMessage(null);
       else requestAnimationFrame(look);
     });
   })`;

@@ -1,7 +1,7 @@
 import { OPERATIONS } from "#lib/schema/operations.ts";
 import { handle } from "#lib/server/http/handle.ts";
-import { compareStoredRuns } from "#lib/server/runs/compare-stored.ts";
+import { readComparison } from "#lib/server/reads/figures.ts";
 
 export const GET = handle(OPERATIONS.compareRuns, ({ store, query }) =>
-  compareStoredRuns(store.read, query.run),
+  readComparison(store, query.run),
 );

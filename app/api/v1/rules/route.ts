@@ -1,7 +1,7 @@
 import { OPERATIONS } from "#lib/schema/operations.ts";
 import { handle } from "#lib/server/http/handle.ts";
-import { getRuleLibrary } from "#lib/server/rules/library.ts";
+import { readRuleLibrary } from "#lib/server/reads/figures.ts";
 
 export const GET = handle(OPERATIONS.getRuleLibrary, ({ store, query }) =>
-  getRuleLibrary(store.read, query.archived),
+  readRuleLibrary(store, query.archived),
 );

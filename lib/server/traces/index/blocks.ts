@@ -1,11 +1,12 @@
-import { RoaringBitmap32 } from "roaring-wasm";
 import { isGroupingFacet, MAX_FACET_VALUES } from "#lib/query/facets.ts";
 import { isBuiltInFacet } from "#lib/query/filter.ts";
 import { listOf } from "#lib/server/store/bulk.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
+import { TraceSet, WORD_BITS } from "./trace-set.ts";
 
 /** The last block is read again whenever a trace joins it, so blocks are small. */
 export const BLOCK_TRACES = 2048;
+export const BLOCK_WORDS = BLOCK_TRACES / WORD_BITS;
 
 /**
  * A facet's value, and its traces as a bitmap in base64. A `null` value stands for all those of a
@@ -13,18 +14,14 @@ export const BLOCK_TRACES = 2048;
  */
 export type BlockEntry = [key: string, value: string | null, bitmap: string];
 
-export const blockOf = (seq: number): number => Math.floor(seq / BLOCK_TRACES);
-
-export function decodeBitmap(text: string): RoaringBitmap32 {
-  return RoaringBitmap32.deserialize(Buffer.from(text, "base64"), "portable");
-}
+const blockOf = (seq: number): number => Math.floor(seq / BLOCK_TRACES);
 
 function encodeBitmap(seqs: number[]): string {
-  const bitmap = new RoaringBitmap32(seqs);
-  bitmap.runOptimize();
-  const bytes = bitmap.serialize("portable");
-  bitmap.dispose();
-  return Buffer.from(bytes).toString("base64");
+  const { words } = TraceSet.of(
+    seqs.map((seq) => seq % BLOCK_TRACES),
+    BLOCK_WORDS,
+  );
+  return Buffer.from(words.buffer).toString("base64");
 }
 
 /** Goes with every change to these traces, in its transaction. */

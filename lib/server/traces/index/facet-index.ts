@@ -1,28 +1,64 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
-import { RoaringBitmap32 } from "roaring-wasm";
 import type { Prisma } from "#lib/server/store/generated/client.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
-import { BLOCK_TRACES, decodeBitmap, readBlock } from "./blocks.ts";
+import { BLOCK_TRACES, BLOCK_WORDS, type BlockEntry, readBlock } from "./blocks.ts";
+import { countBits, TraceSet } from "./trace-set.ts";
 
-/** By value. Under `null` are the traces whose values only the store has. */
-type Values = Map<string | null, RoaringBitmap32>;
+/** One facet in one block: its values, and their bitmaps end to end. */
+interface Column {
+  values: BlockEntry[1][];
+  words: Int32Array;
+}
 
-const REMEMBERED_QUERIES = 64;
+interface Block {
+  stamp: number;
+  columns: Map<string, Column>;
+}
+
+const REMEMBERED_QUERIES = 32;
+
+/** Each value is one string for all blocks, which makes counting by value quicker. */
+function columnsOf(
+  entries: BlockEntry[],
+  known: Map<string | null, string | null>,
+): Map<string, Column> {
+  const columns = new Map<string, Column>();
+  for (const key of new Set(entries.map(([name]) => name))) {
+    const own = entries.filter(([name]) => name === key);
+    const bytes = Buffer.concat(own.map(([, , bitmap]) => Buffer.from(bitmap, "base64")));
+    const words = new Int32Array(new Uint8Array(bytes).buffer);
+    for (const [, value] of own) if (!known.has(value)) known.set(value, value);
+    columns.set(key, { values: own.map(([, value]) => known.get(value) ?? value), words });
+  }
+  return columns;
+}
+
+function addBlock(all: Int32Array, first: number, words: Int32Array, start: number): void {
+  for (let at = 0; at < BLOCK_WORDS; at++) {
+    all[first + at] = (all[first + at] as number) | (words[start + at] as number);
+  }
+}
+
+function countShared(all: Int32Array, first: number, words: Int32Array, start: number): number {
+  let count = 0;
+  for (let at = 0; at < BLOCK_WORDS; at++) {
+    const shared = (all[first + at] as number) & (words[start + at] as number);
+    if (shared !== 0) count += countBits(shared);
+  }
+  return count;
+}
 
 /** For each value of each facet, the traces that have it. It follows the store block by block. */
 export class FacetIndex {
-  /** Its bitmaps change in place, so whoever reads them takes a turn. */
+  /** So that one request sees one state of it. */
   readonly inTurn = pLimit(1);
-  readonly facets = new Map<string, Values>();
   /** Changes whenever a published trace does. */
   version = "";
-  private readonly stamps = new Map<number, number>();
-  private readonly remembered = new LRUCache<string, RoaringBitmap32>({
-    max: REMEMBERED_QUERIES,
-    dispose: (bitmap) => bitmap.dispose(),
-  });
+  private readonly blocks: (Block | undefined)[] = [];
+  private readonly values = new Map<string | null, string | null>();
+  private readonly remembered = new LRUCache<string, TraceSet>({ max: REMEMBERED_QUERIES });
 
   constructor(private readonly db: Db) {}
 
@@ -34,45 +70,65 @@ export class FacetIndex {
         SELECT max((SELECT max(seq) FROM Trace WHERE runId = Run.id)) FROM Run WHERE NOT staged)`;
     if (version === this.version) return;
     for (const [block, stamp] of JSON.parse(version) as [number, number][]) {
-      if (this.stamps.get(block) === stamp) continue;
-      await this.load(block);
-      this.stamps.set(block, stamp);
+      if (this.blocks[block]?.stamp === stamp) continue;
+      this.blocks[block] = {
+        stamp,
+        columns: columnsOf(await readBlock(this.db, block), this.values),
+      };
       await letOthersRun();
     }
     this.version = version;
   }
 
+  setOf(seqs: number[]): TraceSet {
+    return TraceSet.of(seqs, this.blocks.length * BLOCK_WORDS);
+  }
+
+  /** The traces with a value that is wanted. `null` stands for those that only the store has. */
+  having(key: string, isWanted: (value: string | null) => boolean): TraceSet {
+    const found = this.setOf([]);
+    for (const [first, { values, words }] of this.columns(key)) {
+      for (const [place, value] of values.entries()) {
+        if (isWanted(value)) addBlock(found.words, first, words, place * BLOCK_WORDS);
+      }
+    }
+    return found;
+  }
+
+  /** How many of these traces have each value. */
+  count(key: string, { words: among }: TraceSet): Map<string | null, number> {
+    const counts = new Map<string | null, number>();
+    for (const [first, { values, words }] of this.columns(key)) {
+      if (countShared(among, first, among, first) === 0) continue;
+      for (let place = 0; place < values.length; place++) {
+        const count = countShared(among, first, words, place * BLOCK_WORDS);
+        const value = values[place] ?? null;
+        if (count > 0) counts.set(value, (counts.get(value) ?? 0) + count);
+      }
+    }
+    return counts;
+  }
+
   /** The traces that a query lists as `seq`. It is asked again only under another `version`. */
-  async select(query: Prisma.Sql, version: string): Promise<RoaringBitmap32> {
-    const key = JSON.stringify([query.sql, query.values, version]);
+  async select(query: Prisma.Sql, version = ""): Promise<TraceSet> {
+    const key = JSON.stringify([query.sql, query.values, version, this.version]);
     const known = this.remembered.get(key);
     if (known) return known;
     const [{ json }] = await this.db.$queryRaw<[{ json: string }]>`
       SELECT json_group_array(seq) AS json FROM (${query})`;
-    const bitmap = new RoaringBitmap32(JSON.parse(json) as number[]);
-    this.remembered.set(key, bitmap);
-    return bitmap;
+    const found = this.setOf(JSON.parse(json));
+    this.remembered.set(key, found);
+    return found;
   }
 
-  private async load(block: number): Promise<void> {
-    const entries = await readBlock(this.db, block);
-    if (this.stamps.has(block)) this.forget(block);
-    for (const [key, value, encoded] of entries) {
-      const values: Values = this.facets.get(key) ?? new Map();
-      this.facets.set(key, values);
-      const added = decodeBitmap(encoded);
-      if (values.get(value)?.orInPlace(added)) added.dispose();
-      else values.set(value, added);
+  /** Each with its block's place in a set of all traces. */
+  private columns(key: string): [first: number, column: Column][] {
+    const found: [number, Column][] = [];
+    for (let number = 0; number < this.blocks.length; number++) {
+      const column = this.blocks[number]?.columns.get(key);
+      if (column) found.push([number * BLOCK_WORDS, column]);
     }
-  }
-
-  private forget(block: number): void {
-    for (const values of this.facets.values()) {
-      for (const [value, bitmap] of values) {
-        bitmap.removeRange(block * BLOCK_TRACES, (block + 1) * BLOCK_TRACES);
-        if (bitmap.isEmpty && values.delete(value)) bitmap.dispose();
-      }
-    }
+    return found;
   }
 }
 

@@ -1,4 +1,3 @@
-import { RoaringBitmap32 } from "roaring-wasm";
 import {
   JUDGED,
   type TraceFilter,
@@ -11,10 +10,13 @@ import { Prisma } from "#lib/server/store/generated/client.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { JUDGEMENTS, LABELS, searchExpression } from "../filter-sql.ts";
 import { type FacetIndex, indexOf } from "./facet-index.ts";
+import type { TraceSet } from "./trace-set.ts";
 
 const { sql } = Prisma;
 
-export interface ListedRun {
+const EARLY_MATCHES_PER_ROW = 20;
+
+interface ListedRun {
   id: string;
   isArchived: boolean;
 }
@@ -27,106 +29,105 @@ async function labelsVersion(db: Db): Promise<string> {
   return version;
 }
 
-/** Finds the traces that pass one filter. Its bitmaps last until `dispose`. */
+/** Finds the traces that pass one filter. */
 export class Matcher {
-  private readonly made: RoaringBitmap32[] = [];
   private labelsVersion: string | undefined;
+  private listed: TraceSet | undefined;
 
   constructor(
     private readonly db: Db,
     readonly index: FacetIndex,
-    readonly runs: ListedRun[],
+    private readonly runs: ListedRun[],
     private readonly filter: TraceFilter,
   ) {}
 
-  /** Those that pass, or that would but for one facet. `runs` replaces the ones that are listed. */
-  async matches(ignored?: string, runs = this.listedRuns()): Promise<RoaringBitmap32> {
-    const found = await this.withFacets(ignored, runs);
-    if (this.filter.q.trim() !== "") found.andInPlace(await this.withWords());
-    return found;
+  /** Those that pass, or that would but for one facet. */
+  async matches(ignored?: string): Promise<TraceSet> {
+    return this.withWords(await this.withFacets(this.ofListedRuns(), ignored));
+  }
+
+  /** Those of archived runs that would pass, whichever runs are named. */
+  async archivedMatches(): Promise<number> {
+    const archived = this.runs.filter(({ isArchived }) => isArchived);
+    if (archived.length === 0) return 0;
+    return (await this.withWords(await this.withFacets(this.ofRuns(archived), "run"))).size;
   }
 
   /** The first so many that pass, from a trace on. */
   async first(from: number, count: number): Promise<number[]> {
-    return (await this.matches()).removeRange(0, from).toArray(count);
+    const passing = await this.withFacets(this.ofListedRuns());
+    const expression = searchExpression(this.filter.q);
+    if (expression !== "") {
+      // A common word fills a page long before all its traces have been found.
+      const most = count * EARLY_MATCHES_PER_ROW;
+      const [{ json }] = await this.db.$queryRaw<[{ json: string }]>`
+        SELECT json_group_array(rowid) AS json FROM (SELECT rowid FROM TraceSearch
+          WHERE TraceSearch MATCH ${expression} AND rowid >= ${BigInt(from)}
+          ORDER BY rowid LIMIT ${most})`;
+      const early: number[] = JSON.parse(json);
+      const found = early.filter((seq) => passing.has(seq));
+      if (found.length >= count || early.length < most) return found.slice(0, count);
+    }
+    return (await this.withWords(passing)).list(from, count);
   }
 
   /** The traces that have any of these values. */
-  async having(key: string, values: string[]): Promise<RoaringBitmap32> {
+  async having(key: string, values: string[]): Promise<TraceSet> {
     if (key === "label") return this.withLabel(values);
     if (key === WITHOUT_RULE)
-      return this.published().andNotInPlace(await this.having("wrote", values));
+      return this.ofRuns(this.runs).without(await this.having("wrote", values));
     if (key === JUDGED) {
       const query = sql`SELECT traceSeq AS seq FROM ${JUDGEMENTS} WHERE value IN ${listOf(values)}`;
-      return this.index.select(query, `${this.index.version} ${await this.db.judgement.count()}`);
+      return this.index.select(query, String(await this.db.judgement.count()));
     }
-    const found = this.indexed(key, values);
-    if (!this.index.facets.get(key)?.has(null)) return found;
+    const wanted = new Set<string | null>(values.map(plainText));
+    let isCrowded = false;
+    const found = this.index.having(key, (value) => {
+      isCrowded ||= value === null;
+      return wanted.has(value);
+    });
     const query = sql`SELECT traceSeq AS seq FROM TraceFacet
       WHERE key = ${plainText(key)} AND value IN ${listOf(values)}`;
-    return found.orInPlace(await this.index.select(query, this.index.version));
+    return isCrowded ? found.or(await this.index.select(query)) : found;
   }
 
-  own(bitmap: RoaringBitmap32): RoaringBitmap32 {
-    this.made.push(bitmap);
-    return bitmap;
-  }
-
-  dispose(): void {
-    for (const bitmap of this.made) bitmap.dispose();
-  }
-
-  private listedRuns(): ListedRun[] {
+  private ofListedRuns(): TraceSet {
     const { [WITH_ARCHIVED]: archived, run: named } = this.filter.facets;
     const isListed = ({ id, isArchived }: ListedRun): boolean =>
       !isArchived || archived?.includes("true") || named?.includes(id) || false;
-    return this.runs.filter(isListed);
+    this.listed ??= this.ofRuns(this.runs.filter(isListed));
+    return this.listed;
   }
 
-  private published(runs = this.runs): RoaringBitmap32 {
-    return this.indexed(
-      "run",
-      runs.map(({ id }) => id),
-    );
+  private ofRuns(runs: ListedRun[]): TraceSet {
+    const ids = new Set<string | null>(runs.map(({ id }) => id));
+    return this.index.having("run", (id) => ids.has(id));
   }
 
-  private indexed(key: string, values: string[]): RoaringBitmap32 {
-    const found = this.own(new RoaringBitmap32());
-    for (const value of values) {
-      const bitmap = this.index.facets.get(key)?.get(plainText(value));
-      if (bitmap) found.orInPlace(bitmap);
-    }
-    return found;
-  }
-
-  private async withFacets(
-    ignored: string | undefined,
-    runs: ListedRun[],
-  ): Promise<RoaringBitmap32> {
-    const found = this.published(runs);
+  private async withFacets(among: TraceSet, ignored?: string): Promise<TraceSet> {
+    let found = among;
     for (const [key, values] of Object.entries(this.filter.facets)) {
       if (key !== WITH_ARCHIVED && key !== ignored)
-        found.andInPlace(await this.having(key, values));
+        found = found.and(await this.having(key, values));
     }
     return found;
   }
 
-  private async withWords(): Promise<RoaringBitmap32> {
+  private async withWords(among: TraceSet): Promise<TraceSet> {
+    if (this.filter.q.trim() === "") return among;
     const expression = searchExpression(this.filter.q);
-    if (expression === "") return this.own(new RoaringBitmap32());
+    if (expression === "") return this.index.setOf([]);
     const query = sql`SELECT rowid AS seq FROM TraceSearch WHERE TraceSearch MATCH ${expression}`;
-    return this.index.select(query, this.index.version);
+    return among.and(await this.index.select(query));
   }
 
-  private async withLabel(values: string[]): Promise<RoaringBitmap32> {
+  private async withLabel(values: string[]): Promise<TraceSet> {
     this.labelsVersion ??= await labelsVersion(this.db);
-    const version = this.labelsVersion;
-    const labelled = (where: Prisma.Sql): Promise<RoaringBitmap32> =>
-      this.index.select(sql`SELECT traceSeq AS seq FROM ${LABELS} ${where}`, version);
-    const found = values.includes(UNLABELLED)
-      ? this.published().andNotInPlace(await labelled(Prisma.empty))
-      : this.own(new RoaringBitmap32());
-    return found.orInPlace(await labelled(sql`WHERE label IN ${listOf(values)}`));
+    const labelled = (where: Prisma.Sql): Promise<TraceSet> =>
+      this.index.select(sql`SELECT traceSeq AS seq FROM ${LABELS} ${where}`, this.labelsVersion);
+    const found = await labelled(sql`WHERE label IN ${listOf(values)}`);
+    if (!values.includes(UNLABELLED)) return found;
+    return found.or(this.ofRuns(this.runs).without(await labelled(Prisma.empty)));
   }
 }
 
@@ -142,11 +143,6 @@ export function withMatcher<Result>(
       SELECT json_group_array(json_object('id', id, 'isArchived', archivedAt IS NOT NULL)) AS json
       FROM Run WHERE NOT staged`;
     await index.catchUp();
-    const matcher = new Matcher(store.read, index, JSON.parse(json), filter);
-    try {
-      return await use(matcher);
-    } finally {
-      matcher.dispose();
-    }
+    return use(new Matcher(store.read, index, JSON.parse(json), filter));
   });
 }

@@ -1,7 +1,7 @@
 import { OPERATIONS } from "#lib/schema/operations.ts";
 import { handle } from "#lib/server/http/handle.ts";
-import { getRuleGroup } from "#lib/server/rules/library.ts";
+import { readRuleGroup } from "#lib/server/reads/figures.ts";
 
 export const GET = handle(OPERATIONS.getRuleGroup, ({ store, query }) =>
-  getRuleGroup(store.read, query.key, query.archived),
+  readRuleGroup(store, query.key, query.archived),
 );
