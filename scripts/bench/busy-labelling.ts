@@ -1,7 +1,10 @@
 // How long a label takes to be on disk while the server has other work.
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
-import { App, kill } from "#lib/testing/app.ts";
+import { followJob } from "#lib/client/follow-job.ts";
+import { isActive, type Job } from "#lib/schema/job.ts";
+import { App } from "#lib/testing/app.ts";
 import { TEST_MODEL } from "#lib/testing/test-model.ts";
 import type { Measurement } from "../bench.ts";
 import {
@@ -39,12 +42,13 @@ export async function measure(): Promise<Measurement> {
     const alone = (): Promise<number[]> =>
       repeat(LABELS, (turn) => pause(BETWEEN_LABELS_MS).then(() => label(turn, "Alone")));
 
-    async function during(...command: string[]): Promise<number[]> {
-      const work = app.spawn(...command);
+    const { workbench } = app.source;
+    async function during({ id }: { id: string }): Promise<number[]> {
       await pause(GETTING_GOING_MS);
       const times = await alone();
-      if (work.exitCode !== null) throw new Error(`${command[0]} ended before the labels did.`);
-      await kill(work);
+      const job = await workbench.stopJob(id);
+      if (!isActive(job)) throw new Error(`${job.title} ended before the labels did.`);
+      await followJob(workbench, job);
       return times;
     }
 
@@ -56,14 +60,17 @@ export async function measure(): Promise<Measurement> {
     }
 
     await label(0, "Warm-up");
-    const model = ["--model", TEST_MODEL, "--strategy", "think", "--dataset", datasets[0].id];
+    const run = { model: TEST_MODEL, strategy: "think", dataset: datasets[0].id };
+    const upload = { method: "POST", body: readFileSync(large) };
     const cases = {
       idle: await alone(),
       [`${ANNOTATORS} annotators`]: (
         await Promise.all(Array.from({ length: ANNOTATORS }, (_, person) => asOneOfMany(person)))
       ).flat(),
-      "during a model run": await during("run", ...model),
-      "during an import": await during("import", large),
+      "during a model run": await during((await workbench.startRun(run)).job as Job),
+      "during an import": await during(
+        JSON.parse(await fetchOk(`${app.url}/api/v1/imports?name=large.jsonl`, upload)),
+      ),
     };
     const lines = Object.entries(cases).map(
       ([name, times]) =>

@@ -76,7 +76,6 @@ export async function measure(): Promise<Measurement> {
       compare(`llama.cpp, ${slots} slots`, await llamaCpp(workload, precision, slots));
     }
   }
-  if (!hasLlama)
-    lines.push("llama.cpp was not measured. docs/performance.md says where to put it.");
+  if (!hasLlama) lines.push("llama.cpp was not measured: LLAMA_CPP_BIN is not set.");
   return { summary: ["", ...lines].join("\n  "), meetsTarget: met.every(Boolean) };
 }

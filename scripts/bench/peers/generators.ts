@@ -1,6 +1,6 @@
 // Other ways to run the same model on the same prompts.
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import path from "node:path";
 import { pipeline } from "@huggingface/transformers";
@@ -20,8 +20,9 @@ import {
 } from "../parts/workload.ts";
 import { PEERS, startServer } from "./install.ts";
 
-const LLAMA = path.join(PEERS, "llama", "bin");
-export const hasLlama = existsSync(path.join(LLAMA, "llama-server"));
+/** Built for this processor. A build for any x64 has no AVX, and is many times slower. */
+const LLAMA = process.env.LLAMA_CPP_BIN ?? "";
+export const hasLlama = LLAMA !== "";
 
 async function python(args: string[], input?: object, more: object = {}): Promise<string> {
   const { python: program, env } = await trainerPython({ vllm: false });
@@ -63,6 +64,7 @@ export async function pyTorch({ timed }: Workload, batch: number): Promise<Answe
 async function ggufOf(precision: ExportPrecision): Promise<string> {
   const [whole, quantised] = [path.join(PEERS, "fp32.gguf"), path.join(PEERS, "q4.gguf")];
   if (!existsSync(quantised)) {
+    mkdirSync(PEERS, { recursive: true });
     const packages = path.join(PEERS, "gguf");
     await python(["-m", "pip", "install", "--no-deps", "--upgrade", "--target", packages, "gguf"]);
     const writer = path.join(import.meta.dirname, "write_gguf.py");
