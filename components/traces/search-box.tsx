@@ -1,5 +1,5 @@
 import { Search } from "lucide-react";
-import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import { useParam } from "#components/providers/navigation.tsx";
 import { CONTROL_CLASS } from "#components/ui/field.tsx";
 import { useKeys } from "#components/ui/use-keys.ts";
@@ -16,6 +16,12 @@ export function SearchBox({ q, onSearch }: { q: string; onSearch: (q: string) =>
     if (draft !== null) onSearch(draft);
     setDraft(null);
   }
+
+  // The box is on the page before its code is, and may have been typed in.
+  useLayoutEffect(() => {
+    const box = input.current;
+    if (box && box.value !== box.defaultValue) setDraft(box.value);
+  }, []);
 
   const searchAfterPause = useEffectEvent(search);
   useEffect(() => {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Call, Message } from "./call.ts";
 import { Failure } from "./errors.ts";
-import { Endpoint, ModelChoice, ModelFacts, Sampling } from "./model.ts";
+import { Endpoint, ModelChoice, ModelFacts, Precision, Sampling } from "./model.ts";
 
 const Generation = z.object({
   messages: z.array(Message),
@@ -25,6 +25,19 @@ export const Chunk = z
   })
   .meta({ id: "Chunk" });
 export type Chunk = z.infer<typeof Chunk>;
+
+/** The same model, with the revision and precision that loading it settled. */
+export function pinnedTo(
+  { backend, revision, precision }: ModelFacts,
+  model: Chunk["model"],
+): Chunk["model"] {
+  if (backend !== "onnx") return model;
+  return {
+    ...model,
+    revision,
+    request: { ...model.request, precision: Precision.parse(precision) },
+  };
+}
 
 const Failed = z.object({ error: Failure });
 const Reply = z.union([

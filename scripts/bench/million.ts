@@ -21,6 +21,7 @@ const TURNS = 100;
 const TARGETS = { growth: 3, p95: 100, runsPage: 300, megabytes: 400, importGrowth: 1.25 };
 
 const FILTERS = [
+  "",
   "outcome=wrong",
   "verdict=genuine&order=2",
   "label=none&steps=true",
@@ -59,6 +60,7 @@ async function timesOn({ data, runs }: KeptStore) {
     await app.serve();
     const firstMs = await millisecondsOf(() => fetchOk(`${app.url}/api/v1/facets`));
     const times: Record<string, number[]> = {};
+    let megabytes = 0;
     for (const [name, requests] of Object.entries(ACTIONS)) {
       // No common word is searched for twice, since the server remembers its matches.
       times[name] = await repeat(name.includes("common") ? WORDS.length : TURNS, (turn) => {
@@ -72,14 +74,15 @@ async function timesOn({ data, runs }: KeptStore) {
           Promise.all(asked.map(([path, init]) => fetchOk(`${app.url}/api/v1/${path}`, init))),
         );
       });
+      const kilobytes = execFileSync("ps", ["-o", "rss=", "-p", String(app.serverPid)]);
+      megabytes = Math.max(megabytes, (Number(kilobytes) * 1024) / 1e6);
     }
     for (const word of WORDS) {
       const { total } = JSON.parse(await fetchOk(`${app.url}/api/v1/facets?q=${word}`));
       if (total < (runs.length * (runs[0]?.traces ?? 0)) / 20)
         throw new Error(`"${word}" is rare: ${total}.`);
     }
-    const kilobytes = execFileSync("ps", ["-o", "rss=", "-p", String(app.serverPid)]);
-    return { times, firstMs, megabytes: (Number(kilobytes) * 1024) / 1e6 };
+    return { times, firstMs, megabytes };
   } finally {
     await app.dispose();
   }

@@ -93,15 +93,22 @@ export async function executeProposals(
   const plan: ChosenModel<ProposalRequest> = JSON.parse(job.requestJson);
   const stories = await storiesToDo(store.read, plan.request);
   const sampling = Sampling.parse(plan.request);
-  const attempt = unlessRefused(stories.length);
 
-  const proposeAll = (model: Model): Promise<void> =>
-    workThrough(stories, model, hooks, ["Proposing events", "stories"], async (story, signal) => {
-      const events = await attempt(() => propose(story, model, sampling, signal));
-      await store.write(async (tx) => {
-        if (events && !(await findEvents(tx, story))) await saveEvents(tx, story, events);
-      });
-    });
+  function proposeAll(model: Model): Promise<void> {
+    const attempt = unlessRefused(stories.length, model);
+    return workThrough(
+      stories,
+      model,
+      hooks,
+      ["Proposing events", "stories"],
+      async (story, signal) => {
+        const events = await attempt(() => propose(story, model, sampling, signal));
+        await store.write(async (tx) => {
+          if (events && !(await findEvents(tx, story))) await saveEvents(tx, story, events);
+        });
+      },
+    );
+  }
 
   try {
     if (stories.length > 0) await withModel(store, plan, hooks, proposeAll);

@@ -79,14 +79,14 @@ export async function executeJudge(
   const plan: JudgePlan = JSON.parse(job.requestJson);
   const ids = await tracesToJudge(store.read, plan.runId, plan.request.limit);
   const sampling = Sampling.parse(plan.request);
-  const attempt = unlessRefused(ids.length);
-  await withModel(store, plan, hooks, (model) =>
-    workThrough(ids, model, hooks, ["Judging", "traces"], async (id, signal) => {
+  await withModel(store, plan, hooks, (model) => {
+    const attempt = unlessRefused(ids.length, model);
+    return workThrough(ids, model, hooks, ["Judging", "traces"], async (id, signal) => {
       const trace = await findTrace(store.read, id);
       if (await isJudged(store.read, trace.seq, judgeName(model.facts))) return;
       const respondent = respondentOf({ model, sampling, seed: 0, signal });
       const judgement = await attempt(() => judgeTrace(toRow(trace), respondent, model.facts));
       if (judgement) await store.write((tx) => saveJudgement(tx, trace.seq, judgement));
-    }),
-  );
+    });
+  });
 }

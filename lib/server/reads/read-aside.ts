@@ -1,9 +1,11 @@
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
+import { NO_FILTER } from "#lib/query/filter.ts";
 import { type Failure, TomscopeError } from "#lib/schema/errors.ts";
 import { askChild } from "#lib/server/fork-child.ts";
 import { contentId } from "#lib/server/store/ids.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
+import { withMatcher } from "#lib/server/traces/index/matcher.ts";
 import { LONG_READS, type LongRead } from "./long-reads.ts";
 
 type Reads = typeof LONG_READS;
@@ -17,11 +19,10 @@ const oneAtATime = pLimit(1);
 const remembered = new LRUCache<string, Promise<unknown>>({ max: 8 });
 
 /** Changes with any published trace, and with any run's name or standing. */
-async function versionOf(db: Db): Promise<string> {
-  const [{ version }] = await db.$queryRaw<[{ version: string }]>`
-    SELECT json_group_array(json_array(id, name, datasetId, archivedAt, (SELECT max(stamp) FROM TraceBlock))) AS version
-    FROM Run WHERE NOT staged`;
-  return version;
+async function versionOf(store: Store): Promise<unknown> {
+  const select = { id: true, name: true, datasetId: true, archivedAt: true };
+  const runs = await store.read.run.findMany({ where: { staged: false }, select });
+  return [runs, await withMatcher(store, NO_FILTER, async ({ index }) => index.version)];
 }
 
 async function readInChild(store: Store, name: LongRead, inputs: unknown[]): Promise<unknown> {
@@ -40,7 +41,7 @@ export async function readAside<Name extends LongRead>(
 ): Promise<Awaited<ReturnType<Reads[Name]>>> {
   if (traces <= MOST_READ_HERE)
     return Reflect.apply(LONG_READS[name], null, [store.read, ...inputs]);
-  const key = contentId(store.directory, name, inputs, await versionOf(store.read));
+  const key = contentId(store.directory, name, inputs, await versionOf(store));
   const reading = remembered.get(key) ?? oneAtATime(readInChild, store, name, inputs);
   remembered.set(key, reading);
   reading.catch(() => remembered.delete(key));

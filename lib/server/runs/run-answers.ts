@@ -17,6 +17,7 @@ const MAX_REFUSALS_IN_A_ROW = 20;
 /** For other work on `total` things: one that is refused gives `null`, unless too many are. */
 export function unlessRefused(
   total: number,
+  { width = 1 }: Model,
 ): <Made>(make: () => Promise<Made>) => Promise<Made | null> {
   let inARow = 0;
   return async (make) => {
@@ -27,7 +28,8 @@ export function unlessRefused(
     } catch (error) {
       inARow += 1;
       const isOfOne = FAULTS_OF_ONE_ITEM.includes(toFailure(error).code);
-      if (isOfOne && inARow < Math.min(total, MAX_REFUSALS_IN_A_ROW)) return null;
+      // Refusals come at once, and so come together while other rows are still writing.
+      if (isOfOne && inARow < Math.min(total, width * MAX_REFUSALS_IN_A_ROW)) return null;
       throw error;
     }
   };

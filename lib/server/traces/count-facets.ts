@@ -21,8 +21,7 @@ import type { TraceSet } from "./index/trace-set.ts";
 
 type Counts = Map<string, number>;
 
-/** Enough traces to show that a column has too many values to list, where it has. */
-const SAMPLE_SIZE = 500;
+const FIRST_SAMPLE = 200;
 
 async function countStored(db: Db, key: string, seqs: number[]): Promise<Counts> {
   const [{ json }] = await db.$queryRaw<[{ json: string }]>`
@@ -34,10 +33,13 @@ async function countStored(db: Db, key: string, seqs: number[]): Promise<Counts>
 
 /** `null` where there are too many values to list. */
 async function countCrowded(db: Db, key: string, traces: TraceSet): Promise<Counts | null> {
-  const sample = traces.list(0, SAMPLE_SIZE);
-  const counts = await countStored(db, key, sample);
-  if (counts.size > MAX_FACET_VALUES) return null;
-  return sample.length < SAMPLE_SIZE ? counts : countStored(db, key, traces.list());
+  // Ever more of them, since a column that has too many shows it early.
+  for (let most = FIRST_SAMPLE; ; most *= 4) {
+    const sample = traces.list(0, most);
+    const counts = await countStored(db, key, sample);
+    if (counts.size > MAX_FACET_VALUES) return null;
+    if (sample.length < most) return counts;
+  }
 }
 
 async function countValues(

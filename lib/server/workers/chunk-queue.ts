@@ -10,9 +10,10 @@ import { queueName, removeAbandonedChunks } from "./stored-chunk.ts";
 
 const POLL_MS = 25;
 const RENEWAL_MS = 3000;
-/** Attempts are spent where a worker cannot reach the server. */
+/** A Redis that has been cut off says nothing at all. */
+const REDIS_OPTIONS = { enableOfflineQueue: false, maxRetriesPerRequest: 0, commandTimeout: 2500 };
 const JOB_OPTIONS = {
-  attempts: 6,
+  attempts: 3,
   backoff: { type: "exponential", delay: 1000 },
   removeOnComplete: true,
   removeOnFail: { age: 3600 },
@@ -49,7 +50,7 @@ export class ChunkQueue {
     url: string,
     onIdle: (reason: string) => void,
   ): Promise<ChunkQueue> {
-    const redis = await connectRedis(url, { enableOfflineQueue: false, maxRetriesPerRequest: 0 });
+    const redis = await connectRedis(url, REDIS_OPTIONS);
     await store.write(removeAbandonedChunks);
     return new ChunkQueue(store, redis, onIdle);
   }
@@ -108,12 +109,17 @@ export class ChunkQueue {
     if (count < ids.length) {
       throw new TomscopeError("conflict", "This process was asleep for too long. Resume the work.");
     }
+    // Results do not come through Redis, so collecting them must not wait for it.
+    void this.queueAgain(ids);
+  }
+
+  private async queueAgain(ids: string[]): Promise<void> {
     try {
       await this.enqueue(ids);
       await Promise.all(ids.map((id) => this.giveUpIfFailed(id)));
       if ((await this.queue.getWorkersCount()) === 0) this.onIdle("Waiting for a worker");
     } catch {
-      if (this.redis.status !== "ready") this.onIdle("Waiting for Redis");
+      if (this.isOpen) this.onIdle("Waiting for Redis");
     }
   }
 

@@ -1,22 +1,31 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import pLimit, { type LimitFunction } from "p-limit";
 import type { Model } from "#lib/models/model.ts";
 import { type OpenOptions, openModel } from "#lib/models/open-model.ts";
-import type { Chunk } from "#lib/schema/chunk.ts";
+import { type Chunk, pinnedTo } from "#lib/schema/chunk.ts";
 
 type Wanted = Chunk["model"];
 
 interface Held {
-  wanted: Wanted;
+  identity: unknown;
   model: Model;
   limit: LimitFunction;
 }
 
-/** A run's later chunks name the revision and precision that its first one left open. */
-function serves({ wanted, model: { facts } }: Held, other: Wanted): boolean {
-  const request = { ...wanted.request, precision: facts.precision };
-  const pinned = { ...wanted, request, revision: facts.revision };
-  return isDeepStrictEqual(other, wanted) || isDeepStrictEqual(other, pinned);
+/** A folder may be exported to again, and need not name a revision. */
+function weightsChangedAt(model: string): number[] {
+  const graphs = path.join(model, "onnx");
+  if (!existsSync(graphs)) return [];
+  return readdirSync(graphs).map((file) => statSync(path.join(graphs, file)).ctimeMs);
+}
+
+function identityOf({ request, endpoint, revision }: Wanted): unknown {
+  const { model, device, precision } = request;
+  return endpoint
+    ? [model, endpoint]
+    : [model, device, precision, revision, weightsChangedAt(model)];
 }
 
 /** Keeps a worker's one model loaded. Chunks of that model overlap, and another's wait for them. */
@@ -27,9 +36,17 @@ export class HeldModel {
 
   constructor(private readonly options: Omit<OpenOptions, "endpoint">) {}
 
-  async use<Result>(wanted: Wanted, work: (held: Held) => Promise<Result>): Promise<Result> {
+  /** A job's first chunk `isOpening`: it finds out what the model's name stands for now. */
+  async use<Result>(
+    wanted: Wanted,
+    isOpening: boolean,
+    work: (held: Held) => Promise<Result>,
+  ): Promise<Result> {
     const { working } = await this.inTurn(async () => {
-      const working = work(await this.load(wanted));
+      const isHeld = !isOpening && isDeepStrictEqual(this.held?.identity, identityOf(wanted));
+      const held = (isHeld && this.held) || (await this.load(wanted));
+      if (wanted.endpoint) held.limit.concurrency = wanted.concurrency;
+      const working = work(held);
       this.users.add(working);
       return { working };
     });
@@ -43,11 +60,11 @@ export class HeldModel {
   }
 
   private async load(wanted: Wanted): Promise<Held> {
-    if (this.held && serves(this.held, wanted)) return this.held;
     await this.close();
-    const { request, endpoint, revision, concurrency } = wanted;
+    const { request, endpoint, revision } = wanted;
     const model = await openModel(request, { ...this.options, endpoint, revision });
-    this.held = { wanted, model, limit: pLimit(endpoint ? concurrency : Number.POSITIVE_INFINITY) };
+    const identity = identityOf(pinnedTo(model.facts, wanted));
+    this.held = { identity, model, limit: pLimit(Number.POSITIVE_INFINITY) };
     return this.held;
   }
 }

@@ -6,7 +6,7 @@ import type {
   ScoringRequest,
 } from "#lib/models/model.ts";
 import type { Call } from "#lib/schema/call.ts";
-import type { Chunk, ChunkReply, ChunkResult } from "#lib/schema/chunk.ts";
+import { type Chunk, type ChunkReply, type ChunkResult, pinnedTo } from "#lib/schema/chunk.ts";
 import { type Failure, TomscopeError } from "#lib/schema/errors.ts";
 import type { ModelFacts } from "#lib/schema/model.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
@@ -125,14 +125,8 @@ export async function openQueuedModel(
   );
   try {
     const first = unlessFailed(await unlessCancelled(queue.send({ model, requests: [] }), signal));
-    const { backend, revision, precision } = first.facts;
-    const request = {
-      ...model.request,
-      precision: precision === "bf16" ? undefined : (precision ?? undefined),
-    };
-    const pinned = backend === "onnx" ? { ...model, request, revision } : model;
     const workers = Math.max(await queue.countWorkers(), FEWEST_WORKERS);
-    return new QueuedModel(queue, pinned, first, workers * CHUNK_REQUESTS);
+    return new QueuedModel(queue, pinnedTo(first.facts, model), first, workers * CHUNK_REQUESTS);
   } catch (error) {
     await queue.close();
     throw error;

@@ -1,12 +1,12 @@
 // What `tomscope worker` does. It has no store: chunks come from the server, and results go there.
 import { once } from "node:events";
-import { Worker } from "bullmq";
+import { setTimeout as sleep } from "node:timers/promises";
+import { DelayedError, type Job, Worker } from "bullmq";
 import type { WorkerCalls } from "#lib/client/worker-calls.ts";
-import type { Model } from "#lib/models/model.ts";
-import type { Chunk, ChunkReply, ChunkResult } from "#lib/schema/chunk.ts";
-import { toFailure } from "#lib/schema/errors.ts";
+import { type ErrorCode, toFailure } from "#lib/schema/errors.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import { cacheDirectory } from "#lib/server/paths.ts";
+import { answerChunk, describeResult } from "./answer-chunk.ts";
 import { HeldModel } from "./held-model.ts";
 import { connectRedis } from "./redis.ts";
 
@@ -18,28 +18,8 @@ const SETTINGS = {
   stalledInterval: 5000,
   maxStalledCount: 3,
 };
-
-async function replyTo(request: Chunk["requests"][number], model: Model): Promise<ChunkReply> {
-  try {
-    if ("context" in request) return { scores: await model.score(request) };
-    const { messages: _messages, ...call } = await model.generate(request);
-    return { call };
-  } catch (error) {
-    return { error: toFailure(error) };
-  }
-}
-
-function answer({ model: wanted, requests }: Chunk, models: HeldModel): Promise<ChunkResult> {
-  return models
-    .use(wanted, async ({ model, limit }) => {
-      const replies = await Promise.all(requests.map((one) => limit(replyTo, one, model)));
-      return { facts: model.facts, canContinue: model.canContinue, replies };
-    })
-    .catch((error: unknown) => {
-      const { code, message } = toFailure(error);
-      return { error: { code, message: `On a worker: ${message}` } };
-    });
-}
+const ASKING_AGAIN_MS = 2000;
+const SHUT_OUT: ErrorCode[] = ["unauthenticated", "forbidden"];
 
 export interface WorkerOptions extends WorkHooks {
   server: WorkerCalls;
@@ -47,28 +27,63 @@ export interface WorkerOptions extends WorkHooks {
   say(line: string): void;
 }
 
-/** Takes chunks until `signal`, and then finishes those in hand. */
-export async function work({
-  server,
-  redisUrl,
-  say,
-  signal,
-  onProgress,
-}: WorkerOptions): Promise<void> {
+const isGone = (error: unknown): boolean => toFailure(error).code === "not-found";
+
+async function takeChunk(
+  id: string,
+  models: HeldModel,
+  { server, say }: WorkerOptions,
+): Promise<void> {
+  const chunk = await server.getChunk(id);
+  // Its job may be stopped meanwhile, and an endpoint's replies cost money.
+  const unwanted = new AbortController();
+  const asking = setInterval(() => {
+    server.getChunk(id).catch((error: unknown) => isGone(error) && unwanted.abort());
+  }, ASKING_AGAIN_MS);
+  const result = await answerChunk(chunk, models, unwanted.signal).finally(() =>
+    clearInterval(asking),
+  );
+  if (unwanted.signal.aborted) return;
+  await server.reportChunk(id, result);
+  if (chunk.requests.length > 0 || "error" in result) say(describeResult(result));
+}
+
+/** Takes chunks until `signal`, and then finishes those in hand. It fails once its token does. */
+export async function work(options: WorkerOptions): Promise<void> {
+  const { server, redisUrl, say, onProgress } = options;
   const { name } = await server.getWorkerQueue();
   const connection = await connectRedis(redisUrl, { maxRetriesPerRequest: null });
   const models = new HeldModel({ cacheDirectory: cacheDirectory(), onProgress });
+  const shutOut = new AbortController();
+  const signal = AbortSignal.any([options.signal, shutOut.signal]);
 
-  async function take({ data: id }: { data: string }): Promise<void> {
-    const chunk = await server.getChunk(id).catch((error: unknown) => {
-      if (toFailure(error).code !== "not-found") throw error;
-    });
-    if (!chunk) return;
-    const result = await answer(chunk, models);
-    await server.reportChunk(id, result);
-    const done = `${chunk.model.request.model}: answered ${chunk.requests.length} requests.`;
-    if ("error" in result) say(result.error.message);
-    else if (chunk.requests.length > 0) say(done);
+  /** Otherwise this worker, being always free, would keep taking chunks from those that can work. */
+  async function pauseUntilServerAnswers(): Promise<void> {
+    if (worker.isPaused()) return;
+    await worker.pause(true);
+    say("The app does not answer. Waiting for it.");
+    while (!signal.aborted && !(await server.getWorkerQueue().catch(noteIfShutOut))) {
+      await sleep(ASKING_AGAIN_MS);
+    }
+    if (!signal.aborted) await worker.resume();
+  }
+
+  function noteIfShutOut(error: unknown): void {
+    if (SHUT_OUT.includes(toFailure(error).code)) shutOut.abort(error);
+  }
+
+  async function take(job: Job<string>, lock?: string): Promise<void> {
+    try {
+      await takeChunk(job.data, models, options);
+    } catch (error) {
+      if (isGone(error)) return;
+      noteIfShutOut(error);
+      if (toFailure(error).code === "unreachable") void pauseUntilServerAnswers();
+      else if (!shutOut.signal.aborted) throw error;
+      // The fault is not the chunk's, so it goes back with no attempt spent.
+      await job.moveToDelayed(Date.now(), lock);
+      throw new DelayedError();
+    }
   }
 
   const worker = new Worker(name, take, { connection, ...SETTINGS });
@@ -77,13 +92,15 @@ export async function work({
     if (message !== lastError) say(`Redis: ${message}`);
     lastError = message;
   });
-  worker.on("failed", (_job, { message }) => say(`A chunk goes back to the queue: ${message}`));
+  worker.on("failed", (_job, { message }) => say(`A chunk failed: ${message}`));
   await worker.waitUntilReady();
   say("Ready for chunks.");
 
   if (!signal.aborted) await once(signal, "abort");
-  say("Finishing the chunks in hand. Ctrl-C again leaves them to another worker.");
+  if (options.signal.aborted)
+    say("Finishing the chunks in hand. Ctrl-C again leaves them to another worker.");
   await worker.close(connection.status !== "ready");
   await models.close();
   connection.disconnect();
+  shutOut.signal.throwIfAborted();
 }

@@ -1,9 +1,10 @@
+import { once } from "node:events";
 import { describe, expect, onTestFinished, vi } from "vitest";
 import { type App, kill } from "#lib/testing/app.ts";
 import { reasoningEndpoint, sallyItem } from "#lib/testing/reasoning-endpoint.ts";
 import { freePort, hasRedis, startRedis } from "#lib/testing/redis.ts";
 import { scriptedEndpoint } from "#lib/testing/scripted-endpoint.ts";
-import { serveWithSignIn } from "#lib/testing/signed-in.ts";
+import { serveWithSignIn, WITH_SIGN_IN } from "#lib/testing/signed-in.ts";
 import { hasTestModel, TEST_MODEL } from "#lib/testing/test-model.ts";
 import { test } from "#lib/testing/with-app.ts";
 
@@ -73,7 +74,7 @@ describe.each(["here", "on workers"])("a model that runs %s", (place) => {
     expect(records[39].calls[0].messages.at(-1).content).toContain("Story 39.");
     expect(run.settings.facts.revision).toBe("scripted-2026-01");
     expect(endpoint.requests).toHaveLength(40);
-    if (worker) expect(worker.said).toContain("answered 16 requests");
+    if (worker) expect(worker.said).toContain("answered 16 requests.");
   });
 
   either("is probed on changed stories and changed reasoning", async ({ app }) => {
@@ -185,6 +186,40 @@ describe.skipIf(!hasRedis)("workers", () => {
     await startWorker();
     await workbench.resumeJob(job.id);
     await until({ status: "done" });
+    await expectOneTraceEach(app, 5);
+  });
+
+  test("drop the requests of a run that is stopped", async ({ app }) => {
+    await (await serveForWorkers(app)).startWorker();
+    const endpoint = await countingEndpoint();
+    endpoint.repliesLeft = 0;
+    const running = app.spawn(...runOf(app, endpoint.url, numbered(40)));
+    await vi.waitUntil(() => endpoint.requests.length === 4, PATIENTLY);
+    running.kill("SIGINT");
+    await vi.waitUntil(() => endpoint.hangUps >= 4, PATIENTLY);
+    expect(await app.records("export")).toEqual([]);
+  });
+
+  test("end when their token is revoked, and leave the work to the others", async ({ app }) => {
+    const { owner, startWorker } = await serveForWorkers(app);
+    const revoked = await startWorker();
+    await owner.workbench.revokeToken((await owner.workbench.listTokens())[0].id);
+    const running = app.records(...runOf(app, (await countingEndpoint()).url, numbered(20)));
+    expect(await once(revoked.child, "exit")).toEqual([1, null]);
+    const { token } = await owner.workbench.createToken({ name: "New", role: "worker" });
+    app.env.TOMSCOPE_TOKEN = token;
+    await startWorker();
+    await running;
+    await expectOneTraceEach(app, 20);
+  });
+
+  test("wait out an app that is away", async ({ app }) => {
+    const worker = await (await serveForWorkers(app)).startWorker();
+    await app.killServer();
+    const running = app.records(...runOf(app, (await countingEndpoint()).url, numbered(5)));
+    await vi.waitUntil(() => worker.said.includes("does not answer"), PATIENTLY);
+    await app.serve(WITH_SIGN_IN);
+    await running;
     await expectOneTraceEach(app, 5);
   });
 

@@ -9,6 +9,7 @@ from transformers.utils.logging import disable_progress_bar
 
 from tomscope_trainer.export.agreement import Agreement, answer_with_pytorch, measure_agreement
 from tomscope_trainer.export.build import PRECISIONS, write_graph, write_settings
+from tomscope_trainer.export.rows_graph import rows_graph_of
 from tomscope_trainer.export.source import find_source
 from tomscope_trainer.protocol import UserError, progress, reply_with
 
@@ -25,6 +26,8 @@ def export(model: str, precisions: list[str], out: Path) -> dict[str, object]:
         progress(f"Comparing the {name} graph with PyTorch")
         agreements[name] = measure_agreement(graph, reference)
         _require_agreement(model, name, agreements[name])
+        if rows_graph_of(graph).exists():
+            _require_agreement(model, name, measure_agreement(rows_graph_of(graph), reference))
 
     write_settings(source, (PRECISIONS[name] for name in precisions), out)
     return {"source": source.name, "revision": source.revision, "precisions": agreements}

@@ -125,6 +125,7 @@ def _follow_answers(graph: Path, reference: Reference) -> torch.Tensor:
         if value.name.startswith("past_key_values")
     }
     present_names = [name.replace("past_key_values", "present") for name in cache]
+    gives_only_new = any(value.name == "position_ids" for value in session.get_inputs())
     new_ids, mask = reference.prompt_ids, reference.prompt_mask
     steps = []
     for next_ids in torch.split(reference.answer_ids, 1, dim=1):
@@ -133,7 +134,14 @@ def _follow_answers(graph: Path, reference: Reference) -> torch.Tensor:
             "attention_mask": mask.numpy(),
             "num_logits_to_keep": np.array(1, np.int64),
         }
+        if gives_only_new:
+            positions = (mask.cumsum(dim=1) - 1).clamp(min=0)[:, -new_ids.shape[1] :]
+            inputs["position_ids"] = positions.contiguous().numpy()
         logits, *present = session.run(["logits", *present_names], inputs | cache)
+        if gives_only_new:
+            present = [
+                np.concatenate(both, 2) for both in zip(cache.values(), present, strict=True)
+            ]
         steps.append(torch.from_numpy(logits))
         cache = dict(zip(cache, present, strict=True))
         new_ids, mask = next_ids, torch.cat([mask, torch.ones_like(next_ids)], dim=1)

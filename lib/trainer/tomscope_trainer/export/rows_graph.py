@@ -17,6 +17,10 @@ MICROSOFT = "com.microsoft"
 PLAIN_ATTENTION = {"local_window_size": -1, "softcap": 0, "do_rotary": 1}
 
 
+def rows_graph_of(usual: Path) -> Path:
+    return usual.with_name(usual.name.replace("model", "rows"))
+
+
 def write_rows_graph(source: Path, head_size: int) -> None:
     """Write `rows*.onnx` beside `model*.onnx`, unless its attention is of another kind."""
     model = ir.load(source)
@@ -33,7 +37,7 @@ def write_rows_graph(source: Path, head_size: int) -> None:
     RemoveUnusedNodesPass()(model)
     graph.sort()
     # The weights stay in the file that they were loaded from.
-    ir.save(model, source.with_name(source.name.replace("model", "rows")))
+    ir.save(model, rows_graph_of(source))
 
 
 def _is_plain(layer: ir.Node) -> bool:
