@@ -5,7 +5,8 @@ import path from "node:path";
 
 export interface Measurement {
   summary: string;
-  meetsTarget: boolean;
+  /** Absent where there is no target. */
+  meetsTarget?: boolean;
 }
 
 const known = readdirSync(new URL("bench", import.meta.url))
@@ -22,6 +23,7 @@ for (const name of asked.length > 0 ? asked : known) {
   const { measure }: { measure: () => Promise<Measurement> } = await import(`./bench/${name}.ts`);
   const load = `load ${loadavg()[0]?.toFixed(1)} on ${availableParallelism()} cores at the start`;
   const { summary, meetsTarget } = await measure();
-  console.log(`${name}: ${summary}; target ${meetsTarget ? "met" : "missed"} (${load})`);
-  if (!meetsTarget) process.exitCode = 1;
+  const verdict = meetsTarget === undefined ? "" : `; target ${meetsTarget ? "met" : "missed"}`;
+  console.log(`${name}: ${summary}${verdict} (${load})`);
+  if (meetsTarget === false) process.exitCode = 1;
 }
