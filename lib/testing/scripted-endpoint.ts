@@ -1,6 +1,10 @@
 import { json } from "node:stream/consumers";
 import { serveOnLoopback } from "./loopback-server.ts";
 
+interface Chat {
+  messages: { content: string }[];
+}
+
 /** An OpenAI-compatible server that by default names the tin box, until it has no replies left. */
 export async function scriptedEndpoint() {
   const held: (() => void)[] = [];
@@ -8,7 +12,7 @@ export async function scriptedEndpoint() {
     url: "",
     /** Once this reaches 0, requests get no reply. */
     repliesLeft: Number.POSITIVE_INFINITY,
-    requests: [],
+    requests: [] as { body: Chat; authorization?: string }[],
     hangUps: 0,
     /** Answers the requests that got no reply, and all later ones. */
     release() {
@@ -16,13 +20,14 @@ export async function scriptedEndpoint() {
       for (const answer of held.splice(0)) answer();
     },
     /** A prompt that matches gets HTTP 400. */
-    refuses: null,
+    refuses: null as RegExp | null,
     replyTo: (_prompt: string) => "<answer>tin box</answer>",
   };
   const server = await serveOnLoopback(async (request, response) => {
-    const body = await json(request);
+    const body = (await json(request)) as Chat;
+    const prompt = body.messages.at(-1)?.content ?? "";
     endpoint.requests.push({ body, authorization: request.headers.authorization });
-    if (endpoint.refuses?.test(body.messages.at(-1).content)) {
+    if (endpoint.refuses?.test(prompt)) {
       response.writeHead(400, { "content-type": "application/json" });
       response.end(JSON.stringify({ error: { message: "content filter" } }));
       return;
@@ -36,7 +41,7 @@ export async function scriptedEndpoint() {
     endpoint.repliesLeft -= 1;
     const choice = {
       index: 0,
-      delta: { content: endpoint.replyTo(body.messages.at(-1).content) },
+      delta: { content: endpoint.replyTo(prompt) },
       finish_reason: "stop",
     };
     response.writeHead(200, { "content-type": "text/event-stream" });
