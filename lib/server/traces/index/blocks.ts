@@ -1,5 +1,6 @@
 import { isGroupingFacet, MAX_FACET_VALUES } from "#lib/query/facets.ts";
 import { isBuiltInFacet } from "#lib/query/filter.ts";
+import { groupBy } from "#lib/query/study/grouping.ts";
 import { listOf } from "#lib/server/store/bulk.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { TraceSet, WORD_BITS } from "./trace-set.ts";
@@ -14,11 +15,13 @@ export const BLOCK_WORDS = BLOCK_TRACES / WORD_BITS;
  */
 export type BlockEntry = [key: string, value: string | null, bitmap: string];
 
+type FacetRow = [key: string, value: string, seq: number];
+
 const blockOf = (seq: number): number => Math.floor(seq / BLOCK_TRACES);
 
-function encodeBitmap(seqs: number[]): string {
+function encodeBitmap(rows: FacetRow[]): string {
   const { words } = TraceSet.of(
-    seqs.map((seq) => seq % BLOCK_TRACES),
+    rows.map(([, , seq]) => seq % BLOCK_TRACES),
     BLOCK_WORDS,
   );
   return Buffer.from(words.buffer).toString("base64");
@@ -37,17 +40,13 @@ export async function scanBlock(db: Db, block: number): Promise<BlockEntry[]> {
       SELECT key, value, traceSeq FROM TraceFacet WHERE traceSeq BETWEEN ${first} AND ${last}
       UNION ALL SELECT 'run', runId, seq FROM Trace WHERE seq BETWEEN ${first} AND ${last}
       UNION ALL SELECT 'outcome', outcome, seq FROM Trace WHERE seq BETWEEN ${first} AND ${last})`;
-  const facets = new Map<string, Map<string, number[]>>();
-  for (const [key, value, seq] of JSON.parse(json) as [string, string, number][]) {
-    const values = facets.get(key) ?? new Map<string, number[]>();
-    facets.set(key, values);
-    if (!values.get(value)?.push(seq)) values.set(value, [seq]);
-  }
-  return [...facets].flatMap(([key, values]): BlockEntry[] => {
+  const facets: FacetRow[] = JSON.parse(json);
+  return [...groupBy(facets, ([key]) => key)].flatMap(([key, rows]): BlockEntry[] => {
+    const values = groupBy(rows, ([, value]) => value);
     const isCrowded = !isBuiltInFacet(key) && values.size > MAX_FACET_VALUES;
     return isCrowded || isGroupingFacet(key)
-      ? [[key, null, encodeBitmap([...values.values()].flat())]]
-      : Array.from(values, ([value, seqs]) => [key, value, encodeBitmap(seqs)]);
+      ? [[key, null, encodeBitmap(rows)]]
+      : Array.from(values, ([value, own]) => [key, value, encodeBitmap(own)]);
   });
 }
 

@@ -1,6 +1,7 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
+import { groupBy } from "#lib/query/study/grouping.ts";
 import type { Prisma } from "#lib/server/store/generated/client.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { BLOCK_TRACES, BLOCK_WORDS, type BlockEntry, readBlock } from "./blocks.ts";
@@ -25,8 +26,7 @@ function columnsOf(
   known: Map<string | null, string | null>,
 ): Map<string, Column> {
   const columns = new Map<string, Column>();
-  for (const key of new Set(entries.map(([name]) => name))) {
-    const own = entries.filter(([name]) => name === key);
+  for (const [key, own] of groupBy(entries, ([name]) => name)) {
     const bytes = Buffer.concat(own.map(([, , bitmap]) => Buffer.from(bitmap, "base64")));
     const words = new Int32Array(new Uint8Array(bytes).buffer);
     for (const [, value] of own) if (!known.has(value)) known.set(value, value);
