@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { findBreaches } from "./boundaries.ts";
 
 test.each([
-  ["lib/trace/a.ts", 'import { x } from "#lib/query/filter.ts";', "imports point down"],
+  ["lib/trace/a.ts", 'import { x } from "#lib/query/traces/filter.ts";', "imports point down"],
   ["lib/trace/a.ts", 'import type { X } from "../query/filter.ts";', "imports point down"],
   ["lib/schema/a.ts", 'export * from "#lib/stats/rate.ts";', "imports point down"],
   ["lib/formats/a.ts", 'await import("#lib/server/paths.ts");', "imports point down"],

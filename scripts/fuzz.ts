@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { Command } from "commander";
-import { toWholeNumber } from "#lib/cli/options.ts";
+import { toWholeNumber } from "#lib/cli/options/common.ts";
 import type { Outcome } from "./fuzz/trial.ts";
 import type { Report } from "./fuzz/worker.ts";
 

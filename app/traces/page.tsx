@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { headers } from "next/headers";
 import { TracesScreen } from "#components/traces/traces-screen.tsx";
-import { filterFromParams, filterToParams } from "#lib/query/filter.ts";
+import { filterFromParams, filterToParams } from "#lib/query/traces/filter.ts";
 import { currentStore } from "#lib/server/store/store.ts";
 import { listTraces } from "#lib/server/traces/browse.ts";
 

@@ -1,10 +1,10 @@
 import clsx from "clsx";
 import { memo, useLayoutEffect, useMemo, useRef } from "react";
 import { flagsOf } from "#components/labels/marks.ts";
-import { Answer } from "#components/trace/answer-line.tsx";
 import type { Choice } from "#components/trace/focus.ts";
+import { Answer } from "#components/trace/header/answer-line.tsx";
 import { usePalette } from "#components/trace/palette.ts";
-import { Passage } from "#components/trace/passage.tsx";
+import { Passage } from "#components/trace/text/passage.tsx";
 import { TracePanes } from "#components/trace/trace-panes.tsx";
 import { useParts } from "#components/trace/use-reading.ts";
 import { useKeys } from "#components/ui/use-keys.ts";

@@ -7,8 +7,8 @@ import {
   withMarkToggled,
 } from "#components/labels/marks.ts";
 import { type Choice, type Focus, NO_FOCUS } from "#components/trace/focus.ts";
-import type { Place } from "#components/trace/output-places.ts";
-import { selectedOutput } from "#components/trace/selected-output.ts";
+import type { Place } from "#components/trace/text/output-places.ts";
+import { selectedOutput } from "#components/trace/text/selected-output.ts";
 import type { Mark } from "#lib/schema/label.ts";
 import type { Span } from "#lib/schema/record.ts";
 import { partName } from "#lib/trace/part-names.ts";

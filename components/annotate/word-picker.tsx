@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { type KeyboardEvent, useEffect, useMemo, useRef, useState } from "react";
 import { LONGEST_QUOTE } from "#components/labels/marks.ts";
-import { countCodePoints, type Origin, type Place } from "#components/trace/output-places.ts";
+import { countCodePoints, type Origin, type Place } from "#components/trace/text/output-places.ts";
 import { Dialog } from "#components/ui/dialog.tsx";
 import { Kbd } from "#components/ui/kbd.tsx";
 import { sliceCodePoints } from "#lib/text/range.ts";

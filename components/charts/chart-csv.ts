@@ -1,4 +1,4 @@
-import { escapeFormula } from "#lib/formats/formula-escape.ts";
+import { escapeFormula } from "#lib/formats/records/formula-escape.ts";
 import type { Rate } from "#lib/schema/rate.ts";
 import type { RateTable } from "./chart-data.ts";
 

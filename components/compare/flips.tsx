@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { useParam } from "#components/providers/navigation.tsx";
-import { OutcomeMark } from "#components/trace/outcome-mark.tsx";
+import { OutcomeMark } from "#components/trace/header/outcome-mark.tsx";
 import { Card } from "#components/ui/card.tsx";
 import { CONTROL_CLASS } from "#components/ui/field.tsx";
 import { countOf, formatCount } from "#components/ui/format.ts";

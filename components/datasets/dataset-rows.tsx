@@ -8,7 +8,7 @@ import { countOf } from "#components/ui/format.ts";
 import { Problem } from "#components/ui/problem.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
 import type { Workbench } from "#lib/client/source.ts";
-import { filterFromParams, filterToParams, type TraceFilter } from "#lib/query/filter.ts";
+import { filterFromParams, filterToParams, type TraceFilter } from "#lib/query/traces/filter.ts";
 import type { DatasetDetail } from "#lib/schema/dataset.ts";
 import { DatasetRow, LINK_ROOM, ROW_GRID } from "./dataset-row.tsx";
 import { RowFilters } from "./row-filters.tsx";

@@ -4,8 +4,8 @@ import { type FacetChoice, rowsOfDataset } from "#components/runs/addresses.ts";
 import { CONTROL_CLASS } from "#components/ui/field.tsx";
 import { formatCount } from "#components/ui/format.ts";
 import { LINK_CLASS } from "#components/ui/page.tsx";
-import { FACET_TITLES, facetValueTitle } from "#lib/query/facet-titles.ts";
-import { ALL_SHORTCUTS, facetTitle, isBuiltInFacet } from "#lib/query/filter.ts";
+import { FACET_TITLES, facetValueTitle } from "#lib/query/traces/facet-titles.ts";
+import { ALL_SHORTCUTS, facetTitle, isBuiltInFacet } from "#lib/query/traces/filter.ts";
 import type { DatasetAudit } from "#lib/schema/checks.ts";
 import type { DatasetDetail } from "#lib/schema/dataset.ts";
 

@@ -8,7 +8,7 @@ import { rowsOfDataset } from "#components/runs/addresses.ts";
 import { describeShortcut, shortcutTitle } from "#components/runs/check-rates.ts";
 import { Card } from "#components/ui/card.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
-import { ALL_SHORTCUTS } from "#lib/query/filter.ts";
+import { ALL_SHORTCUTS } from "#lib/query/traces/filter.ts";
 import type { DatasetAudit } from "#lib/schema/checks.ts";
 import type { Dataset } from "#lib/schema/dataset.ts";
 

@@ -5,7 +5,7 @@ import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { tracesOfRun } from "#components/runs/addresses.ts";
 import { countOf } from "#components/ui/format.ts";
 import type { Workbench } from "#lib/client/source.ts";
-import { JUDGED, judgedValue } from "#lib/query/filter.ts";
+import { JUDGED, judgedValue } from "#lib/query/traces/filter.ts";
 import { isActive } from "#lib/schema/job.ts";
 import type { RunJudges as Judges } from "#lib/schema/judge.ts";
 import { LABEL_TITLES, LabelValue } from "#lib/schema/label.ts";

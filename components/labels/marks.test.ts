@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { cutAtMarks } from "#components/trace/output-places.ts";
+import { cutAtMarks } from "#components/trace/text/output-places.ts";
 import type { Mark } from "#lib/schema/label.ts";
 import type { Span } from "#lib/schema/record.ts";
 import { LONGEST_QUOTE, markOn, markOnWords, partOfMark, withMarkToggled } from "./marks.ts";

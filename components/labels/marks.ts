@@ -1,5 +1,5 @@
 import type { Choice } from "#components/trace/focus.ts";
-import type { Place } from "#components/trace/output-places.ts";
+import type { Place } from "#components/trace/text/output-places.ts";
 import type { Mark } from "#lib/schema/label.ts";
 import type { Span } from "#lib/schema/record.ts";
 import { meets, sliceCodePoints } from "#lib/text/range.ts";

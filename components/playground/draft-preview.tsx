@@ -1,7 +1,7 @@
 import { useDeferredValue, useMemo } from "react";
-import { AnswerLine } from "#components/trace/answer-line.tsx";
+import { AnswerLine } from "#components/trace/header/answer-line.tsx";
 import { usePalette } from "#components/trace/palette.ts";
-import { StoryPane } from "#components/trace/story-pane.tsx";
+import { StoryPane } from "#components/trace/story/story-pane.tsx";
 import { Card } from "#components/ui/card.tsx";
 import { startReply } from "#lib/client/reply.ts";
 import type { ConventionName } from "#lib/schema/convention.ts";

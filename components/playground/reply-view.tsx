@@ -1,9 +1,9 @@
 import { memo, useState } from "react";
 import { describeDevice } from "#components/models/model-text.ts";
-import { AnswerLine } from "#components/trace/answer-line.tsx";
 import { NO_FOCUS } from "#components/trace/focus.ts";
+import { AnswerLine } from "#components/trace/header/answer-line.tsx";
+import { VerdictLine } from "#components/trace/header/verdict-line.tsx";
 import { TracePanes } from "#components/trace/trace-panes.tsx";
-import { VerdictLine } from "#components/trace/verdict-line.tsx";
 import { CheckerNotice } from "#components/training/checker-notice.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import { ProgressBar } from "#components/ui/progress-bar.tsx";

@@ -1,8 +1,8 @@
 import { LabelChip } from "#components/labels/label-chip.tsx";
-import { AnswerLine } from "#components/trace/answer-line.tsx";
+import { AnswerLine } from "#components/trace/header/answer-line.tsx";
 import { CheckerNoticeOfIds } from "#components/training/checker-notice.tsx";
 import { VERDICT_MEANINGS, VerdictSwatch } from "#components/ui/verdict.tsx";
-import { labelValues } from "#lib/query/trace-entry.ts";
+import { labelValues } from "#lib/query/traces/trace-entry.ts";
 import { VERDICT_TITLES } from "#lib/schema/record.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
 

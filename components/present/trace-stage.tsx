@@ -1,8 +1,8 @@
 import { useState } from "react";
 import { type Focus, focusFromParams } from "#components/trace/focus.ts";
 import { usePalette } from "#components/trace/palette.ts";
-import { Passage } from "#components/trace/passage.tsx";
 import { RevealedContext } from "#components/trace/revealed.ts";
+import { Passage } from "#components/trace/text/passage.tsx";
 import { TracePanes } from "#components/trace/trace-panes.tsx";
 import { useConvention } from "#components/trace/use-convention.ts";
 import { ConventionName } from "#lib/schema/convention.ts";

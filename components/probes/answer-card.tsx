@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { AnswerLine } from "#components/trace/answer-line.tsx";
+import { AnswerLine } from "#components/trace/header/answer-line.tsx";
 import { usePalette } from "#components/trace/palette.ts";
-import { StepsView } from "#components/trace/steps-view.tsx";
+import { StepsView } from "#components/trace/reasoning/steps-view.tsx";
 import { Card } from "#components/ui/card.tsx";
 import type { CheckedRecord } from "#lib/schema/record.ts";
 

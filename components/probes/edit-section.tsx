@@ -2,7 +2,7 @@ import { Play, Square } from "lucide-react";
 import { type SyntheticEvent, useDeferredValue, useMemo, useState } from "react";
 import { useShowsChecks } from "#components/labels/checks-toggle.tsx";
 import { usePalette } from "#components/trace/palette.ts";
-import { StoryPane } from "#components/trace/story-pane.tsx";
+import { StoryPane } from "#components/trace/story/story-pane.tsx";
 import { Button } from "#components/ui/button.tsx";
 import { Card } from "#components/ui/card.tsx";
 import { InputField, TextAreaField } from "#components/ui/field.tsx";

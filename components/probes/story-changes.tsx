@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { diffArrays } from "diff";
 import { useMemo } from "react";
 import type { Palette } from "#components/trace/palette.ts";
-import { Passage } from "#components/trace/passage.tsx";
+import { Passage } from "#components/trace/text/passage.tsx";
 import { countOf } from "#components/ui/format.ts";
 import { storySentences } from "#lib/text/story-sentences.ts";
 

@@ -1,4 +1,4 @@
-import { compareNaturally } from "#lib/query/facets.ts";
+import { compareNaturally } from "#lib/query/traces/facets.ts";
 import type { Run } from "#lib/schema/run.ts";
 
 /** How the reader of ToM-RL's files names a checkpoint's model. */

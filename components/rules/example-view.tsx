@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import { usePalette } from "#components/trace/palette.ts";
-import { StoryPane } from "#components/trace/story-pane.tsx";
+import { StoryPane } from "#components/trace/story/story-pane.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
 import { startReply } from "#lib/client/reply.ts";
 import { conflictExample, counterexample, type Example } from "#lib/query/rules/examples.ts";

@@ -1,7 +1,7 @@
 import { ACCURACY, type Measure, type RatePoint } from "#components/charts/chart-data.ts";
-import { facetValueTitle } from "#lib/query/facet-titles.ts";
-import { ALL_SHORTCUTS } from "#lib/query/filter.ts";
 import { isJudged } from "#lib/query/findings.ts";
+import { facetValueTitle } from "#lib/query/traces/facet-titles.ts";
+import { ALL_SHORTCUTS } from "#lib/query/traces/filter.ts";
 import type { RunChecks, ScoreName, Scores, ShortcutFit } from "#lib/schema/checks.ts";
 import type { Rate } from "#lib/schema/rate.ts";
 import { Verdict } from "#lib/schema/record.ts";

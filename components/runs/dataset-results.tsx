@@ -1,25 +1,25 @@
 import { GivenNotice } from "#components/events/given-notice.tsx";
 import { useParam } from "#components/providers/navigation.tsx";
 import { CheckerNoticeOfRuns } from "#components/training/checker-notice.tsx";
-import { METADATA_PREFIX } from "#lib/query/filter.ts";
+import { METADATA_PREFIX } from "#lib/query/traces/filter.ts";
 import { TASK_COLUMN } from "#lib/schema/item.ts";
 import type { Run } from "#lib/schema/run.ts";
-import { AccuracyCard } from "./accuracy-card.tsx";
 import { tracesOfRun } from "./addresses.ts";
+import { AccuracyCard } from "./cards/accuracy-card.tsx";
+import { ExplanationsCard } from "./cards/explanations.tsx";
+import { contradictedIn, GoldCard, GoldNotice } from "./cards/gold-card.tsx";
+import { ProbeCards } from "./cards/probe-cards.tsx";
+import { SliceCard } from "./cards/slice-card.tsx";
+import { TrackingCharts } from "./cards/tracking-charts.tsx";
 import { hasShortcuts, hasVerdicts, isMostlyJudged, isMostlyRead } from "./check-rates.ts";
 import { TickedBar } from "./compare-button.tsx";
-import { ExplanationsCard } from "./explanations.tsx";
 import { useFailingShortcut } from "./failing-shortcut.tsx";
-import { contradictedIn, GoldCard, GoldNotice } from "./gold-card.tsx";
-import { ProbeCards } from "./probe-cards.tsx";
 import { RunDetails } from "./run-details.tsx";
 import type { RunGroup } from "./run-groups.ts";
 import { runLooks } from "./run-looks.ts";
-import { formatOrder, parseOrder, sortRuns } from "./run-order.ts";
-import { RunsTable } from "./runs-table.tsx";
-import { SliceCard } from "./slice-card.tsx";
+import { formatOrder, parseOrder, sortRuns } from "./table/run-order.ts";
+import { RunsTable } from "./table/runs-table.tsx";
 import { Terms } from "./terms.tsx";
-import { TrackingCharts } from "./tracking-charts.tsx";
 
 const CARDS = "flex flex-wrap gap-3.5 *:grow *:basis-[36rem]";
 

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import { useParam } from "#components/providers/navigation.tsx";
 import { CONTROL_CLASS } from "#components/ui/field.tsx";
-import { ALL_SHORTCUTS } from "#lib/query/filter.ts";
+import { ALL_SHORTCUTS } from "#lib/query/traces/filter.ts";
 import type { Run } from "#lib/schema/run.ts";
 import {
   describeShortcut,

@@ -16,7 +16,7 @@ import { countOf, formatCount } from "#components/ui/format.ts";
 import type { RunChecks } from "#lib/schema/checks.ts";
 import type { Run, RunOrigin, RunSettings } from "#lib/schema/run.ts";
 import { runsOfDataset, tracesOfRun } from "./addresses.ts";
-import { RunShortcuts } from "./explanations.tsx";
+import { RunShortcuts } from "./cards/explanations.tsx";
 
 const ORIGINS: Record<RunOrigin, string> = {
   imported: "Imported",

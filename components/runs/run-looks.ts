@@ -1,5 +1,5 @@
 import type { Look } from "#components/charts/chart-data.ts";
-import { compareNaturally } from "#lib/query/facets.ts";
+import { compareNaturally } from "#lib/query/traces/facets.ts";
 import type { Run } from "#lib/schema/run.ts";
 import { type SizeLine, sizeLines } from "./run-sizes.ts";
 

@@ -5,8 +5,8 @@ import {
   type RateSeries,
   type RateTable,
 } from "#components/charts/chart-data.ts";
-import { compareNaturally } from "#lib/query/facets.ts";
-import { facetTitle } from "#lib/query/filter.ts";
+import { compareNaturally } from "#lib/query/traces/facets.ts";
+import { facetTitle } from "#lib/query/traces/filter.ts";
 import type { Run } from "#lib/schema/run.ts";
 import { tracesOfRun } from "./addresses.ts";
 

@@ -1,5 +1,5 @@
 import type { Named, RateTable } from "#components/charts/chart-data.ts";
-import { compareNaturally } from "#lib/query/facets.ts";
+import { compareNaturally } from "#lib/query/traces/facets.ts";
 import type { ScoreName } from "#lib/schema/checks.ts";
 import type { Run } from "#lib/schema/run.ts";
 import { chartedScores, type Scope } from "./check-rates.ts";

@@ -3,9 +3,9 @@ import type { Rate } from "#lib/schema/rate.ts";
 import type { Run } from "#lib/schema/run.ts";
 import { BELIEF_QUESTIONS } from "./check-rates.ts";
 import { runLooks } from "./run-looks.ts";
-import { parseOrder, sortRuns } from "./run-order.ts";
 import { sliceKeys, sliceTable } from "./run-rates.ts";
 import { sizeLines } from "./run-sizes.ts";
+import { parseOrder, sortRuns } from "./table/run-order.ts";
 
 function runOf(name: string, value: number | null, slices: Record<string, string[]> = {}): Run {
   const accuracy: Rate = { hits: 0, n: 0, stories: 0, value, interval: null };

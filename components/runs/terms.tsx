@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { VERDICT_MEANINGS, VerdictSwatch } from "#components/ui/verdict.tsx";
 import { VERDICT_TITLES } from "#lib/schema/record.ts";
 import { describeShortcut, type Scope, shortcutTitle } from "./check-rates.ts";
-import { BELIEF_VERDICTS } from "./run-bars.ts";
+import { BELIEF_VERDICTS } from "./table/run-bars.ts";
 
 function Term({ name, children }: { name: ReactNode; children: ReactNode }) {
   return (

@@ -6,7 +6,7 @@ import { InputField, SelectField } from "#components/ui/field.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import { ProgressBar } from "#components/ui/progress-bar.tsx";
 import { ErrorState, LoadingState } from "#components/ui/states.tsx";
-import type { ShareChoice } from "#lib/client/share-calls.ts";
+import type { ShareChoice } from "#lib/client/calls/share.ts";
 import type { Workbench } from "#lib/client/source.ts";
 import { isActive } from "#lib/schema/job.ts";
 import { Check, CopyContents } from "./copy-contents.tsx";

@@ -1,5 +1,5 @@
 import { withParams } from "#components/providers/navigation.tsx";
-import { filterToParams, type TraceFilter } from "#lib/query/filter.ts";
+import { filterToParams, type TraceFilter } from "#lib/query/traces/filter.ts";
 
 export function newStudyFrom(filter: TraceFilter): string {
   return withParams("/studies/new", filterToParams(filter));

@@ -3,7 +3,7 @@ import { Users } from "lucide-react";
 import { Link } from "#components/providers/navigation.tsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { buttonClass } from "#components/ui/button.tsx";
-import type { TraceFilter } from "#lib/query/filter.ts";
+import type { TraceFilter } from "#lib/query/traces/filter.ts";
 import { newStudyFrom } from "./addresses.ts";
 
 interface NewStudyLinkProps {

@@ -12,7 +12,7 @@ import { ErrorState, LoadingState } from "#components/ui/states.tsx";
 import { splitAddress, useEagerAddress } from "#components/ui/use-eager-address.ts";
 import type { Workbench } from "#lib/client/source.ts";
 import { facetsQuery } from "#lib/client/trace-queries.ts";
-import { filterFromParams } from "#lib/query/filter.ts";
+import { filterFromParams } from "#lib/query/traces/filter.ts";
 import { SampleRequest } from "#lib/schema/study.ts";
 import { newStudyFrom, studyPage } from "./addresses.ts";
 import { BriefingFields } from "./briefing-fields.tsx";

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { Button } from "#components/ui/button.tsx";
 import { Card } from "#components/ui/card.tsx";
 import { InputField, SelectField } from "#components/ui/field.tsx";
-import type { TraceFilter } from "#lib/query/filter.ts";
+import type { TraceFilter } from "#lib/query/traces/filter.ts";
 import { LABEL_TITLES, LabelValue } from "#lib/schema/label.ts";
 import { MAX_FEEDBACK_LENGTH, MAX_PRACTICE_ITEMS } from "#lib/schema/study.ts";
 import { PracticePicker, TraceSummary } from "./practice-picker.tsx";

@@ -6,7 +6,7 @@ import { Dialog } from "#components/ui/dialog.tsx";
 import { SelectField } from "#components/ui/field.tsx";
 import { ErrorState, LoadingState } from "#components/ui/states.tsx";
 import { traceListQuery, traceQuery } from "#lib/client/trace-queries.ts";
-import type { TraceFilter } from "#lib/query/filter.ts";
+import type { TraceFilter } from "#lib/query/traces/filter.ts";
 import { LabelValue } from "#lib/schema/label.ts";
 import { VERDICT_TITLES } from "#lib/schema/record.ts";
 import type { TraceEntry } from "#lib/schema/trace.ts";

@@ -1,6 +1,6 @@
 import { Card } from "#components/ui/card.tsx";
 import { InputField } from "#components/ui/field.tsx";
-import { dividesSample } from "#lib/query/filter.ts";
+import { dividesSample } from "#lib/query/traces/filter.ts";
 import { MAX_OVERLAP, MAX_STRATA, MAX_STUDY_TRACES, StudyRequest } from "#lib/schema/study.ts";
 import type { Facet } from "#lib/schema/trace.ts";
 import { Choice, Choices } from "./choice.tsx";

@@ -1,5 +1,5 @@
-import { FACET_TITLES, facetValueTitle } from "#lib/query/facet-titles.ts";
-import { facetTitle, isBuiltInFacet } from "#lib/query/filter.ts";
+import { FACET_TITLES, facetValueTitle } from "#lib/query/traces/facet-titles.ts";
+import { facetTitle, isBuiltInFacet } from "#lib/query/traces/filter.ts";
 import type { StudyRequest } from "#lib/schema/study.ts";
 
 export const SAMPLINGS: Record<StudyRequest["sampling"], { title: string; note: string }> = {

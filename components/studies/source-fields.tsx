@@ -1,7 +1,7 @@
 import { FilterChips } from "#components/traces/filter-chips.tsx";
 import { Card } from "#components/ui/card.tsx";
 import { formatCount } from "#components/ui/format.ts";
-import { type TraceFilter, toggleFacet, withoutFacet } from "#lib/query/filter.ts";
+import { type TraceFilter, toggleFacet, withoutFacet } from "#lib/query/traces/filter.ts";
 import { type SamplePreview, Unratable } from "#lib/schema/study.ts";
 import type { Facet } from "#lib/schema/trace.ts";
 import { Choice, Choices } from "./choice.tsx";

@@ -1,4 +1,4 @@
-import { filterToParams, type TraceFilter } from "#lib/query/filter.ts";
+import { filterToParams, type TraceFilter } from "#lib/query/traces/filter.ts";
 import type { LabelValue } from "#lib/schema/label.ts";
 import { type SampleRequest, type StudyRequest, Unratable } from "#lib/schema/study.ts";
 import type { TraceEntry } from "#lib/schema/trace.ts";

@@ -8,7 +8,7 @@ import { buttonClass } from "#components/ui/button.tsx";
 import { formatCount } from "#components/ui/format.ts";
 import { Page } from "#components/ui/page.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
-import { NO_FILTER } from "#lib/query/filter.ts";
+import { NO_FILTER } from "#lib/query/traces/filter.ts";
 import type { StudyBrief } from "#lib/schema/annotation.ts";
 import type { Study } from "#lib/schema/study.ts";
 import type { Viewer } from "#lib/schema/viewer.ts";

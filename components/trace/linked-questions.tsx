@@ -4,12 +4,12 @@ import { Link } from "#components/providers/navigation.tsx";
 import { Button } from "#components/ui/button.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
 import { countOf } from "#components/ui/format.ts";
-import type { TraceFilter } from "#lib/query/filter.ts";
+import type { TraceFilter } from "#lib/query/traces/filter.ts";
 import type { TraceEntry } from "#lib/schema/trace.ts";
-import { OutcomeMark } from "./outcome-mark.tsx";
+import { OutcomeMark } from "./header/outcome-mark.tsx";
+import { ListedVerdict } from "./header/verdict-line.tsx";
 import { colourOf, type Palette } from "./palette.ts";
 import { traceHref } from "./trace-address.ts";
-import { ListedVerdict } from "./verdict-line.tsx";
 
 interface LinkedQuestionsProps {
   entries: TraceEntry[];

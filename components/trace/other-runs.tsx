@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import { useState } from "react";
 import { Link } from "#components/providers/navigation.tsx";
-import type { TraceFilter } from "#lib/query/filter.ts";
+import type { TraceFilter } from "#lib/query/traces/filter.ts";
 import type { TraceEntry } from "#lib/schema/trace.ts";
-import { OutcomeMark } from "./outcome-mark.tsx";
+import { OutcomeMark } from "./header/outcome-mark.tsx";
 import { colourOf, type Palette } from "./palette.ts";
 import { traceHref } from "./trace-address.ts";
 

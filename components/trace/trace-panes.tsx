@@ -10,8 +10,6 @@ import { deferred } from "#components/ui/deferred.tsx";
 import type { Call } from "#lib/schema/call.ts";
 import type { Mark } from "#lib/schema/label.ts";
 import type { CheckedRecord } from "#lib/schema/record.ts";
-import { PromptView, RawView } from "./call-views.tsx";
-import type { ConventionActions } from "./convention-control.tsx";
 import {
   type Choice,
   type Focus,
@@ -21,14 +19,16 @@ import {
   toReasoningTab,
   withChoiceToggled,
 } from "./focus.ts";
-import { MarkedWords } from "./output-text.tsx";
+import type { Selection } from "./list/part-row.tsx";
 import { usePalette } from "./palette.ts";
-import type { Selection } from "./part-row.tsx";
 import { NO_PARTNERS, partnersOf } from "./partners.ts";
-import { PromptPane } from "./prompt-pane.tsx";
-import { RulesPane } from "./rules-pane.tsx";
-import { StepsView } from "./steps-view.tsx";
-import { StoryPane } from "./story-pane.tsx";
+import { PromptView, RawView } from "./reasoning/call-views.tsx";
+import { RulesPane } from "./reasoning/rules-pane.tsx";
+import { StepsView } from "./reasoning/steps-view.tsx";
+import type { ConventionActions } from "./story/convention-control.tsx";
+import { PromptPane } from "./story/prompt-pane.tsx";
+import { StoryPane } from "./story/story-pane.tsx";
+import { MarkedWords } from "./text/output-text.tsx";
 import { useIsPrompt, useParts } from "./use-reading.ts";
 
 const STORY_ON_TOP =
@@ -36,7 +36,9 @@ const STORY_ON_TOP =
 const RULES_BESIDE_STEPS =
   "md:max-lg:portrait:grid-cols-[2fr_3fr] md:max-lg:portrait:*:first:col-span-2";
 
-const PosteriorView = deferred(async () => (await import("./posterior-view.tsx")).PosteriorView);
+const PosteriorView = deferred(
+  async () => (await import("./reasoning/posterior-view.tsx")).PosteriorView,
+);
 
 interface TracePanesProps {
   record: CheckedRecord;

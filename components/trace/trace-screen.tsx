@@ -11,7 +11,7 @@ import { buttonClass } from "#components/ui/button.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
 import { splitAddress, useEagerAddress } from "#components/ui/use-eager-address.ts";
 import { traceQuery } from "#lib/client/trace-queries.ts";
-import { filterFromParams, filterToParams, type TraceFilter } from "#lib/query/filter.ts";
+import { filterFromParams, filterToParams, type TraceFilter } from "#lib/query/traces/filter.ts";
 import { ConventionName } from "#lib/schema/convention.ts";
 import { toFailure } from "#lib/schema/errors.ts";
 import { carriedOver, type Focus, focusFromParams, focusToParams } from "./focus.ts";

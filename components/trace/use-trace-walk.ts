@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { useSource } from "#components/providers/source.tsx";
 import { contextQuery, filterKey, traceQuery } from "#lib/client/trace-queries.ts";
-import type { TraceFilter } from "#lib/query/filter.ts";
+import type { TraceFilter } from "#lib/query/traces/filter.ts";
 import { type Failure, toFailure } from "#lib/schema/errors.ts";
 import type { TraceContext } from "#lib/schema/trace.ts";
 

@@ -8,7 +8,7 @@ import {
   toggleFacet,
   WITH_ARCHIVED,
   WITHOUT_RULE,
-} from "#lib/query/filter.ts";
+} from "#lib/query/traces/filter.ts";
 import type { Facet } from "#lib/schema/trace.ts";
 
 const VALUES_BEFORE_FOLD = 6;

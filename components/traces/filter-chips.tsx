@@ -1,5 +1,5 @@
 import { X } from "lucide-react";
-import { facetTitle, NO_FILTER, type TraceFilter, toggleFacet } from "#lib/query/filter.ts";
+import { facetTitle, NO_FILTER, type TraceFilter, toggleFacet } from "#lib/query/traces/filter.ts";
 import type { Facet } from "#lib/schema/trace.ts";
 
 interface FilterChipsProps {

@@ -1,5 +1,5 @@
 import { filterKey } from "#lib/client/trace-queries.ts";
-import type { TraceFilter } from "#lib/query/filter.ts";
+import type { TraceFilter } from "#lib/query/traces/filter.ts";
 
 /** Where the reader left a list. `index` serves when the trace has since left the filter. */
 export interface ListPlace {

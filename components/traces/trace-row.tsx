@@ -2,11 +2,11 @@ import clsx from "clsx";
 import { useShowsChecks } from "#components/labels/checks-toggle.tsx";
 import { LabelChip } from "#components/labels/label-chip.tsx";
 import { Link, type LinkProps } from "#components/providers/navigation.tsx";
-import { OutcomeMark } from "#components/trace/outcome-mark.tsx";
-import { ListedVerdict } from "#components/trace/verdict-line.tsx";
+import { OutcomeMark } from "#components/trace/header/outcome-mark.tsx";
+import { ListedVerdict } from "#components/trace/header/verdict-line.tsx";
 import { countOf } from "#components/ui/format.ts";
 import { markRanges } from "#components/ui/mark-ranges.tsx";
-import { findHits, type SearchTerm } from "#lib/query/search.ts";
+import { findHits, type SearchTerm } from "#lib/query/traces/search.ts";
 import type { TraceEntry } from "#lib/schema/trace.ts";
 
 function WithHits({ text, terms }: { text: string; terms: SearchTerm[] }) {

@@ -22,7 +22,7 @@ import {
   filterToParams,
   NO_FILTER,
   type TraceFilter,
-} from "#lib/query/filter.ts";
+} from "#lib/query/traces/filter.ts";
 import type { Page } from "#lib/schema/page.ts";
 import type { Facet, TraceEntry } from "#lib/schema/trace.ts";
 import { FacetList } from "./facet-list.tsx";

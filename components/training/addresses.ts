@@ -1,5 +1,5 @@
 import { withParams } from "#components/providers/navigation.tsx";
-import { METADATA_PREFIX, type TraceFilter } from "#lib/query/filter.ts";
+import { METADATA_PREFIX, type TraceFilter } from "#lib/query/traces/filter.ts";
 
 export const TRAINING_LIST = "/training";
 

@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { Link } from "#components/providers/navigation.tsx";
-import { OutcomeMark } from "#components/trace/outcome-mark.tsx";
+import { OutcomeMark } from "#components/trace/header/outcome-mark.tsx";
+import { ListedVerdict } from "#components/trace/header/verdict-line.tsx";
 import { tracePath } from "#components/trace/trace-address.ts";
-import { ListedVerdict } from "#components/trace/verdict-line.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import {
   type Answers,

@@ -1,6 +1,6 @@
 import { withParams } from "#components/providers/navigation.tsx";
 import { tracesOfRun } from "#components/runs/addresses.ts";
-import { METADATA_PREFIX } from "#lib/query/filter.ts";
+import { METADATA_PREFIX } from "#lib/query/traces/filter.ts";
 import { GIVEN_COLUMN, type Given } from "#lib/schema/transfer-arm.ts";
 
 const PAGE = "/rules/transfer";

@@ -1,25 +1,25 @@
 import { Command, CommanderError } from "commander";
 import { toFailure } from "#lib/schema/errors.ts";
 import packageJson from "../../package.json" with { type: "json" };
-import { backupCommand } from "./backup.ts";
-import { checkCommand } from "./check.ts";
-import { compareMethodsCommand } from "./compare-methods.ts";
-import { decryptoCommand } from "./decrypto.ts";
-import { exportCommand } from "./export.ts";
-import { exportModelCommand } from "./export-model.ts";
-import { fetchCommand } from "./fetch.ts";
-import { generateCommand } from "./generate.ts";
-import { importCommand } from "./import.ts";
-import { judgeCommand } from "./judge.ts";
-import { probeCommand } from "./probe.ts";
-import { proposeEventsCommand } from "./propose-events.ts";
-import { reportCommand } from "./report.ts";
-import { runCommand } from "./run.ts";
-import { serveCommand } from "./serve.ts";
-import { shareCommand } from "./share.ts";
+import { backupCommand } from "./commands/backup.ts";
+import { checkCommand } from "./commands/check.ts";
+import { compareMethodsCommand } from "./commands/compare-methods.ts";
+import { decryptoCommand } from "./commands/decrypto.ts";
+import { exportCommand } from "./commands/export.ts";
+import { exportModelCommand } from "./commands/export-model.ts";
+import { fetchCommand } from "./commands/fetch.ts";
+import { generateCommand } from "./commands/generate.ts";
+import { importCommand } from "./commands/import.ts";
+import { judgeCommand } from "./commands/judge.ts";
+import { probeCommand } from "./commands/probe/probe.ts";
+import { proposeEventsCommand } from "./commands/propose-events.ts";
+import { reportCommand } from "./commands/report.ts";
+import { runCommand } from "./commands/run.ts";
+import { serveCommand } from "./commands/serve.ts";
+import { shareCommand } from "./commands/share.ts";
+import { trainCommand } from "./commands/train.ts";
+import { workerCommand } from "./commands/worker.ts";
 import { EXIT_FAILED, EXIT_MISUSED, printError } from "./terminal.ts";
-import { trainCommand } from "./train.ts";
-import { workerCommand } from "./worker.ts";
 
 const COMMANDS = [
   serveCommand,

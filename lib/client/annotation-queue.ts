@@ -1,6 +1,6 @@
 import { type Assignment, MOST_UNSKIPS, type StudyBrief } from "#lib/schema/annotation.ts";
 import { type Failure, toFailure } from "#lib/schema/errors.ts";
-import type { AnnotationCalls } from "./annotation-calls.ts";
+import type { AnnotationCalls } from "./calls/annotation.ts";
 import { withinTimeout } from "./within-timeout.ts";
 
 /** As many as the server allows: they are what can be labelled while it is away. */

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { TraceFilter } from "#lib/query/filter.ts";
+import type { TraceFilter } from "#lib/query/traces/filter.ts";
 import type { AskEvent, AskRequest } from "#lib/schema/ask.ts";
 import type { Comparison } from "#lib/schema/comparison.ts";
 import type { ConventionName } from "#lib/schema/convention.ts";
@@ -16,21 +16,21 @@ import type { SiteManifest } from "#lib/schema/site.ts";
 import type { Tour } from "#lib/schema/tour.ts";
 import type { Facets, TraceContext, TraceEntry, TraceRecord } from "#lib/schema/trace.ts";
 import type { Viewer } from "#lib/schema/viewer.ts";
-import type { AccessCalls } from "./access-calls.ts";
-import type { AnnotationCalls } from "./annotation-calls.ts";
-import type { ManageCalls } from "./manage-calls.ts";
-import type { ModelWorkCalls } from "./model-work-calls.ts";
-import type { ProbeCalls } from "./probe-calls.ts";
-import type { PublishedCalls } from "./published-calls.ts";
-import type { RuleCalls } from "./rule-calls.ts";
-import type { ShareCalls } from "./share-calls.ts";
-import type { StudyCalls } from "./study-calls.ts";
-import type { StudyResultCalls } from "./study-result-calls.ts";
-import type { TraceProbeCalls } from "./trace-probe-calls.ts";
-import type { TrainingCalls } from "./training-calls.ts";
-import type { TransferCalls } from "./transfer-calls.ts";
-import type { UploadCalls } from "./upload-calls.ts";
-import type { WorkerCalls } from "./worker-calls.ts";
+import type { AccessCalls } from "./calls/access.ts";
+import type { AnnotationCalls } from "./calls/annotation.ts";
+import type { ManageCalls } from "./calls/manage.ts";
+import type { ModelWorkCalls } from "./calls/model-work.ts";
+import type { ProbeCalls } from "./calls/probe.ts";
+import type { PublishedCalls } from "./calls/published.ts";
+import type { RuleCalls } from "./calls/rule.ts";
+import type { ShareCalls } from "./calls/share.ts";
+import type { StudyCalls } from "./calls/study.ts";
+import type { StudyResultCalls } from "./calls/study-result.ts";
+import type { TraceProbeCalls } from "./calls/trace-probe.ts";
+import type { TrainingCalls } from "./calls/training.ts";
+import type { TransferCalls } from "./calls/transfer.ts";
+import type { UploadCalls } from "./calls/upload.ts";
+import type { WorkerCalls } from "./calls/worker.ts";
 
 export const FIGURE_CALLS = [
   "getCurves",

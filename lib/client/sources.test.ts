@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { filterFromParams } from "#lib/query/filter.ts";
+import { filterFromParams } from "#lib/query/traces/filter.ts";
 import { App } from "#lib/testing/app.ts";
 import { manyRows, runRows } from "#lib/testing/rows.ts";
 import { createStaticSource } from "./static-source.ts";

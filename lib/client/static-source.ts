@@ -1,5 +1,5 @@
-import { filterToParams, type TraceFilter } from "#lib/query/filter.ts";
-import type { TraceIndex } from "#lib/query/trace-index.ts";
+import { filterToParams, type TraceFilter } from "#lib/query/traces/filter.ts";
+import type { TraceIndex } from "#lib/query/traces/trace-index.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { figureKey, type PartName, type SiteManifest, type SiteParts } from "#lib/schema/site.ts";
 import { type DataSource, FIGURE_CALLS, type Figures } from "./source.ts";
@@ -40,7 +40,10 @@ export function createStaticSource(site: SiteManifest, readPart: ReadPart): Data
   const texts = once(() => read("texts", "the texts to search"));
   const figureNumbers = once(() => read("figures", "these figures"));
   const wholeIndex = once(async () => {
-    const loading = [import("#lib/query/trace-index.ts"), read("index", "an index")] as const;
+    const loading = [
+      import("#lib/query/traces/trace-index.ts"),
+      read("index", "an index"),
+    ] as const;
     const [{ TraceIndex }, index] = await Promise.all(loading);
     return new TraceIndex(index);
   });
@@ -90,7 +93,7 @@ export function createStaticSource(site: SiteManifest, readPart: ReadPart): Data
       return compareRuns(chosen.map((run) => index.compared(run)));
     },
     async getProbeScores(ids) {
-      const { scoreRuns } = await import("#lib/query/probe-scores.ts");
+      const { scoreRuns } = await import("#lib/query/probes/probe-scores.ts");
       return scoreRuns(ids, await runs(), async ({ id }) => (await wholeIndex()).scored(id));
     },
     listTours: async () => site.tours,

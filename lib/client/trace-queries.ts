@@ -1,5 +1,5 @@
 import { infiniteQueryOptions, type QueryClient, queryOptions } from "@tanstack/react-query";
-import { filterToParams, type TraceFilter } from "#lib/query/filter.ts";
+import { filterToParams, type TraceFilter } from "#lib/query/traces/filter.ts";
 import type { ConventionName } from "#lib/schema/convention.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { LabelRevision } from "#lib/schema/label.ts";

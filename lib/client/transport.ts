@@ -1,4 +1,4 @@
-import type { TraceFilter } from "#lib/query/filter.ts";
+import type { TraceFilter } from "#lib/query/traces/filter.ts";
 
 /** How a feature's calls reach the server. Paths start below `base`. */
 export interface Transport {

@@ -1,3 +1,4 @@
+import { refuseBrokenArchive } from "./archive/broken-archive.ts";
 import { openAdvCsfb } from "./benchmarks/adv-csfb.ts";
 import { openBigTomCondition, openBigTomTemplates } from "./benchmarks/bigtom.ts";
 import { openClassicTable } from "./benchmarks/classic-tables.ts";
@@ -15,8 +16,6 @@ import { openTomBench } from "./benchmarks/tombench.ts";
 import { openTomChallenges } from "./benchmarks/tomchallenges.ts";
 import { openTomi } from "./benchmarks/tomi.ts";
 import { openTomiFixed } from "./benchmarks/tomi-fixed.ts";
-import { refuseBrokenArchive } from "./broken-archive.ts";
-import { hasMap } from "./column-map.ts";
 import { badFile } from "./faults.ts";
 import type { FileRow, InputFile, OpenedFile } from "./format.ts";
 import { openChatLog } from "./logs/chat-log.ts";
@@ -26,11 +25,12 @@ import { openLmEvalResults } from "./logs/lm-eval-results.ts";
 import { openOpenAiBatch } from "./logs/openai-batch.ts";
 import { openPromptfoo } from "./logs/promptfoo.ts";
 import { withModel } from "./named-model.ts";
-import { openOwnRecords } from "./own-records.ts";
-import { openPlainTable } from "./plain-table.ts";
+import { openOwnRecords } from "./records/own-records.ts";
 import { openTrl } from "./rollouts/trl.ts";
 import { openVerl } from "./rollouts/verl.ts";
 import { type Format, Source } from "./source.ts";
+import { hasMap } from "./table/column-map.ts";
+import { openPlainTable } from "./table/plain-table.ts";
 import { openTomRlResults } from "./tom-rl-results.ts";
 
 /** Asked in order; those without a header go first. What none claims is a plain table. */

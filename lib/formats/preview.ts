@@ -2,7 +2,7 @@ import type { Preview, PreviewRecord } from "#lib/schema/preview.ts";
 import type { Abstention } from "#lib/schema/record.ts";
 import type { Row } from "#lib/schema/row.ts";
 import { analyseItem } from "#lib/story/analyse-item.ts";
-import { readArchive } from "./archive.ts";
+import { readArchive } from "./archive/archive.ts";
 import type { InputFile, OpenedFile } from "./format.ts";
 import { formatName } from "./format-names.ts";
 

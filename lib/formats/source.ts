@@ -1,19 +1,19 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding.js";
-import { isGzip, readFirstBytes } from "./bytes.ts";
 import { stemOf } from "./companions.ts";
-import { csvGrids, openCsvTable } from "./csv-table.ts";
+import { isGzip, readFirstBytes } from "./containers/bytes.ts";
+import { isBlank, readFirstText } from "./containers/text.ts";
+import { isZip } from "./containers/zip.ts";
+import { csvGrids, openCsvTable } from "./csv/csv-table.ts";
 import { badFile } from "./faults.ts";
 import type { InputFile, OpenedFile } from "./format.ts";
-import { type Grid, ROWS_SEARCHED_FOR_HEADER } from "./grid.ts";
-import { findHeader } from "./grid-header.ts";
-import { tableUnder } from "./grid-table.ts";
-import { isJson, openJsonTable } from "./json-table.ts";
+import { isJson, openJsonTable } from "./json/json-table.ts";
 import { Notices } from "./notices.ts";
-import { isParquet, openParquetTable } from "./parquet-table.ts";
-import type { Table, TableRecord } from "./table.ts";
-import { isBlank, readFirstText } from "./text.ts";
+import { isParquet, openParquetTable } from "./parquet/parquet-table.ts";
+import { type Grid, ROWS_SEARCHED_FOR_HEADER } from "./table/grid.ts";
+import { findHeader } from "./table/grid-header.ts";
+import { tableUnder } from "./table/grid-table.ts";
+import type { Table, TableRecord } from "./table/table.ts";
 import { openXlsxGrid } from "./xlsx/xlsx-grid.ts";
-import { isZip } from "./zip.ts";
 
 /** Opens a file that it recognises, and answers `null` to any other. */
 export type Format = (source: Source) => Promise<OpenedFile | null>;

@@ -8,8 +8,8 @@ import type { RunHeading } from "#lib/schema/run.ts";
 import { mcnemarExact, type Pair, pairedDifference } from "#lib/stats/paired.ts";
 import { phraseKey } from "#lib/text/tokens.ts";
 import { itemTitle } from "#lib/trace/item-keys.ts";
-import { clusterOf } from "./facets.ts";
 import { isJudged } from "./findings.ts";
+import { clusterOf } from "./traces/facets.ts";
 
 export interface ComparedTrace extends ComparedAnswer {
   itemKey: string;

@@ -4,6 +4,15 @@ import type { Rate } from "#lib/schema/rate.ts";
 import type { CheckedRecord } from "#lib/schema/record.ts";
 import { StoryList } from "#lib/stats/story-list.ts";
 import { Tally } from "#lib/stats/tally.ts";
+import { type Findings, findingsOf } from "./findings.ts";
+import {
+  both,
+  givenCounts,
+  isBelief,
+  ordersIn,
+  shortcutScores,
+  type Test,
+} from "./shortcut-scores.ts";
 import {
   addCount,
   clusterOf,
@@ -14,16 +23,7 @@ import {
   MAX_FACET_VALUES,
   MAX_LISTED_COLUMNS,
   metadataFacets,
-} from "./facets.ts";
-import { type Findings, findingsOf } from "./findings.ts";
-import {
-  both,
-  givenCounts,
-  isBelief,
-  ordersIn,
-  shortcutScores,
-  type Test,
-} from "./shortcut-scores.ts";
+} from "./traces/facets.ts";
 
 const everything: Test = () => true;
 

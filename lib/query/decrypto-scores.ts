@@ -2,9 +2,9 @@ import { ALLOWED_COLUMN, type DecryptoTask, REVEALED_COLUMN } from "#lib/schema/
 import { TASK_COLUMN } from "#lib/schema/item.ts";
 import type { NamedRate } from "#lib/schema/probe-scores.ts";
 import { Tally } from "#lib/stats/tally.ts";
-import { FAMILY_FACET } from "./facets.ts";
-import { METADATA_PREFIX } from "./filter.ts";
 import type { ScoredTrace } from "./scored-trace.ts";
+import { FAMILY_FACET } from "./traces/facets.ts";
+import { METADATA_PREFIX } from "./traces/filter.ts";
 
 const TASK_FACET = METADATA_PREFIX + TASK_COLUMN;
 const ALLOWED_FACET = METADATA_PREFIX + ALLOWED_COLUMN;

@@ -1,8 +1,8 @@
 import type { GivenEvents } from "#lib/schema/given-events.ts";
 import type { CheckedRecord, Verdict } from "#lib/schema/record.ts";
 import { SHORTCUTS } from "#lib/story/shortcuts/registry.ts";
-import { ALL_SHORTCUTS, type CheckerFacet } from "./filter.ts";
 import { groupedRules } from "./rules/grouping.ts";
+import { ALL_SHORTCUTS, type CheckerFacet } from "./traces/filter.ts";
 
 /** All that figures and filters need of a record. Both read it, so a rate opens exactly its traces. */
 export interface Findings

@@ -4,6 +4,8 @@ import { median } from "#lib/stats/median.ts";
 import { NumberList } from "#lib/stats/number-list.ts";
 import { Tally } from "#lib/stats/tally.ts";
 import { reasoningWords } from "#lib/trace/words.ts";
+import { type Findings, findingsOf } from "./findings.ts";
+import { accuracyAmong, runChecks } from "./run-checks.ts";
 import {
   clusterOf,
   compareNaturally,
@@ -12,10 +14,8 @@ import {
   MAX_FACET_VALUES,
   MAX_LISTED_COLUMNS,
   metadataFacets,
-} from "./facets.ts";
-import { METADATA_PREFIX } from "./filter.ts";
-import { type Findings, findingsOf } from "./findings.ts";
-import { accuracyAmong, runChecks } from "./run-checks.ts";
+} from "./traces/facets.ts";
+import { METADATA_PREFIX } from "./traces/filter.ts";
 
 interface Column {
   /** Each with its number, from 1. */

@@ -9,8 +9,8 @@ import {
 } from "#lib/schema/transfer-arm.ts";
 import { pairedDifference } from "#lib/stats/paired.ts";
 import { Tally } from "#lib/stats/tally.ts";
-import { compareNaturally } from "./facets.ts";
 import { modelSize } from "./model-size.ts";
+import { compareNaturally } from "./traces/facets.ts";
 
 export interface ArmTrace {
   item: string;

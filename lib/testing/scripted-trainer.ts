@@ -1,5 +1,5 @@
 // Plays a trainer on another machine through the API. Its outputs are written here, by no model.
-import { NO_FILTER } from "#lib/query/filter.ts";
+import { NO_FILTER } from "#lib/query/traces/filter.ts";
 import type { App } from "./app.ts";
 
 export const SCRIPTED = {

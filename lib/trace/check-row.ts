@@ -5,8 +5,8 @@ import { conversationTurns } from "#lib/text/turns.ts";
 import { checkRules } from "./check-rules.ts";
 import { grade } from "./grading.ts";
 import { hybridFields, readHybrid } from "./hybrid.ts";
+import { readCall } from "./output/read-call.ts";
 import { prepareItem } from "./prepare-item.ts";
-import { readCall } from "./read-call.ts";
 import { judgeTrace } from "./verdict/judge-trace.ts";
 
 /** Raise it whenever the same row would get a different record. */

@@ -3,8 +3,8 @@ import { predictedAnswer } from "#lib/rules/predictions.ts";
 import { locate, testRule } from "#lib/rules/test-rule.ts";
 import { checkedParts } from "#lib/schema/check-limits.ts";
 import type { Rule } from "#lib/schema/record.ts";
+import type { WrittenRule } from "./output/read-call.ts";
 import type { PreparedItem } from "./prepare-item.ts";
-import type { WrittenRule } from "./read-call.ts";
 
 const MOST_FIRINGS_LISTED = 40;
 

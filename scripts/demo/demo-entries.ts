@@ -1,5 +1,5 @@
 // Turns an archive of the recording store into the demo's.
-import type { ArchiveEntry } from "#lib/formats/archive-entry.ts";
+import type { ArchiveEntry } from "#lib/formats/archive/archive-entry.ts";
 import { DEMO_PREFIX, DEMO_TOUR } from "#lib/schema/demo.ts";
 import type { TourStop } from "#lib/schema/tour.ts";
 import { validationRunOf } from "#lib/schema/training.ts";

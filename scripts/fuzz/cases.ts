@@ -2,9 +2,9 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
+import { isZip } from "#lib/formats/containers/zip.ts";
 import type { InputFile } from "#lib/formats/format.ts";
 import { openFile } from "#lib/formats/open-file.ts";
-import { isZip } from "#lib/formats/zip.ts";
 import { OPENTOM_QUESTIONS, OPENTOM_STORIES } from "#lib/schema/companions.ts";
 import type { ReadingOptions } from "#lib/schema/reading.ts";
 import { mutate, mutateZip } from "./mutations.ts";

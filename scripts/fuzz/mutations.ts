@@ -1,6 +1,6 @@
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
-import { isObject } from "#lib/formats/parse-json.ts";
-import { openZip } from "#lib/formats/zip.ts";
+import { openZip } from "#lib/formats/containers/zip.ts";
+import { isObject } from "#lib/formats/json/parse-json.ts";
 import type { Random } from "./random.ts";
 
 const TOKENS = [

@@ -1,11 +1,11 @@
 import { deepStrictEqual } from "node:assert";
 import { writeFile } from "node:fs/promises";
 import { Readable } from "node:stream";
-import { isArchive, readArchive, writeArchive } from "#lib/formats/archive.ts";
+import { isArchive, readArchive, writeArchive } from "#lib/formats/archive/archive.ts";
 import type { InputFile } from "#lib/formats/format.ts";
 import { openFile } from "#lib/formats/open-file.ts";
-import { outlineTable } from "#lib/formats/table-outline.ts";
-import { recordsAsCsv, recordsAsJsonLines } from "#lib/formats/write-records.ts";
+import { recordsAsCsv, recordsAsJsonLines } from "#lib/formats/records/write-records.ts";
+import { outlineTable } from "#lib/formats/table/table-outline.ts";
 import { isTomscopeError } from "#lib/schema/errors.ts";
 import { Row } from "#lib/schema/row.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";

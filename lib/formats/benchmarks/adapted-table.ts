@@ -1,11 +1,11 @@
 import type { Metadata } from "#lib/schema/item.ts";
-import { ColumnFinder, findColumn } from "../columns.ts";
 import type { Place } from "../faults.ts";
 import type { DatasetFacts, FileRow, OpenedFile } from "../format.ts";
 import { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";
-import type { TableRecord } from "../table.ts";
-import { readRow } from "../table-row.ts";
+import { ColumnFinder, findColumn } from "../table/columns.ts";
+import type { TableRecord } from "../table/table.ts";
+import { readRow } from "../table/table-row.ts";
 import { withoutAbsent } from "./rows.ts";
 
 /** A record's cells, found as loosely by name as a plain table's are. */

@@ -1,11 +1,11 @@
 import type { Metadata } from "#lib/schema/item.ts";
+import { isBlank } from "../containers/text.ts";
 import { badFile } from "../faults.ts";
 import type { InputFile } from "../format.ts";
-import type { Grid, GridRow } from "../grid.ts";
-import { unnamedColumn } from "../grid-header.ts";
 import type { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";
-import { isBlank } from "../text.ts";
+import type { Grid, GridRow } from "../table/grid.ts";
+import { unnamedColumn } from "../table/grid-header.ts";
 
 /** The story and the question come before the options. */
 const FIRST_OPTION = 2;

@@ -1,10 +1,10 @@
 import { byName } from "#lib/schema/given-files.ts";
-import { parseChoices } from "../choices.ts";
 import { givenWith, matchLocation } from "../companions.ts";
+import { LINE_BREAK, readWholeText } from "../containers/text.ts";
 import { badFile } from "../faults.ts";
 import type { FileRow, InputFile, OpenedFile } from "../format.ts";
 import type { Source } from "../source.ts";
-import { LINE_BREAK, readWholeText } from "../text.ts";
+import { parseChoices } from "../table/choices.ts";
 import { itemRow, linkByStory } from "./rows.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 

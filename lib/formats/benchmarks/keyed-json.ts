@@ -1,11 +1,11 @@
 import { isTomscopeError } from "#lib/schema/errors.ts";
+import { readText, readWholeText } from "../containers/text.ts";
 import { badFile } from "../faults.ts";
 import type { InputFile } from "../format.ts";
-import { readJsonParts } from "../json-document.ts";
-import type { JsonChooser } from "../json-scanner.ts";
-import { isObject, parseJson } from "../parse-json.ts";
+import { readJsonParts } from "../json/json-document.ts";
+import type { JsonChooser } from "../json/json-scanner.ts";
+import { isObject, parseJson } from "../json/parse-json.ts";
 import type { Source } from "../source.ts";
-import { readText, readWholeText } from "../text.ts";
 
 const NUMERIC_KEY = /"(\d+)"(?=\s*:\s*[[{])/g;
 const KEY_MARK = "#";

@@ -1,7 +1,7 @@
-import { parseChoices } from "../choices.ts";
 import { badFile } from "../faults.ts";
 import type { OpenedFile } from "../format.ts";
 import type { Source } from "../source.ts";
+import { parseChoices } from "../table/choices.ts";
 import { hasColumns, openAdapted } from "./adapted-table.ts";
 import { linkByStory } from "./rows.ts";
 import { datasetOf, TERMS } from "./terms.ts";

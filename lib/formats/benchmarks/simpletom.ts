@@ -1,8 +1,8 @@
 import { LINK_COLUMN, type Metadata } from "#lib/schema/item.ts";
-import { parseChoices } from "../choices.ts";
 import { badFile } from "../faults.ts";
 import type { OpenedFile } from "../format.ts";
 import type { Source } from "../source.ts";
+import { parseChoices } from "../table/choices.ts";
 import { hasColumns, openAdapted } from "./adapted-table.ts";
 import { optionAt } from "./lettered.ts";
 import { datasetOf, TERMS } from "./terms.ts";

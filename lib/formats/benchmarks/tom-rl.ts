@@ -1,6 +1,6 @@
 import type { Metadata } from "#lib/schema/item.ts";
 import type { OpenedFile } from "../format.ts";
-import { isObject } from "../parse-json.ts";
+import { isObject } from "../json/parse-json.ts";
 import type { Source } from "../source.ts";
 import { hasColumns, openAdapted } from "./adapted-table.ts";
 import { exploreTomSlices } from "./exploretom.ts";

@@ -1,9 +1,9 @@
-import { isKnownColumn } from "../columns.ts";
+import { isBlank } from "../containers/text.ts";
 import { badFile } from "../faults.ts";
 import type { FileRow, OpenedFile } from "../format.ts";
 import { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";
-import { isBlank } from "../text.ts";
+import { isKnownColumn } from "../table/columns.ts";
 import { Cells, hasColumns } from "./adapted-table.ts";
 import { optionAt } from "./lettered.ts";
 import { expandRecords, itemRow, linkByStory } from "./rows.ts";

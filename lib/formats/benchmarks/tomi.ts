@@ -1,12 +1,12 @@
 import path from "node:path";
 import { traceNameOf } from "#lib/schema/companions.ts";
 import { findCompanion } from "../companions.ts";
+import { isBlank, LINE_BREAK } from "../containers/text.ts";
 import { badFile, type Place, quote, recordTooLarge } from "../faults.ts";
 import type { FileRow, InputFile, OpenedFile } from "../format.ts";
-import { readLines } from "../json-lines.ts";
+import { readLines } from "../json/json-lines.ts";
 import { MAX_RECORD_BYTES } from "../limits.ts";
 import type { Source } from "../source.ts";
-import { isBlank, LINE_BREAK } from "../text.ts";
 import { itemRow, linkByStory } from "./rows.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 import { kindOfQuestion, tomiSlices } from "./tomi-tags.ts";

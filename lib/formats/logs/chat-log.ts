@@ -1,12 +1,12 @@
 import type { Message } from "#lib/schema/call.ts";
-import { findColumn } from "../columns.ts";
 import { badFile, type Place, recordTooLarge } from "../faults.ts";
 import type { FileRow, OpenedFile } from "../format.ts";
+import { isObject } from "../json/parse-json.ts";
 import { MAX_RECORD_BYTES } from "../limits.ts";
 import { Notices } from "../notices.ts";
-import { isObject } from "../parse-json.ts";
 import { itemOfPrompt } from "../prompts/item-of-prompt.ts";
 import type { Source } from "../source.ts";
+import { findColumn } from "../table/columns.ts";
 import { assistantPositions, callsAt, withFinishReason } from "./calls.ts";
 import { bodyOf, entriesOf, finishReasonOf, isResponseBody } from "./exchange.ts";
 import { namesOf, splitConversation } from "./log-item.ts";

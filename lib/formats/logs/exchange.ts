@@ -1,5 +1,5 @@
 import type { Message } from "#lib/schema/call.ts";
-import { isObject } from "../parse-json.ts";
+import { isObject } from "../json/parse-json.ts";
 import { callFor } from "./calls.ts";
 import { type LogEntry, noteFailure } from "./log-row.ts";
 import { isMessage, joinParts, readMessage, readPrompt } from "./messages.ts";

@@ -1,8 +1,8 @@
 import { type Place, recordTooLarge } from "../faults.ts";
-import type { JsonChoice, JsonPath } from "../json-scanner.ts";
+import type { JsonChoice, JsonPath } from "../json/json-scanner.ts";
+import { isObject } from "../json/parse-json.ts";
 import { MAX_RECORD_BYTES } from "../limits.ts";
 import type { Notices } from "../notices.ts";
-import { isObject } from "../parse-json.ts";
 import { type Fields, fieldsOf } from "./values.ts";
 
 const ATTACHMENT = "attachment://";

@@ -1,5 +1,5 @@
 import type { Call, Message } from "#lib/schema/call.ts";
-import { parseChoices } from "../choices.ts";
+import { parseChoices } from "../table/choices.ts";
 import { assistantPositions, callFor, callsAt, withFinishReason } from "./calls.ts";
 import { finishReasonOf } from "./exchange.ts";
 import { type LogEntry, noteFailure } from "./log-row.ts";

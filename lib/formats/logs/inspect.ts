@@ -1,11 +1,11 @@
-import { compareNaturally } from "#lib/query/facets.ts";
+import { compareNaturally } from "#lib/query/traces/facets.ts";
+import { isZip, openZip, type ZipMember } from "../containers/zip.ts";
 import { badFile, quote } from "../faults.ts";
 import type { FileRow, InputFile, OpenedFile } from "../format.ts";
-import { readJsonParts } from "../json-document.ts";
-import type { JsonChooser } from "../json-scanner.ts";
+import { readJsonParts } from "../json/json-document.ts";
+import type { JsonChooser } from "../json/json-scanner.ts";
 import { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";
-import { isZip, openZip, type ZipMember } from "../zip.ts";
 import { SampleBuilder } from "./inspect-parts.ts";
 import { readSample } from "./inspect-sample.ts";
 import { logRow, openedLog } from "./log-row.ts";

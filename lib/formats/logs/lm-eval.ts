@@ -1,9 +1,9 @@
-import { compareNaturally } from "#lib/query/facets.ts";
+import { compareNaturally } from "#lib/query/traces/facets.ts";
 import type { Message } from "#lib/schema/call.ts";
-import { parseChoices } from "../choices.ts";
 import type { FileRow, InputFile, OpenedFile } from "../format.ts";
 import { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";
+import { parseChoices } from "../table/choices.ts";
 import { callFor } from "./calls.ts";
 import { findResults, taskOf } from "./lm-eval-results.ts";
 import { type LogEntry, logRow, noteFailure, openedLog } from "./log-row.ts";

@@ -1,11 +1,11 @@
 import type { Message } from "#lib/schema/call.ts";
 import type { Item } from "#lib/schema/item.ts";
 import { letterPosition } from "#lib/text/options.ts";
-import { parseChoices } from "../choices.ts";
-import { columnKey, type Field, findColumn, goldOverAnswer, namesFor } from "../columns.ts";
+import { isBlank } from "../containers/text.ts";
 import { itemOfPrompt } from "../prompts/item-of-prompt.ts";
 import type { PromptParts } from "../prompts/split-prompt.ts";
-import { isBlank } from "../text.ts";
+import { parseChoices } from "../table/choices.ts";
+import { columnKey, type Field, findColumn, goldOverAnswer, namesFor } from "../table/columns.ts";
 import { assistantPositions } from "./calls.ts";
 import type { Reading } from "./records.ts";
 import { type Fields, isScalar, nameOf, without } from "./values.ts";

@@ -1,9 +1,9 @@
 import type { Call } from "#lib/schema/call.ts";
 import type { FileRow, OpenedFile } from "../format.ts";
-import { itemMetadataOf } from "../metadata.ts";
 import type { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";
-import { defaultRunName } from "../table-row.ts";
+import { itemMetadataOf } from "../table/metadata.ts";
+import { defaultRunName } from "../table/table-row.ts";
 import { type ItemClues, readItem } from "./log-item.ts";
 import type { Reading } from "./records.ts";
 import { type Fields, flatten } from "./values.ts";

@@ -1,6 +1,6 @@
 import type { Message } from "#lib/schema/call.ts";
-import { isObject, parseJsonCell } from "../parse-json.ts";
-import { isBlank } from "../text.ts";
+import { isBlank } from "../containers/text.ts";
+import { isObject, parseJsonCell } from "../json/parse-json.ts";
 import type { Reading } from "./records.ts";
 import { type Fields, fieldsOf, isScalar, listOf, nameOf } from "./values.ts";
 

@@ -1,6 +1,6 @@
 import type { FileRow, InputFile, OpenedFile } from "../format.ts";
-import { readJsonParts } from "../json-document.ts";
-import type { JsonChooser } from "../json-scanner.ts";
+import { readJsonParts } from "../json/json-document.ts";
+import type { JsonChooser } from "../json/json-scanner.ts";
 import { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";
 import { callFor } from "./calls.ts";

@@ -1,13 +1,13 @@
 import { isTomscopeError } from "#lib/schema/errors.ts";
+import { isBlank, LINE_BREAK, readFirstText } from "../containers/text.ts";
 import { badFile, type Place } from "../faults.ts";
 import type { InputFile } from "../format.ts";
-import { readJsonParts } from "../json-document.ts";
-import { readLines } from "../json-lines.ts";
-import type { JsonChooser } from "../json-scanner.ts";
+import { readJsonParts } from "../json/json-document.ts";
+import { readLines } from "../json/json-lines.ts";
+import type { JsonChooser } from "../json/json-scanner.ts";
+import { isObject, parseJson, parseJsonCell } from "../json/parse-json.ts";
 import { Notices } from "../notices.ts";
-import { isObject, parseJson, parseJsonCell } from "../parse-json.ts";
 import type { Source } from "../source.ts";
-import { isBlank, LINE_BREAK, readFirstText } from "../text.ts";
 import type { Fields } from "./values.ts";
 
 export interface LogRecord {

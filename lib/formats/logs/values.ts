@@ -1,6 +1,6 @@
 import type { Metadata } from "#lib/schema/item.ts";
-import { isObject } from "../parse-json.ts";
-import { isBlank } from "../text.ts";
+import { isBlank } from "../containers/text.ts";
+import { isObject } from "../json/parse-json.ts";
 
 /** An object in another program's log, any part of which may be missing or of another type. */
 export type Fields = Record<string, unknown>;

@@ -1,6 +1,6 @@
 import { splitQuestion } from "#lib/text/options.ts";
 import { slice } from "#lib/text/range.ts";
-import { parseChoices } from "../choices.ts";
+import { parseChoices } from "../table/choices.ts";
 import { askedEpisode, type Episode, wholeStory } from "./episodes.ts";
 import { isInstruction } from "./instructions.ts";
 import { OPTION_LINE, type Piece, piecesOf, withoutMarker } from "./pieces.ts";

@@ -1,11 +1,11 @@
-import { withMessagesParsed } from "../chat-cells.ts";
-import { isKnownColumn } from "../columns.ts";
 import { listNames } from "../faults.ts";
 import type { OpenedFile } from "../format.ts";
 import { decodeConversation, joinParts, readPrompt } from "../logs/messages.ts";
 import type { Reading } from "../logs/records.ts";
 import { type Fields, without } from "../logs/values.ts";
 import type { Source } from "../source.ts";
+import { withMessagesParsed } from "../table/chat-cells.ts";
+import { isKnownColumn } from "../table/columns.ts";
 import { numberIn, openTrainingLog, type TrainingLog } from "./training-log.ts";
 
 const DESCRIBES_ITEM = /(?:^|_)(?:id|idx|index|order|depth|type|tokens)$/i;

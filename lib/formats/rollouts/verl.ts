@@ -1,8 +1,8 @@
 import type { OpenedFile } from "../format.ts";
+import { isObject } from "../json/parse-json.ts";
 import { namesOf } from "../logs/log-item.ts";
 import { readPrompt } from "../logs/messages.ts";
 import { nameOf, without } from "../logs/values.ts";
-import { isObject } from "../parse-json.ts";
 import type { Source } from "../source.ts";
 import { numberIn, openTrainingLog, type TrainingLog } from "./training-log.ts";
 

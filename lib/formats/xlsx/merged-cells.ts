@@ -1,6 +1,6 @@
+import type { ZipMember } from "../containers/zip.ts";
 import { type Place, tooLarge } from "../faults.ts";
 import { describeCount, MAX_MERGED_RANGES } from "../limits.ts";
-import type { ZipMember } from "../zip.ts";
 import { AS_CSV } from "./xml-elements.ts";
 
 const CELL = String.raw`([A-Z]{1,3})(\d{1,7})`;

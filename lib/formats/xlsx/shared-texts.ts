@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import type { ZipMember } from "../containers/zip.ts";
 import { type Place, tooLarge } from "../faults.ts";
 import { describeCount, MAX_SHARED_TEXTS } from "../limits.ts";
-import type { ZipMember } from "../zip.ts";
 import { AS_CSV, childOf, readElements, type XmlElement } from "./xml-elements.ts";
 
 const WRITE_BYTES = 64 * 1024;

@@ -1,8 +1,8 @@
 import { type Place, quote, recordTooLarge, tooManyColumns } from "../faults.ts";
 import type { InputFile } from "../format.ts";
-import type { GridRow } from "../grid.ts";
 import { MAX_COLUMNS, MAX_RECORD_BYTES } from "../limits.ts";
 import type { Notices } from "../notices.ts";
+import type { GridRow } from "../table/grid.ts";
 import { timeText } from "./dates.ts";
 import { richText, type SharedTexts } from "./shared-texts.ts";
 import { isTrue, type Sheet, type Workbook } from "./workbook.ts";

@@ -1,8 +1,8 @@
 import path from "node:path";
+import { openZip, type ZipMember } from "../containers/zip.ts";
 import { badFile, listNames, tooLarge } from "../faults.ts";
 import type { InputFile } from "../format.ts";
 import { describeBytes, describeCount, MAX_SHEETS, MAX_WORKBOOK_INDEX_BYTES } from "../limits.ts";
-import { openZip, type ZipMember } from "../zip.ts";
 import { type TimeKind, timeKindsOf } from "./dates.ts";
 import {
   AS_CSV,

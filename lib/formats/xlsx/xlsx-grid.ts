@@ -1,9 +1,9 @@
 import { stat } from "node:fs/promises";
 import { badFile, listNames, quote } from "../faults.ts";
 import type { InputFile } from "../format.ts";
-import { type Grid, type GridRow, ROWS_SEARCHED_FOR_HEADER } from "../grid.ts";
-import { findHeader } from "../grid-header.ts";
 import { Notices } from "../notices.ts";
+import { type Grid, type GridRow, ROWS_SEARCHED_FOR_HEADER } from "../table/grid.ts";
+import { findHeader } from "../table/grid-header.ts";
 import { findMergedCells, type MergedCells } from "./merged-cells.ts";
 import { SharedTexts } from "./shared-texts.ts";
 import { placeInSheet, readSheetRows, type SheetReading } from "./sheet-rows.ts";

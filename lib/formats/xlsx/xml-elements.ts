@@ -1,4 +1,5 @@
 import { SaxesParser } from "saxes";
+import type { ZipMember } from "../containers/zip.ts";
 import { badFile, type Place, quote, tooLarge } from "../faults.ts";
 import {
   describeBytes,
@@ -6,7 +7,6 @@ import {
   MAX_XML_ELEMENT_BYTES,
   MAX_XML_ELEMENT_TAGS,
 } from "../limits.ts";
-import type { ZipMember } from "../zip.ts";
 
 export interface XmlElement {
   /** Without its namespace prefix, which differs between writers. */

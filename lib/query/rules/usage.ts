@@ -1,4 +1,4 @@
-import type { TraceFilter } from "#lib/query/filter.ts";
+import type { TraceFilter } from "#lib/query/traces/filter.ts";
 
 /** The traces behind a group's accuracy when used. Both the figures and their links come from here. */
 export function usageFilters(

@@ -1,4 +1,4 @@
-import { compareNaturally } from "#lib/query/facets.ts";
+import { compareNaturally } from "#lib/query/traces/facets.ts";
 import { LabelValue } from "#lib/schema/label.ts";
 import type { Verdict } from "#lib/schema/record.ts";
 import {

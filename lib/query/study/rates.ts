@@ -1,4 +1,4 @@
-import { compareNaturally } from "#lib/query/facets.ts";
+import { compareNaturally } from "#lib/query/traces/facets.ts";
 import type { LabelValue } from "#lib/schema/label.ts";
 import type { Stratum } from "#lib/schema/study.ts";
 import type { RunRates } from "#lib/schema/study-results.ts";

@@ -1,5 +1,5 @@
 import { DatasetTally } from "#lib/query/dataset-tally.ts";
-import { recordFacets } from "#lib/query/facets.ts";
+import { recordFacets } from "#lib/query/traces/facets.ts";
 import type { CheckedRecord } from "#lib/schema/record.ts";
 import type { Dataset as StoredDataset } from "#lib/server/store/generated/client.ts";
 import type { Store } from "#lib/server/store/store.ts";

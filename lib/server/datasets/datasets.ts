@@ -1,5 +1,5 @@
-import type { TraceFilter } from "#lib/query/filter.ts";
 import { readCursor } from "#lib/query/paging.ts";
+import type { TraceFilter } from "#lib/query/traces/filter.ts";
 import type { ConventionName } from "#lib/schema/convention.ts";
 import type { Dataset, DatasetDetail } from "#lib/schema/dataset.ts";
 import { RecordedTurn } from "#lib/schema/decrypto.ts";

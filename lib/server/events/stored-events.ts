@@ -1,4 +1,4 @@
-import type { ArchiveEntry } from "#lib/formats/archive-entry.ts";
+import type { ArchiveEntry } from "#lib/formats/archive/archive-entry.ts";
 import type { GivenEvents } from "#lib/schema/given-events.ts";
 import { listOf } from "#lib/server/store/bulk.ts";
 import { Prisma } from "#lib/server/store/generated/client.ts";

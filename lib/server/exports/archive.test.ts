@@ -1,16 +1,16 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { ArchiveEntry, archiveJsonSchema } from "#lib/formats/archive-entry.ts";
+import { ArchiveEntry, archiveJsonSchema } from "#lib/formats/archive/archive-entry.ts";
 import { listDatasets } from "#lib/server/datasets/datasets.ts";
 import { putLabel } from "#lib/server/labels/put-label.ts";
 import { changeDataset, changeRun } from "#lib/server/manage/change.ts";
 import { createRuleSet, listRuleSets } from "#lib/server/rules/rule-sets.ts";
 import { listRuns } from "#lib/server/runs/list-runs.ts";
 import type { Store } from "#lib/server/store/store.ts";
+import { putRuling } from "#lib/server/studies/results/put-ruling.ts";
+import { getStudyResults } from "#lib/server/studies/results/results.ts";
 import { getStudyDetail } from "#lib/server/studies/study-detail.ts";
 import { archiveOf, storeOf, studyWithTeam } from "#lib/server/studies/testing/team.ts";
-import { putRuling } from "#lib/server/study-results/put-ruling.ts";
-import { getStudyResults } from "#lib/server/study-results/results.ts";
 import { getTrace } from "#lib/server/traces/browse.ts";
 import { studyRows } from "#lib/testing/study-rows.ts";
 

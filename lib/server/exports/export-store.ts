@@ -1,6 +1,6 @@
-import { writeArchive } from "#lib/formats/archive.ts";
-import type { ArchiveEntry } from "#lib/formats/archive-entry.ts";
-import { recordsAsCsv, recordsAsJsonLines } from "#lib/formats/write-records.ts";
+import { writeArchive } from "#lib/formats/archive/archive.ts";
+import type { ArchiveEntry } from "#lib/formats/archive/archive-entry.ts";
+import { recordsAsCsv, recordsAsJsonLines } from "#lib/formats/records/write-records.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { ExportRequest } from "#lib/schema/export.ts";
 import type { ExportedRecord, ModelLabel } from "#lib/schema/exported-record.ts";

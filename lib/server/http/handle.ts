@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { filterFromParams, type TraceFilter } from "#lib/query/filter.ts";
+import { filterFromParams, type TraceFilter } from "#lib/query/traces/filter.ts";
 import { parseRequest } from "#lib/schema/errors.ts";
 import type { Operation } from "#lib/schema/operations.ts";
 import type { Viewer } from "#lib/schema/viewer.ts";

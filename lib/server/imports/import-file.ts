@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
-import { isArchive } from "#lib/formats/archive.ts";
+import { isArchive } from "#lib/formats/archive/archive.ts";
 import type { DatasetFacts, InputFile, OpenedFile } from "#lib/formats/format.ts";
 import { openFile } from "#lib/formats/open-file.ts";
 import type { ImportResult } from "#lib/schema/job.ts";

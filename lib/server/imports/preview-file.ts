@@ -1,4 +1,4 @@
-import { isArchive } from "#lib/formats/archive.ts";
+import { isArchive } from "#lib/formats/archive/archive.ts";
 import type { InputFile, OpenedFile } from "#lib/formats/format.ts";
 import { openFile } from "#lib/formats/open-file.ts";
 import { glanceAtArchive, glanceAtRows } from "#lib/formats/preview.ts";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { readArchive } from "#lib/formats/archive.ts";
-import type { ArchiveEntry } from "#lib/formats/archive-entry.ts";
+import { readArchive } from "#lib/formats/archive/archive.ts";
+import type { ArchiveEntry } from "#lib/formats/archive/archive-entry.ts";
 import type { InputFile } from "#lib/formats/format.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { restoreRevisions } from "#lib/server/labels/stored-revision.ts";

@@ -1,5 +1,5 @@
-import { readArchive } from "#lib/formats/archive.ts";
-import type { ArchiveEntry } from "#lib/formats/archive-entry.ts";
+import { readArchive } from "#lib/formats/archive/archive.ts";
+import type { ArchiveEntry } from "#lib/formats/archive/archive-entry.ts";
 import type { InputFile } from "#lib/formats/format.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { NEEDS_RECHECK } from "#lib/server/checking/recheck.ts";

@@ -1,5 +1,5 @@
 import type { FileRow, OpenedFile } from "#lib/formats/format.ts";
-import { MAX_LISTED_COLUMNS } from "#lib/query/facets.ts";
+import { MAX_LISTED_COLUMNS } from "#lib/query/traces/facets.ts";
 import type { Overlap } from "#lib/schema/dataset.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { findOverlaps } from "#lib/server/datasets/overlaps.ts";

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { InputFile } from "#lib/formats/format.ts";
 import { isPlainTable } from "#lib/formats/format-names.ts";
 import { amongOthers, planFiles } from "#lib/formats/plan.ts";
-import { outlineTable } from "#lib/formats/table-outline.ts";
+import { outlineTable } from "#lib/formats/table/table-outline.ts";
 import { toFailure } from "#lib/schema/errors.ts";
 import type { PreviewRecord } from "#lib/schema/preview.ts";
 import type { UploadedFile } from "#lib/schema/upload.ts";

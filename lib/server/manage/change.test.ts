@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import type { TraceFilter } from "#lib/query/filter.ts";
+import type { TraceFilter } from "#lib/query/traces/filter.ts";
 import { putLabel } from "#lib/server/labels/put-label.ts";
 import { getRuleGroup, getRuleLibrary } from "#lib/server/rules/library.ts";
 import { getRun, listRuns } from "#lib/server/runs/list-runs.ts";
+import { getStudyResults } from "#lib/server/studies/results/results.ts";
 import { store, studyWithTeam } from "#lib/server/studies/testing/team.ts";
-import { getStudyResults } from "#lib/server/study-results/results.ts";
 import { getTrace } from "#lib/server/traces/browse.ts";
 import { countFacets } from "#lib/server/traces/count-facets.ts";
 import { changeDataset, changeRun } from "./change.ts";

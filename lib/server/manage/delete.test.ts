@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { NO_FILTER } from "#lib/query/filter.ts";
+import { NO_FILTER } from "#lib/query/traces/filter.ts";
 import { listTokens } from "#lib/server/access/tokens.ts";
 import { listDatasets } from "#lib/server/datasets/datasets.ts";
 import { exportStore } from "#lib/server/exports/export-store.ts";
@@ -9,8 +9,8 @@ import { putLabel } from "#lib/server/labels/put-label.ts";
 import { getRuleLibrary } from "#lib/server/rules/library.ts";
 import { listRuns } from "#lib/server/runs/list-runs.ts";
 import type { Store } from "#lib/server/store/store.ts";
+import { getStudyResults } from "#lib/server/studies/results/results.ts";
 import { archiveOf, importInto, storeOf, studyWithTeam } from "#lib/server/studies/testing/team.ts";
-import { getStudyResults } from "#lib/server/study-results/results.ts";
 import { getTrace } from "#lib/server/traces/browse.ts";
 import { countFacets } from "#lib/server/traces/count-facets.ts";
 import { manyRows } from "#lib/testing/rows.ts";

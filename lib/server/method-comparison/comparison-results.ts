@@ -1,10 +1,10 @@
-import { clusterOf, FAMILY_FACET } from "#lib/query/facets.ts";
 import {
   armResult,
   contrastsAmong,
   type TestAnswer,
   type TestedArm,
 } from "#lib/query/method-results.ts";
+import { clusterOf, FAMILY_FACET } from "#lib/query/traces/facets.ts";
 import {
   ARMS,
   ArmName,
@@ -15,7 +15,7 @@ import {
 } from "#lib/schema/method-comparison.ts";
 import type { RunSettings } from "#lib/schema/run.ts";
 import type { Db } from "#lib/server/store/store.ts";
-import { getCurves } from "#lib/server/training-views/curves.ts";
+import { getCurves } from "#lib/server/training/views/curves.ts";
 import { hasFormat } from "#lib/trace/rewards/format.ts";
 import { findComparison } from "./stored-comparison.ts";
 

@@ -1,6 +1,6 @@
-import { LINK_FACET } from "#lib/query/facets.ts";
-import { scoreRuns } from "#lib/query/probe-scores.ts";
+import { scoreRuns } from "#lib/query/probes/probe-scores.ts";
 import { SCORED_FACETS, type ScoredTrace, TWIN_FACET } from "#lib/query/scored-trace.ts";
+import { LINK_FACET } from "#lib/query/traces/facets.ts";
 import type { ProbeScores } from "#lib/schema/probe-scores.ts";
 import { listRuns } from "#lib/server/runs/list-runs.ts";
 import { listOf } from "#lib/server/store/bulk.ts";

@@ -1,4 +1,4 @@
-import type { ArchiveEntry } from "#lib/formats/archive-entry.ts";
+import type { ArchiveEntry } from "#lib/formats/archive/archive-entry.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { ProbeLog, Subject } from "#lib/schema/trace-probes.ts";
 import { contentId } from "#lib/server/store/ids.ts";

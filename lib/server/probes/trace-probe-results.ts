@@ -1,4 +1,4 @@
-import { clusterOf, familyOf } from "#lib/query/facets.ts";
+import { clusterOf, familyOf } from "#lib/query/traces/facets.ts";
 import type { Job } from "#lib/schema/job.ts";
 import type { ProbeLog, RunProbes, TraceProbes } from "#lib/schema/trace-probes.ts";
 import type { Viewer } from "#lib/schema/viewer.ts";

@@ -1,8 +1,8 @@
 import { writeFile } from "node:fs/promises";
 import path from "node:path";
+import { openZip } from "#lib/formats/containers/zip.ts";
 import { badFile } from "#lib/formats/faults.ts";
 import type { InputFile } from "#lib/formats/format.ts";
-import { openZip } from "#lib/formats/zip.ts";
 import type { Progress } from "#lib/schema/progress.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import { addressOf } from "./address.ts";

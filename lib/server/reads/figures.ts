@@ -1,7 +1,8 @@
 // The long reads as the routes ask for them. The index says how many traces each would go over.
-import { LINK_FACET } from "#lib/query/facets.ts";
-import { WITH_ARCHIVED } from "#lib/query/filter.ts";
+
 import { TWIN_FACET } from "#lib/query/scored-trace.ts";
+import { LINK_FACET } from "#lib/query/traces/facets.ts";
+import { WITH_ARCHIVED } from "#lib/query/traces/filter.ts";
 import type { Comparison } from "#lib/schema/comparison.ts";
 import type { ProbeScores } from "#lib/schema/probe-scores.ts";
 import type { RuleGroupDetail, RuleLibrary } from "#lib/schema/rule-library.ts";

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
-import { NO_FILTER } from "#lib/query/filter.ts";
+import { NO_FILTER } from "#lib/query/traces/filter.ts";
 import { type Failure, TomscopeError } from "#lib/schema/errors.ts";
 import { askChild } from "#lib/server/fork-child.ts";
 import { contentId } from "#lib/server/store/ids.ts";

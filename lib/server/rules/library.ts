@@ -1,8 +1,8 @@
-import { FAMILY_FACET } from "#lib/query/facets.ts";
-import type { TraceFilter } from "#lib/query/filter.ts";
 import { modelSize } from "#lib/query/model-size.ts";
 import { portableWording } from "#lib/query/rules/grouping.ts";
 import { usageFilters } from "#lib/query/rules/usage.ts";
+import { FAMILY_FACET } from "#lib/query/traces/facets.ts";
+import type { TraceFilter } from "#lib/query/traces/filter.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Rate } from "#lib/schema/rate.ts";
 import type { RuleStatus } from "#lib/schema/record.ts";

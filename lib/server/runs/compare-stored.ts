@@ -1,5 +1,5 @@
 import { type ComparedTrace, compareRuns } from "#lib/query/compare.ts";
-import { FAMILY_FACET } from "#lib/query/facets.ts";
+import { FAMILY_FACET } from "#lib/query/traces/facets.ts";
 import type { Comparison } from "#lib/schema/comparison.ts";
 import type { Item } from "#lib/schema/item.ts";
 import type { Db } from "#lib/server/store/store.ts";

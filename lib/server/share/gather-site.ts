@@ -1,7 +1,7 @@
-import { recordFacets } from "#lib/query/facets.ts";
-import { METADATA_PREFIX, NO_FILTER, UNLABELLED } from "#lib/query/filter.ts";
-import { labelValues, toTraceEntry } from "#lib/query/trace-entry.ts";
-import { TraceIndex } from "#lib/query/trace-index.ts";
+import { recordFacets } from "#lib/query/traces/facets.ts";
+import { METADATA_PREFIX, NO_FILTER, UNLABELLED } from "#lib/query/traces/filter.ts";
+import { labelValues, toTraceEntry } from "#lib/query/traces/trace-entry.ts";
+import { TraceIndex } from "#lib/query/traces/trace-index.ts";
 import type { LabelRevision } from "#lib/schema/label.ts";
 import type { Run } from "#lib/schema/run.ts";
 import type { ShareRequest } from "#lib/schema/share.ts";

@@ -6,12 +6,12 @@ import { getRunTraceProbes, getTraceProbes } from "#lib/server/probes/trace-prob
 import { getTraceTwins } from "#lib/server/probes/trace-twins.ts";
 import { listRuns } from "#lib/server/runs/list-runs.ts";
 import type { Db } from "#lib/server/store/store.ts";
-import { getStudyResults } from "#lib/server/study-results/results.ts";
+import { getStudyResults } from "#lib/server/studies/results/results.ts";
 import { findTrace, toEntry } from "#lib/server/traces/stored-trace.ts";
-import { getCurves } from "#lib/server/training-views/curves.ts";
-import { getFollowView } from "#lib/server/training-views/follow-view.ts";
-import { getGroupView } from "#lib/server/training-views/group-view.ts";
-import { findWatched } from "#lib/server/training-views/watched.ts";
+import { getCurves } from "#lib/server/training/views/curves.ts";
+import { getFollowView } from "#lib/server/training/views/follow-view.ts";
+import { getGroupView } from "#lib/server/training/views/group-view.ts";
+import { findWatched } from "#lib/server/training/views/watched.ts";
 import { getTransferResults } from "#lib/server/transfer/stored-transfer.ts";
 
 /** A server's reply to one of a screen's calls, by `figureKey`. */

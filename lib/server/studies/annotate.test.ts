@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { NO_FILTER } from "#lib/query/filter.ts";
+import { NO_FILTER } from "#lib/query/traces/filter.ts";
 import { putLabel } from "#lib/server/labels/put-label.ts";
 import { listRuns } from "#lib/server/runs/list-runs.ts";
 import { getTrace, listTraces } from "#lib/server/traces/browse.ts";

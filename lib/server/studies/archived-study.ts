@@ -1,4 +1,4 @@
-import type { ArchiveEntry } from "#lib/formats/archive-entry.ts";
+import type { ArchiveEntry } from "#lib/formats/archive/archive-entry.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { AssignmentState, StudyItemKind } from "#lib/schema/study.ts";
 import { insertRows, listOf, plainText } from "#lib/server/store/bulk.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { getStudyResults } from "#lib/server/study-results/results.ts";
+import { getStudyResults } from "#lib/server/studies/results/results.ts";
 import { createStudy, previewSample } from "./create-study.ts";
 
 import { ONE_SEAT, requestOf, runs, store, studyWithTeam } from "./testing/team.ts";

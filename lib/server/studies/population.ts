@@ -3,7 +3,7 @@ import {
   filterFromParams,
   METADATA_PREFIX,
   STRATUM_FACETS,
-} from "#lib/query/filter.ts";
+} from "#lib/query/traces/filter.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Outcome, Verdict } from "#lib/schema/record.ts";
 import { MAX_STRATA, type SampleRequest } from "#lib/schema/study.ts";

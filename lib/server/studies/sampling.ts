@@ -1,5 +1,5 @@
-import { compareNaturally } from "#lib/query/facets.ts";
 import { groupBy } from "#lib/query/study/grouping.ts";
+import { compareNaturally } from "#lib/query/traces/facets.ts";
 import type { Outcome, Verdict } from "#lib/schema/record.ts";
 import {
   MAX_STUDY_TRACES,

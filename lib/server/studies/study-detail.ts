@@ -1,4 +1,4 @@
-import { compareNaturally } from "#lib/query/facets.ts";
+import { compareNaturally } from "#lib/query/traces/facets.ts";
 import type { PersonProgress, StudyDetail } from "#lib/schema/study.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { countItems, findSetup, withProgress } from "./stored-study.ts";

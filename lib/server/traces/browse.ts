@@ -1,8 +1,8 @@
-import { LINK_FACET, linkOf } from "#lib/query/facets.ts";
-import type { TraceFilter } from "#lib/query/filter.ts";
 import { readCursor } from "#lib/query/paging.ts";
-import { parseSearch } from "#lib/query/search.ts";
-import { MAX_SAME_ITEM } from "#lib/query/trace-entry.ts";
+import { LINK_FACET, linkOf } from "#lib/query/traces/facets.ts";
+import type { TraceFilter } from "#lib/query/traces/filter.ts";
+import { parseSearch } from "#lib/query/traces/search.ts";
+import { MAX_SAME_ITEM } from "#lib/query/traces/trace-entry.ts";
 import type { Page, PageRequest } from "#lib/schema/page.ts";
 import type { TraceContext, TraceEntry, TraceRecord } from "#lib/schema/trace.ts";
 import { plainText } from "#lib/server/store/bulk.ts";

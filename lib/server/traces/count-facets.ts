@@ -3,7 +3,7 @@ import {
   type FacetCounts,
   isGroupingFacet,
   MAX_FACET_VALUES,
-} from "#lib/query/facets.ts";
+} from "#lib/query/traces/facets.ts";
 import {
   CHECKER_FACETS,
   JUDGED,
@@ -11,7 +11,7 @@ import {
   UNLABELLED,
   WITH_ARCHIVED,
   WITHOUT_RULE,
-} from "#lib/query/filter.ts";
+} from "#lib/query/traces/filter.ts";
 import { LabelValue } from "#lib/schema/label.ts";
 import type { Facets } from "#lib/schema/trace.ts";
 import { listOf } from "#lib/server/store/bulk.ts";

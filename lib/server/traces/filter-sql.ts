@@ -4,8 +4,8 @@ import {
   UNLABELLED,
   WITH_ARCHIVED,
   WITHOUT_RULE,
-} from "#lib/query/filter.ts";
-import { parseSearch } from "#lib/query/search.ts";
+} from "#lib/query/traces/filter.ts";
+import { parseSearch } from "#lib/query/traces/search.ts";
 import { listOf, plainText } from "#lib/server/store/bulk.ts";
 import { Prisma } from "#lib/server/store/generated/client.ts";
 

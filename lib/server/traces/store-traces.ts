@@ -1,6 +1,6 @@
-import { recordFacets } from "#lib/query/facets.ts";
 import { groupedRules } from "#lib/query/rules/grouping.ts";
-import { searchedText, spacedForIndex } from "#lib/query/search.ts";
+import { recordFacets } from "#lib/query/traces/facets.ts";
+import { searchedText, spacedForIndex } from "#lib/query/traces/search.ts";
 import type { ConventionName } from "#lib/schema/convention.ts";
 import type { CheckedRecord } from "#lib/schema/record.ts";
 import { RolloutMetadata } from "#lib/schema/rollout.ts";

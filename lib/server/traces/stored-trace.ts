@@ -1,6 +1,6 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import type { SearchTerm } from "#lib/query/search.ts";
-import { toTraceEntry } from "#lib/query/trace-entry.ts";
+import type { SearchTerm } from "#lib/query/traces/search.ts";
+import { toTraceEntry } from "#lib/query/traces/trace-entry.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { LabelRevision } from "#lib/schema/label.ts";
 import type { CheckedRecord, Outcome, Verdict } from "#lib/schema/record.ts";

@@ -1,5 +1,5 @@
 // An archive holds a training's record and its comparisons, but no weights.
-import type { ArchiveEntry } from "#lib/formats/archive-entry.ts";
+import type { ArchiveEntry } from "#lib/formats/archive/archive-entry.ts";
 import { Machine, validationRunOf } from "#lib/schema/training.ts";
 import {
   createComparison,

@@ -1,7 +1,7 @@
 // The trainer's side of a training whose store is on another machine.
 import { setTimeout as sleep } from "node:timers/promises";
 import retry from "p-retry";
-import type { TrainingCalls } from "#lib/client/training-calls.ts";
+import type { TrainingCalls } from "#lib/client/calls/training.ts";
 import { toFailure } from "#lib/schema/errors.ts";
 import type { Progress } from "#lib/schema/progress.ts";
 import type { Machine, Training } from "#lib/schema/training.ts";

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { familyOf } from "#lib/query/facets.ts";
+import { familyOf } from "#lib/query/traces/facets.ts";
 import type { ConventionName } from "#lib/schema/convention.ts";
 import type { Metadata } from "#lib/schema/item.ts";
 import type { Row } from "#lib/schema/row.ts";

@@ -1,5 +1,5 @@
-import { clusterOf, FAMILY_FACET } from "#lib/query/facets.ts";
-import { METADATA_PREFIX } from "#lib/query/filter.ts";
+import { clusterOf, FAMILY_FACET } from "#lib/query/traces/facets.ts";
+import { METADATA_PREFIX } from "#lib/query/traces/filter.ts";
 import { type ArmTrace, producerResults } from "#lib/query/transfer-gains.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Transfer, TransferResults } from "#lib/schema/transfer.ts";

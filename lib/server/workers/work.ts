@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DelayedError, type Job, Worker } from "bullmq";
-import type { WorkerCalls } from "#lib/client/worker-calls.ts";
+import type { WorkerCalls } from "#lib/client/calls/worker.ts";
 import { type ErrorCode, toFailure } from "#lib/schema/errors.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import { cacheDirectory } from "#lib/server/paths.ts";

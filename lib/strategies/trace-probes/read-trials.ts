@@ -7,7 +7,7 @@ import type {
   Trial,
   TrialResult,
 } from "#lib/schema/trace-probes.ts";
-import { readCall } from "#lib/trace/read-call.ts";
+import { readCall } from "#lib/trace/output/read-call.ts";
 import { control } from "./control.ts";
 import type { Reasoning } from "./reasoning.ts";
 import { TRACE_PROBES } from "./registry.ts";

@@ -1,5 +1,5 @@
 import type { Call } from "#lib/schema/call.ts";
-import type { Section } from "../section.ts";
+import type { Section } from "../output/section.ts";
 import {
   type Answer,
   answerOf,

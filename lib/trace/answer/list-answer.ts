@@ -3,7 +3,7 @@ import type { Item } from "#lib/schema/item.ts";
 import { slice } from "#lib/text/range.ts";
 import { tokenize } from "#lib/text/tokens.ts";
 import { conversationTurns } from "#lib/text/turns.ts";
-import type { Section } from "../section.ts";
+import type { Section } from "../output/section.ts";
 import type { Answer } from "./answer.ts";
 
 /** Gives one spelling for all ways of writing a list, or `null` for text that holds none. */

@@ -1,6 +1,6 @@
 import { type Range, slice } from "#lib/text/range.ts";
-import { sectionSentences } from "../parts.ts";
-import type { Section } from "../section.ts";
+import { sectionSentences } from "../output/parts.ts";
+import type { Section } from "../output/section.ts";
 import { CONCLUDES, CORRECTS } from "./cues.ts";
 import type { Question } from "./question.ts";
 import { Force, type Reading } from "./reading.ts";

@@ -1,5 +1,5 @@
 import { phraseKey } from "#lib/text/tokens.ts";
-import type { Section } from "../section.ts";
+import type { Section } from "../output/section.ts";
 import type { Question } from "./question.ts";
 
 /** Where a model may have gone on to a task of its own. `bare` is a question with no label. */

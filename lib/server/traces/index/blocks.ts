@@ -1,6 +1,6 @@
-import { isGroupingFacet, MAX_FACET_VALUES } from "#lib/query/facets.ts";
-import { isBuiltInFacet } from "#lib/query/filter.ts";
 import { groupBy } from "#lib/query/study/grouping.ts";
+import { isGroupingFacet, MAX_FACET_VALUES } from "#lib/query/traces/facets.ts";
+import { isBuiltInFacet } from "#lib/query/traces/filter.ts";
 import { listOf } from "#lib/server/store/bulk.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { TraceSet, WORD_BITS } from "./trace-set.ts";

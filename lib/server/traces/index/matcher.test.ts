@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import type { TraceFilter } from "#lib/query/filter.ts";
+import type { TraceFilter } from "#lib/query/traces/filter.ts";
 import { NEEDS_RECHECK, recheckOutdated } from "#lib/server/checking/recheck.ts";
 import { discardStaged } from "#lib/server/imports/discard-staged.ts";
 import { putLabel } from "#lib/server/labels/put-label.ts";

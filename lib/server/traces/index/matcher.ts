@@ -4,7 +4,7 @@ import {
   UNLABELLED,
   WITH_ARCHIVED,
   WITHOUT_RULE,
-} from "#lib/query/filter.ts";
+} from "#lib/query/traces/filter.ts";
 import { listOf, plainText } from "#lib/server/store/bulk.ts";
 import { Prisma } from "#lib/server/store/generated/client.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";

@@ -1,0 +1,45 @@
+import type { z } from "zod";
+import type { BrowserModel, BrowserModelRequest } from "#lib/schema/browser-model.ts";
+import type { Job } from "#lib/schema/job.ts";
+import type { Share, ShareDownload, SharePreview, ShareRequest } from "#lib/schema/share.ts";
+import type { Tour, TourContent } from "#lib/schema/tour.ts";
+import type { Transport } from "../transport.ts";
+
+export type ShareChoice = z.input<typeof ShareRequest>;
+
+export interface ShareCalls {
+  /** Without an id, it is a new tour. */
+  saveTour(content: TourContent, id?: string): Promise<Tour>;
+  deleteTour(id: string): Promise<void>;
+  previewShare(choice: ShareChoice): Promise<SharePreview>;
+  /** The copy will have the job's id. */
+  startShare(choice: ShareChoice): Promise<Job>;
+  getShare(id: string): Promise<Share>;
+  listShares(): Promise<Share[]>;
+  linkShare(id: string): Promise<Share>;
+  deleteShare(id: string): Promise<void>;
+  shareDownloadUrl(id: string, format: ShareDownload["format"]): string;
+  describeBrowserModel(choice: BrowserModelRequest): Promise<BrowserModel>;
+}
+
+export function shareCalls({ base, send, request, everyPage, jsonBody }: Transport): ShareCalls {
+  const tourPath = (id: string): string => `/tours/${encodeURIComponent(id)}`;
+  const sharePath = (id: string): string => `/shares/${encodeURIComponent(id)}`;
+  async function remove(path: string): Promise<void> {
+    await send(path, { method: "DELETE" });
+  }
+  return {
+    saveTour: (content, id) =>
+      request(id ? tourPath(id) : "/tours", jsonBody(id ? "PUT" : "POST", content)),
+    deleteTour: (id) => remove(tourPath(id)),
+    previewShare: (choice) => request("/shares/preview", jsonBody("POST", choice)),
+    startShare: (choice) => request("/shares", jsonBody("POST", choice)),
+    getShare: (id) => request(sharePath(id)),
+    listShares: () => everyPage("/shares"),
+    linkShare: (id) => request(`${sharePath(id)}/link`, { method: "POST" }),
+    deleteShare: (id) => remove(sharePath(id)),
+    shareDownloadUrl: (id, format) => `${base}${sharePath(id)}/download?format=${format}`,
+    describeBrowserModel: ({ model, precision = "" }) =>
+      request(`/browser-model?${new URLSearchParams({ model, precision })}`),
+  };
+}

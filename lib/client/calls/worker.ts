@@ -1,0 +1,19 @@
+import type { Chunk, ChunkResult } from "#lib/schema/chunk.ts";
+import type { Transport } from "../transport.ts";
+
+export interface WorkerCalls {
+  getWorkerQueue(): Promise<{ name: string }>;
+  getChunk(id: string): Promise<Chunk>;
+  reportChunk(id: string, result: ChunkResult): Promise<void>;
+}
+
+export function workerCalls({ request, send, jsonBody }: Transport): WorkerCalls {
+  const chunk = (id: string): string => `/chunks/${encodeURIComponent(id)}`;
+  return {
+    getWorkerQueue: () => request("/worker-queue"),
+    getChunk: (id) => request(chunk(id)),
+    async reportChunk(id, result) {
+      await send(chunk(id), jsonBody("PUT", result));
+    },
+  };
+}

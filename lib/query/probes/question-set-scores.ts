@@ -1,0 +1,82 @@
+// FANToM's all-or-nothing scores (Kim et al. 2023). ALL* needs free-text beliefs, which are not asked.
+import { SET_COLUMN, SET_SIZE_COLUMN } from "#lib/schema/item.ts";
+import type { NamedRate } from "#lib/schema/probe-scores.ts";
+import { Tally } from "#lib/stats/tally.ts";
+import type { ScoredTrace } from "../scored-trace.ts";
+import { METADATA_PREFIX } from "../traces/filter.ts";
+
+const TYPE_FACET = `${METADATA_PREFIX}question_type`;
+const CONDITION_FACET = `${METADATA_PREFIX}condition`;
+
+const BELIEF = ["belief"];
+const ANSWERABILITY = ["answerability_list", "answerability_binary"];
+const ACCESS = ["info_accessibility_list", "info_accessibility_binary"];
+const EVERY_TYPE = [...BELIEF, ...ANSWERABILITY, ...ACCESS];
+
+/** In an `accessible` set nobody missed anything, which makes it the control. */
+const MEASURES = [
+  { name: "all", title: "ALL: every question", types: EVERY_TYPE, condition: "inaccessible" },
+  { name: "belief", title: "Every belief question", types: BELIEF, condition: "inaccessible" },
+  {
+    name: "answerability",
+    title: "Every answerability question",
+    types: ANSWERABILITY,
+    condition: "inaccessible",
+  },
+  {
+    name: "access",
+    title: "Every information-access question",
+    types: ACCESS,
+    condition: "inaccessible",
+  },
+  {
+    name: "control",
+    title: "ALL, where nothing was missed",
+    types: EVERY_TYPE,
+    condition: "accessible",
+  },
+];
+
+/** A set that a run's limit cut short would pass too easily. */
+function wholeSets(traces: ScoredTrace[]): ScoredTrace[][] {
+  const sets = new Map<string, ScoredTrace[]>();
+  for (const trace of traces) {
+    const set = trace.facets[METADATA_PREFIX + SET_COLUMN];
+    if (set !== undefined) sets.set(set, [...(sets.get(set) ?? []), trace]);
+  }
+  return [...sets.values()].filter((members) => {
+    const size = Number(members[0]?.facets[METADATA_PREFIX + SET_SIZE_COLUMN]);
+    return new Set(members.map(({ itemKey }) => itemKey)).size >= size;
+  });
+}
+
+function hasEveryGroup(set: ScoredTrace[]): boolean {
+  return [BELIEF, ANSWERABILITY, ACCESS].every((types) =>
+    set.some(({ facets }) => types.includes(facets[TYPE_FACET] ?? "")),
+  );
+}
+
+/** Clustered by conversation. */
+export function scoreQuestionSets(traces: ScoredTrace[]): NamedRate[] {
+  const sets = wholeSets(traces);
+  return MEASURES.flatMap(({ name, title, types, condition }) => {
+    const tally = new Tally<{ isRight: boolean }>();
+    for (const set of sets) {
+      const counted = set.filter(
+        ({ facets, outcome }) =>
+          outcome !== "ungraded" &&
+          facets[CONDITION_FACET] === condition &&
+          types.includes(facets[TYPE_FACET] ?? ""),
+      );
+      if (types === EVERY_TYPE && !hasEveryGroup(set)) continue;
+      const isRight = counted.every(({ outcome }) => outcome === "right");
+      if (counted[0]) tally.add(counted[0].storyKey, { isRight });
+    }
+    const rate = tally.rate(
+      () => true,
+      ({ isRight }) => isRight,
+    );
+    const facets = { [CONDITION_FACET]: [condition], [TYPE_FACET]: types };
+    return rate.n > 0 ? [{ name, title, rate, facets }] : [];
+  });
+}
