@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
-import type { StudyRequest } from "#lib/schema/study.ts";
+import type { StudyRequest } from "#lib/schema/study/study.ts";
 import type { App } from "#lib/testing/app.ts";
 import { MARBLE } from "#lib/testing/rows.ts";
 import { serveWithSignIn, WITH_SIGN_IN } from "#lib/testing/signed-in.ts";

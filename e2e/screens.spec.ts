@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import axe from "axe-core";
-import { MethodComparisonRequest } from "#lib/schema/method-comparison.ts";
-import { PAGES } from "#lib/schema/pages.ts";
+import { PAGES } from "#lib/schema/access/pages.ts";
+import { MethodComparisonRequest } from "#lib/schema/training/method-comparison.ts";
 import { createComparison } from "#lib/server/method-comparison/stored-comparison.ts";
 import { openStore } from "#lib/server/store/store.ts";
 import type { App } from "#lib/testing/app.ts";

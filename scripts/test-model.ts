@@ -4,7 +4,7 @@ import path from "node:path";
 import { locateModel } from "#lib/models/onnx/locate-model.ts";
 import { DEFAULT_EMBEDDING_MODEL } from "#lib/schema/decrypto.ts";
 import { toFailure } from "#lib/schema/errors.ts";
-import { EXPORT_RECORD_FILE } from "#lib/schema/exported-model.ts";
+import { EXPORT_RECORD_FILE } from "#lib/schema/training/exported-model.ts";
 import { cacheDirectory } from "#lib/server/paths.ts";
 import { exportModel } from "#lib/server/python/export-model.ts";
 

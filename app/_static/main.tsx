@@ -7,7 +7,7 @@ import { findRoute, route, VIEW_ROUTES, ViewScreen } from "#components/share/vie
 import { Shell } from "#components/shell/shell.tsx";
 import { useTitle } from "#components/ui/use-title.ts";
 import { createStaticSource } from "#lib/client/static-source.ts";
-import { MANIFEST_PART, type SiteManifest } from "#lib/schema/site.ts";
+import { MANIFEST_PART, type SiteManifest } from "#lib/schema/share/site.ts";
 import { HashNavigation } from "./hash-navigation.tsx";
 import { inlinePart, readPart } from "./read-part.ts";
 

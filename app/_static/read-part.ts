@@ -1,6 +1,6 @@
 import type { ReadPart } from "#lib/client/static-source.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import { SITE_FOLDER } from "#lib/schema/site.ts";
+import { SITE_FOLDER } from "#lib/schema/share/site.ts";
 
 /** The JSON that is in the page itself: a site's manifest, or all of a single file's data. */
 export function inlinePart(name: string): unknown {

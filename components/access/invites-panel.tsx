@@ -7,7 +7,7 @@ import { Button } from "#components/ui/button.tsx";
 import { Card } from "#components/ui/card.tsx";
 import { Notice } from "#components/ui/notice.tsx";
 import type { Workbench } from "#lib/client/source.ts";
-import type { Invite } from "#lib/schema/access.ts";
+import type { Invite } from "#lib/schema/access/access.ts";
 import { AccessList, EntryTitle } from "./access-list.tsx";
 import { CopyField } from "./copy-field.tsx";
 import { EndButton } from "./end-button.tsx";

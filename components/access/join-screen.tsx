@@ -11,9 +11,9 @@ import { Notice } from "#components/ui/notice.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import { ErrorState, LoadingState } from "#components/ui/states.tsx";
 import type { Workbench } from "#lib/client/source.ts";
-import { MAX_NAME_LENGTH, type Offer } from "#lib/schema/access.ts";
+import { MAX_NAME_LENGTH, type Offer } from "#lib/schema/access/access.ts";
+import { homeOf } from "#lib/schema/access/pages.ts";
 import { toFailure } from "#lib/schema/errors.ts";
-import { homeOf } from "#lib/schema/pages.ts";
 import { Doorstep } from "./doorstep.tsx";
 
 interface JoinFormProps {

@@ -5,7 +5,7 @@ import { Dialog } from "#components/ui/dialog.tsx";
 import { countOf } from "#components/ui/format.ts";
 import { Problem } from "#components/ui/problem.tsx";
 import type { Workbench } from "#lib/client/source.ts";
-import type { Person } from "#lib/schema/access.ts";
+import type { Person } from "#lib/schema/access/access.ts";
 import { AccessList, EntryTitle } from "./access-list.tsx";
 import { CopyField } from "./copy-field.tsx";
 import { EndButton } from "./end-button.tsx";

@@ -4,8 +4,8 @@ import { Link } from "#components/providers/navigation.tsx";
 import { useViewerQuery } from "#components/providers/owner.ts";
 import { buttonClass } from "#components/ui/button.tsx";
 import { ErrorState, LoadingState } from "#components/ui/states.tsx";
-import { homeOf } from "#lib/schema/pages.ts";
-import type { Role } from "#lib/schema/viewer.ts";
+import { homeOf } from "#lib/schema/access/pages.ts";
+import type { Role } from "#lib/schema/access/viewer.ts";
 import { Doorstep } from "./doorstep.tsx";
 
 const WAYS_IN = [

@@ -1,4 +1,4 @@
-import type { Role } from "#lib/schema/viewer.ts";
+import type { Role } from "#lib/schema/access/viewer.ts";
 
 export const ROLE_TITLES: Record<Role, string> = {
   owner: "Owner",

@@ -13,7 +13,7 @@ import { EmptyState, LoadingState } from "#components/ui/states.tsx";
 import { useKeys } from "#components/ui/use-keys.ts";
 import type { AnnotationQueue, QueueState } from "#lib/client/annotation-queue.ts";
 import type { Workbench } from "#lib/client/source.ts";
-import type { StudyBrief } from "#lib/schema/annotation.ts";
+import type { StudyBrief } from "#lib/schema/study/annotation.ts";
 import { analyseStory } from "#lib/story/analyse-item.ts";
 import { AnnotationBar } from "./annotation-bar.tsx";
 import { AssignmentView } from "./assignment-view.tsx";

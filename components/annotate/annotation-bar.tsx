@@ -8,7 +8,7 @@ import { MarkingPrompt } from "#components/labels/marking-prompt.tsx";
 import { MARK_TITLES, markKey, type PartMarkKind } from "#components/labels/marks.ts";
 import { NoteEditor } from "#components/labels/note-editor.tsx";
 import { Kbd } from "#components/ui/kbd.tsx";
-import type { Assignment } from "#lib/schema/annotation.ts";
+import type { Assignment } from "#lib/schema/study/annotation.ts";
 import { PracticeFeedback } from "./practice-feedback.tsx";
 import type { Marking } from "./use-marking.ts";
 import type { Session } from "./use-session.ts";

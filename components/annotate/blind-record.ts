@@ -1,5 +1,5 @@
-import type { BlindTrace } from "#lib/schema/annotation.ts";
 import type { CheckedRecord } from "#lib/schema/record.ts";
+import type { BlindTrace } from "#lib/schema/study/annotation.ts";
 
 const NOT_CHECKED = {
   model: null,

@@ -2,8 +2,8 @@ import { keyOfLabel } from "#components/labels/label-buttons.tsx";
 import { LABEL_GUIDE } from "#components/labels/label-guide.ts";
 import { type KeyGuide, KeyList } from "#components/trace/help-dialog.tsx";
 import { Kbd } from "#components/ui/kbd.tsx";
-import type { StudyBrief } from "#lib/schema/annotation.ts";
 import { LABEL_TITLES, type LabelValue } from "#lib/schema/label.ts";
+import type { StudyBrief } from "#lib/schema/study/annotation.ts";
 
 export const THE_TASK =
   "A computer model was given a short story and a question about what somebody in it thinks. It wrote down its reasoning, called a trace. You say what kind of reasoning it is. Whether the final answer is right does not decide the label.";

@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import { Button } from "#components/ui/button.tsx";
 import { Kbd } from "#components/ui/kbd.tsx";
-import type { Assignment } from "#lib/schema/annotation.ts";
 import { LABEL_TITLES, type LabelValue } from "#lib/schema/label.ts";
+import type { Assignment } from "#lib/schema/study/annotation.ts";
 
 interface PracticeFeedbackProps {
   feedback: Assignment["feedback"];

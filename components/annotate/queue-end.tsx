@@ -5,7 +5,7 @@ import { countOf } from "#components/ui/format.ts";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { LoadingState } from "#components/ui/states.tsx";
 import type { QueueState } from "#lib/client/annotation-queue.ts";
-import type { StudyBrief } from "#lib/schema/annotation.ts";
+import type { StudyBrief } from "#lib/schema/study/annotation.ts";
 import { Moves } from "./annotation-bar.tsx";
 import type { Session } from "./use-session.ts";
 

@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useState } from "react";
 import { recall, remember } from "#components/labels/browser-memory.ts";
 import type { AnnotationQueue } from "#lib/client/annotation-queue.ts";
 import { ItemClock } from "#lib/client/item-clock.ts";
-import type { Assignment } from "#lib/schema/annotation.ts";
+import type { Assignment } from "#lib/schema/study/annotation.ts";
 
 const ACTIVITY = ["keydown", "pointerdown", "pointermove", "wheel", "focusin"];
 const RENEW_MS = 60_000;

@@ -11,9 +11,9 @@ import {
   type Subject,
   saveStateOf,
 } from "#lib/client/label-outbox.ts";
-import type { Assignment, StudyBrief } from "#lib/schema/annotation.ts";
 import { toFailure } from "#lib/schema/errors.ts";
 import { LABEL_TITLES, type LabelValue } from "#lib/schema/label.ts";
+import type { Assignment, StudyBrief } from "#lib/schema/study/annotation.ts";
 import { useItemClock, useRenewal } from "./use-presence.ts";
 
 const LONGEST_SECONDS = 86_400;

@@ -1,4 +1,10 @@
-import { byName, isHidden, isLeftOut, MAX_FILES, tooManyFiles } from "#lib/schema/given-files.ts";
+import {
+  byName,
+  isHidden,
+  isLeftOut,
+  MAX_FILES,
+  tooManyFiles,
+} from "#lib/schema/files/given-files.ts";
 
 /** Files inside a folder are named by their path, which can hold a condition. */
 export interface Selection {

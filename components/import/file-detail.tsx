@@ -4,7 +4,7 @@ import { useState } from "react";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { Notice } from "#components/ui/notice.tsx";
 import { Problem } from "#components/ui/problem.tsx";
-import type { ReadingChange, Upload, UploadedFile } from "#lib/schema/upload.ts";
+import type { ReadingChange, Upload, UploadedFile } from "#lib/schema/files/upload.ts";
 import { ColumnSamples, PreviewFacts, PreviewRecords } from "./preview-view.tsx";
 import { ReadingControls } from "./reading-controls.tsx";
 import { describeRefusal } from "./upload-text.ts";

@@ -5,7 +5,7 @@ import { Button } from "#components/ui/button.tsx";
 import { formatCount } from "#components/ui/format.ts";
 import { Notice } from "#components/ui/notice.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
-import { describeChecker, type Preview, type PreviewRecord } from "#lib/schema/preview.ts";
+import { describeChecker, type Preview, type PreviewRecord } from "#lib/schema/files/preview.ts";
 import type { TableOutline } from "#lib/schema/reading.ts";
 import { splitName, withoutFlags } from "./upload-text.ts";
 

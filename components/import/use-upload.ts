@@ -2,8 +2,8 @@ import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import type { Workbench } from "#lib/client/source.ts";
 import { NO_UPLOAD, UploadSession, type UploadState } from "#lib/client/upload-session.ts";
+import type { Upload } from "#lib/schema/files/upload.ts";
 import { isActive } from "#lib/schema/job.ts";
-import type { Upload } from "#lib/schema/upload.ts";
 import type { Selection } from "./dropped-files.ts";
 
 /** In the tab's own storage, so that a reload finds the upload and other tabs leave it alone. */

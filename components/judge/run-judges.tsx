@@ -7,8 +7,8 @@ import { countOf } from "#components/ui/format.ts";
 import type { Workbench } from "#lib/client/source.ts";
 import { JUDGED, judgedValue } from "#lib/query/traces/filter.ts";
 import { isActive } from "#lib/schema/job.ts";
-import type { RunJudges as Judges } from "#lib/schema/judge.ts";
 import { LABEL_TITLES, LabelValue } from "#lib/schema/label.ts";
+import type { RunJudges as Judges } from "#lib/schema/models/judge.ts";
 import type { Run } from "#lib/schema/run.ts";
 import { describeAgreement } from "./agreement-text.ts";
 

@@ -2,7 +2,7 @@ import { Download } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { Button } from "#components/ui/button.tsx";
-import { ExportFormat } from "#lib/schema/export.ts";
+import { ExportFormat } from "#lib/schema/files/export.ts";
 
 const EXPORTS: Record<ExportFormat, { title: string; holds: string }> = {
   jsonl: { title: "JSON Lines", holds: "Every trace, checked and with its labels." },

@@ -4,7 +4,7 @@ import { useSource } from "#components/providers/source.tsx";
 import { BrowserRunner } from "#lib/client/browser-model/browser-runner.ts";
 import { forgetModels, missingFiles, totalBytes } from "#lib/client/browser-model/file-cache.ts";
 import type { Asker } from "#lib/client/use-ask.ts";
-import type { BrowserModel, BrowserModelRequest } from "#lib/schema/browser-model.ts";
+import type { BrowserModel, BrowserModelRequest } from "#lib/schema/models/browser-model.ts";
 
 /** Each keystroke of a model's name would otherwise be a question to the Hub. */
 const TYPING_PAUSE_MS = 400;

@@ -10,7 +10,7 @@ import { splitAddress } from "#components/ui/use-eager-address.ts";
 import { type KeyHandlers, targetIsIn, useKeys } from "#components/ui/use-keys.ts";
 import { useTitle } from "#components/ui/use-title.ts";
 import { toFailure } from "#lib/schema/errors.ts";
-import { type TourStop, View } from "#lib/schema/tour.ts";
+import { type TourStop, View } from "#lib/schema/share/tour.ts";
 import { phaseStarts } from "./beats.ts";
 import { QrStage } from "./deferred-stages.ts";
 import { TalkBar, toggleFullScreen } from "./talk-bar.tsx";

@@ -4,7 +4,7 @@ import { useSource } from "#components/providers/source.tsx";
 import { findRoute, VIEW_ROUTES } from "#components/share/view-screen.tsx";
 import { splitAddress } from "#components/ui/use-eager-address.ts";
 import { traceQuery } from "#lib/client/trace-queries.ts";
-import type { TourStop } from "#lib/schema/tour.ts";
+import type { TourStop } from "#lib/schema/share/tour.ts";
 import { traceIdOfView } from "./addresses.ts";
 import { ProbeStage, QrStage, Refutation } from "./deferred-stages.ts";
 

@@ -6,7 +6,7 @@ import { focusFromParams } from "#components/trace/focus.ts";
 import { sentencesOf } from "#components/trace/use-reading.ts";
 import { splitAddress, useEagerAddress } from "#components/ui/use-eager-address.ts";
 import { traceQuery } from "#lib/client/trace-queries.ts";
-import type { TourStop } from "#lib/schema/tour.ts";
+import type { TourStop } from "#lib/schema/share/tour.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
 import { isWholePrompt } from "#lib/trace/item-keys.ts";
 import { PRESENT_PAGE, stagedProbe, traceIdOfView } from "./addresses.ts";

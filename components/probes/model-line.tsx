@@ -8,7 +8,7 @@ import { useOwnersWorkbench, useViewerQuery } from "#components/providers/owner.
 import { Button } from "#components/ui/button.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
 import type { Workbench } from "#lib/client/source.ts";
-import type { ProbeModel } from "#lib/schema/probe.ts";
+import type { ProbeModel } from "#lib/schema/probes/probe.ts";
 import type { RunHeading } from "#lib/schema/run.ts";
 import { STRATEGIES } from "#lib/strategies/registry.ts";
 import type { ProbeModelState } from "./use-probe-model.ts";

@@ -14,7 +14,7 @@ import {
   MAX_PROBED_STEPS,
   type RunProbes,
   type Subject,
-} from "#lib/schema/trace-probes.ts";
+} from "#lib/schema/probes/trace-probes.ts";
 import { control } from "#lib/strategies/trace-probes/control.ts";
 import { findTrial } from "#lib/strategies/trace-probes/read-trials.ts";
 import { readReasoning } from "#lib/strategies/trace-probes/reasoning.ts";

@@ -10,7 +10,7 @@ import { tracePath } from "#components/trace/trace-address.ts";
 import { Button } from "#components/ui/button.tsx";
 import { Card } from "#components/ui/card.tsx";
 import { Notice } from "#components/ui/notice.tsx";
-import type { RunProbes, Survival } from "#lib/schema/trace-probes.ts";
+import type { RunProbes, Survival } from "#lib/schema/probes/trace-probes.ts";
 import { describeArea, describeReasonedAgain } from "#lib/strategies/trace-probes/wording.ts";
 
 const SAME: Measure = { hits: "kept the answer", absent: "nothing to count" };

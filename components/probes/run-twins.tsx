@@ -6,7 +6,7 @@ import { Button, buttonClass } from "#components/ui/button.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import { ProgressBar } from "#components/ui/progress-bar.tsx";
 import { isActive } from "#lib/schema/job.ts";
-import type { TwinsScope } from "#lib/schema/story-probe.ts";
+import type { TwinsScope } from "#lib/schema/probes/story-probe.ts";
 import type { Prober } from "./use-probe-model.ts";
 
 const POLL_MS = 400;

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { ArrowRightLeft, CircleDashed, Equal, type LucideIcon } from "lucide-react";
 import { useState } from "react";
 import { Dialog } from "#components/ui/dialog.tsx";
-import type { Effect, Exchange, TrialResult } from "#lib/schema/trace-probes.ts";
+import type { Effect, Exchange, TrialResult } from "#lib/schema/probes/trace-probes.ts";
 import type { TraceProbe } from "#lib/strategies/trace-probes/probe.ts";
 
 const LOOKS: Record<

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import type { TrialResult } from "#lib/schema/probes/trace-probes.ts";
 import type { Span } from "#lib/schema/record.ts";
-import type { TrialResult } from "#lib/schema/trace-probes.ts";
 import { control } from "#lib/strategies/trace-probes/control.ts";
 import { cut } from "#lib/strategies/trace-probes/cut.ts";
 import { mistake } from "#lib/strategies/trace-probes/mistake.ts";

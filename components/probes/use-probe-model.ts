@@ -1,7 +1,7 @@
 import { skipToken, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import type { Workbench } from "#lib/client/source.ts";
-import type { ProbeModel } from "#lib/schema/probe.ts";
+import type { ProbeModel } from "#lib/schema/probes/probe.ts";
 
 /** A model that this viewer can ask now. */
 export interface Prober {

@@ -10,8 +10,8 @@ import { isUnderWay } from "#components/runs/use-polled-list.ts";
 import { useRuns } from "#components/runs/use-runs.ts";
 import { InputField } from "#components/ui/field.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
+import { TwinsScope } from "#lib/schema/probes/story-probe.ts";
 import type { Run } from "#lib/schema/run.ts";
-import { TwinsScope } from "#lib/schema/story-probe.ts";
 import { RunTwins } from "./run-twins.tsx";
 import type { Prober } from "./use-probe-model.ts";
 

@@ -1,5 +1,5 @@
 import { rowsOfDataset, runsOfDataset } from "#components/runs/addresses.ts";
-import type { Published } from "#lib/schema/published.ts";
+import type { Published } from "#lib/schema/files/published.ts";
 
 /** The query parameter that opens the dialog at an entry. */
 export const PUBLISHED_PARAM = "published";

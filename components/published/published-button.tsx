@@ -6,7 +6,7 @@ import { Dialog } from "#components/ui/dialog.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import { ErrorState, LoadingState } from "#components/ui/states.tsx";
 import type { Workbench } from "#lib/client/source.ts";
-import type { Published } from "#lib/schema/published.ts";
+import type { Published } from "#lib/schema/files/published.ts";
 import { FEATURED_ID, PUBLISHED_PARAM, pageOfPublished } from "./addresses.ts";
 import { PublishedEntry } from "./published-entry.tsx";
 import { PublishedList } from "./published-list.tsx";

@@ -8,8 +8,13 @@ import { Problem } from "#components/ui/problem.tsx";
 import { ProgressBar } from "#components/ui/progress-bar.tsx";
 import type { Workbench } from "#lib/client/source.ts";
 import type { Permission } from "#lib/schema/dataset.ts";
+import {
+  isStored,
+  PERMISSION_WORDS,
+  type Published,
+  sourcePage,
+} from "#lib/schema/files/published.ts";
 import type { Job } from "#lib/schema/job.ts";
-import { isStored, PERMISSION_WORDS, type Published, sourcePage } from "#lib/schema/published.ts";
 import { pageOfPublished } from "./addresses.ts";
 import { isFetching, useShowJob } from "./use-published.ts";
 

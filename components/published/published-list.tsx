@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { Check, LoaderCircle } from "lucide-react";
 import { SelectField } from "#components/ui/field.tsx";
-import { describePresence, isStored, type Published } from "#lib/schema/published.ts";
+import { describePresence, isStored, type Published } from "#lib/schema/files/published.ts";
 import { isFetching } from "./use-published.ts";
 
 const GROUPS: { kind: Published["kind"]; title: string }[] = [

@@ -1,8 +1,8 @@
 import { type UseQueryResult, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useRef } from "react";
 import type { Workbench } from "#lib/client/source.ts";
+import type { Published } from "#lib/schema/files/published.ts";
 import { isActive, type Job } from "#lib/schema/job.ts";
-import type { Published } from "#lib/schema/published.ts";
 
 const QUERY_KEY = ["published"];
 const POLL_MS = 400;

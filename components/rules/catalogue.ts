@@ -1,7 +1,7 @@
 import { type GeneralRule, groupRule } from "#lib/query/rules/grouping.ts";
 import { STARTER_RULES } from "#lib/query/rules/starters.ts";
 import type { RuleLogic } from "#lib/rules/logic.ts";
-import type { RuleGroup } from "#lib/schema/rule-library.ts";
+import type { RuleGroup } from "#lib/schema/rules/rule-library.ts";
 
 /** Conflicts and the offered set grow with the number of groups, so they keep to the most written. */
 const MOST_COMPARED = 60;

@@ -19,7 +19,7 @@ import {
   RULE_STATUS_TITLES,
   type RuleGroupDetail,
   UNGROUPED_TITLES,
-} from "#lib/schema/rule-library.ts";
+} from "#lib/schema/rules/rule-library.ts";
 import { AddButton } from "./add-button.tsx";
 import { useRulesHref } from "./addresses.ts";
 import { asLibraryRule } from "./catalogue.ts";

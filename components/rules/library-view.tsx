@@ -10,7 +10,7 @@ import {
   type RuleLibrary,
   UNGROUPED_TITLES,
   UNREAD,
-} from "#lib/schema/rule-library.ts";
+} from "#lib/schema/rules/rule-library.ts";
 import { useRulesHref } from "./addresses.ts";
 import { type LibraryRule, STARTERS } from "./catalogue.ts";
 import { RuleTable } from "./rule-table.tsx";

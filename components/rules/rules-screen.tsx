@@ -15,8 +15,8 @@ import { splitAddress, useEagerAddress } from "#components/ui/use-eager-address.
 import type { Workbench } from "#lib/client/source.ts";
 import { BANK_SIZE } from "#lib/query/rules/bank.ts";
 import { rulesAsLines } from "#lib/query/rules/set-text.ts";
-import type { RuleLibrary } from "#lib/schema/rule-library.ts";
-import type { RuleSet, RuleSetContent } from "#lib/schema/rule-set.ts";
+import type { RuleLibrary } from "#lib/schema/rules/rule-library.ts";
+import type { RuleSet, RuleSetContent } from "#lib/schema/rules/rule-set.ts";
 import { transferHref } from "./addresses.ts";
 import { catalogueOf } from "./catalogue.ts";
 import { GroupView } from "./group-view.tsx";

@@ -7,7 +7,7 @@ import { Problem } from "#components/ui/problem.tsx";
 import type { GeneralRule } from "#lib/query/rules/grouping.ts";
 import { readSetFile } from "#lib/query/rules/set-text.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import { MOST_RULES_IN_SET, type RuleSet, RuleSetContent } from "#lib/schema/rule-set.ts";
+import { MOST_RULES_IN_SET, type RuleSet, RuleSetContent } from "#lib/schema/rules/rule-set.ts";
 import { useRulesHref } from "./addresses.ts";
 import { useRuleFigures } from "./bank-figures.tsx";
 import { SoundnessMark, Working } from "./holding.tsx";

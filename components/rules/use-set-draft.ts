@@ -3,7 +3,7 @@ import { z } from "zod";
 import { recall, remember } from "#components/labels/browser-memory.ts";
 import { type Grouping, groupRule } from "#lib/query/rules/grouping.ts";
 import { rulesAsLines, rulesInLines } from "#lib/query/rules/set-text.ts";
-import { MOST_RULES_IN_SET, type RuleSet } from "#lib/schema/rule-set.ts";
+import { MOST_RULES_IN_SET, type RuleSet } from "#lib/schema/rules/rule-set.ts";
 
 const STORAGE_KEY = "tomscope.rule-sets";
 const NEW_SET = "new";

@@ -8,8 +8,8 @@ import { useTours } from "#components/tours/use-tours.ts";
 import { Button, buttonClass } from "#components/ui/button.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import type { Workbench } from "#lib/client/source.ts";
-import { DEMO_TOUR } from "#lib/schema/demo.ts";
 import type { Run } from "#lib/schema/run.ts";
+import { DEMO_TOUR } from "#lib/schema/share/demo.ts";
 import { tracesOfRun } from "./addresses.ts";
 
 function RemoveDemo({ workbench }: { workbench: Workbench }) {

@@ -1,4 +1,4 @@
-import type { Credit } from "#lib/schema/share.ts";
+import type { Credit } from "#lib/schema/share/share.ts";
 
 export function describeCredit({ dataset, credit, licence }: Credit): string {
   return [dataset, credit, licence && `Licence: ${licence}`].filter(Boolean).join(" · ");

@@ -5,7 +5,7 @@ import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { useSource } from "#components/providers/source.tsx";
 import { splitAddress } from "#components/ui/use-eager-address.ts";
 import { bareView } from "#lib/query/bare-view.ts";
-import type { Share } from "#lib/schema/share.ts";
+import type { Share } from "#lib/schema/share/share.ts";
 
 export const SHARES_KEY = [ACCESS_KEY, "shares"];
 

@@ -9,7 +9,7 @@ import { countOf } from "#components/ui/format.ts";
 import { Notice } from "#components/ui/notice.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import type { Workbench } from "#lib/client/source.ts";
-import type { Viewer } from "#lib/schema/viewer.ts";
+import type { Viewer } from "#lib/schema/access/viewer.ts";
 
 /** Who this browser has signed in as, and the way out. */
 export function Account({ viewer, workbench }: { viewer: Viewer; workbench: Workbench }) {

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { Link, useNavigation } from "#components/providers/navigation.tsx";
 import { useViewerQuery } from "#components/providers/owner.ts";
 import { useSource } from "#components/providers/source.tsx";
-import { homeOf, mayOpen, type PageAddress } from "#lib/schema/pages.ts";
+import { homeOf, mayOpen, type PageAddress } from "#lib/schema/access/pages.ts";
 import { Account } from "./account.tsx";
 import { SearchLink } from "./search-link.tsx";
 

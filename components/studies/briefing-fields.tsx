@@ -1,6 +1,6 @@
 import { Card } from "#components/ui/card.tsx";
 import { InputField, TextAreaField } from "#components/ui/field.tsx";
-import { MAX_INSTRUCTIONS_LENGTH, MAX_TAGS } from "#lib/schema/study.ts";
+import { MAX_INSTRUCTIONS_LENGTH, MAX_TAGS } from "#lib/schema/study/study.ts";
 import { Choice } from "./choice.tsx";
 import type { DraftProps } from "./study-draft.ts";
 

@@ -13,7 +13,7 @@ import { splitAddress, useEagerAddress } from "#components/ui/use-eager-address.
 import type { Workbench } from "#lib/client/source.ts";
 import { facetsQuery } from "#lib/client/trace-queries.ts";
 import { filterFromParams } from "#lib/query/traces/filter.ts";
-import { SampleRequest } from "#lib/schema/study.ts";
+import { SampleRequest } from "#lib/schema/study/study.ts";
 import { newStudyFrom, studyPage } from "./addresses.ts";
 import { BriefingFields } from "./briefing-fields.tsx";
 import { DrawSummary } from "./draw-summary.tsx";

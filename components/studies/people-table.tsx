@@ -1,5 +1,5 @@
 import { formatCount } from "#components/ui/format.ts";
-import type { StudyDetail } from "#lib/schema/study.ts";
+import type { StudyDetail } from "#lib/schema/study/study.ts";
 
 const WHEN = new Intl.DateTimeFormat("en", {
   month: "short",

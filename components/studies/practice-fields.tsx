@@ -5,7 +5,7 @@ import { Card } from "#components/ui/card.tsx";
 import { InputField, SelectField } from "#components/ui/field.tsx";
 import type { TraceFilter } from "#lib/query/traces/filter.ts";
 import { LABEL_TITLES, LabelValue } from "#lib/schema/label.ts";
-import { MAX_FEEDBACK_LENGTH, MAX_PRACTICE_ITEMS } from "#lib/schema/study.ts";
+import { MAX_FEEDBACK_LENGTH, MAX_PRACTICE_ITEMS } from "#lib/schema/study/study.ts";
 import { PracticePicker, TraceSummary } from "./practice-picker.tsx";
 import type { DraftProps, PracticeDraft } from "./study-draft.ts";
 

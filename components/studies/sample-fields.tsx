@@ -1,7 +1,12 @@
 import { Card } from "#components/ui/card.tsx";
 import { InputField } from "#components/ui/field.tsx";
 import { dividesSample } from "#lib/query/traces/filter.ts";
-import { MAX_OVERLAP, MAX_STRATA, MAX_STUDY_TRACES, StudyRequest } from "#lib/schema/study.ts";
+import {
+  MAX_OVERLAP,
+  MAX_STRATA,
+  MAX_STUDY_TRACES,
+  StudyRequest,
+} from "#lib/schema/study/study.ts";
 import type { Facet } from "#lib/schema/trace.ts";
 import { Choice, Choices } from "./choice.tsx";
 import { SAMPLINGS } from "./sample-text.ts";

@@ -1,6 +1,6 @@
 import { FACET_TITLES, facetValueTitle } from "#lib/query/traces/facet-titles.ts";
 import { facetTitle, isBuiltInFacet } from "#lib/query/traces/filter.ts";
-import type { StudyRequest } from "#lib/schema/study.ts";
+import type { StudyRequest } from "#lib/schema/study/study.ts";
 
 export const SAMPLINGS: Record<StudyRequest["sampling"], { title: string; note: string }> = {
   stratified: {

@@ -1,6 +1,6 @@
 import { filterToParams, type TraceFilter } from "#lib/query/traces/filter.ts";
 import type { LabelValue } from "#lib/schema/label.ts";
-import { type SampleRequest, type StudyRequest, Unratable } from "#lib/schema/study.ts";
+import { type SampleRequest, type StudyRequest, Unratable } from "#lib/schema/study/study.ts";
 import type { TraceEntry } from "#lib/schema/trace.ts";
 
 export interface PracticeDraft {

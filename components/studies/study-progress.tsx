@@ -1,5 +1,5 @@
 import { ProgressBar } from "#components/ui/progress-bar.tsx";
-import type { Study } from "#lib/schema/study.ts";
+import type { Study } from "#lib/schema/study/study.ts";
 
 function standingOf({ isOpen, progress }: Study): string {
   if (!isOpen) return "Closed";

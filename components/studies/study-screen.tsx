@@ -13,7 +13,7 @@ import { Page } from "#components/ui/page.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import { ErrorState, LoadingState } from "#components/ui/states.tsx";
 import type { Workbench } from "#lib/client/source.ts";
-import type { StudyDetail } from "#lib/schema/study.ts";
+import type { StudyDetail } from "#lib/schema/study/study.ts";
 import { annotating, studyResults } from "./addresses.ts";
 import { PeopleTable } from "./people-table.tsx";
 import { SetupCard } from "./setup-card.tsx";

@@ -1,7 +1,7 @@
 import { withParams } from "#components/providers/navigation.tsx";
 import { studyPage } from "#components/studies/addresses.ts";
 import { selectionToParams } from "#lib/query/study/selection.ts";
-import type { StudySelection } from "#lib/schema/study-results.ts";
+import type { StudySelection } from "#lib/schema/study/study-results.ts";
 
 export const DISPUTED: StudySelection = { labels: "differ" };
 

@@ -6,7 +6,7 @@ import { RateFigure } from "#components/charts/rate-link.tsx";
 import { useParam } from "#components/providers/navigation.tsx";
 import { Card } from "#components/ui/card.tsx";
 import { LabelValue } from "#lib/schema/label.ts";
-import type { Agreement, PairAgreement } from "#lib/schema/study-results.ts";
+import type { Agreement, PairAgreement } from "#lib/schema/study/study-results.ts";
 import type { Opener } from "./addresses.ts";
 import { ConfusionMatrix } from "./confusion-matrix.tsx";
 import {

@@ -7,7 +7,7 @@ import { Link } from "#components/providers/navigation.tsx";
 import { Card } from "#components/ui/card.tsx";
 import { countOf, formatCount } from "#components/ui/format.ts";
 import { LABEL_TITLES, LabelValue } from "#lib/schema/label.ts";
-import type { AnnotatorFigures } from "#lib/schema/study-results.ts";
+import type { AnnotatorFigures } from "#lib/schema/study/study-results.ts";
 import type { Opener } from "./addresses.ts";
 import { CAPTION } from "./figures.tsx";
 

@@ -8,7 +8,7 @@ import {
   type CheckerAgreement,
   ERROR_MATCH_TITLES,
   ErrorMatch,
-} from "#lib/schema/study-results.ts";
+} from "#lib/schema/study/study-results.ts";
 import type { Opener } from "./addresses.ts";
 import { ConfusionMatrix } from "./confusion-matrix.tsx";
 import { CAPTION, CoefficientHeadline, Headlines, RateHeadline } from "./figures.tsx";

@@ -6,7 +6,7 @@ import { formatPercent } from "#components/charts/rate-text.ts";
 import { countOf, formatCount } from "#components/ui/format.ts";
 import { Notice } from "#components/ui/notice.tsx";
 import { LABEL_TITLES } from "#lib/schema/label.ts";
-import { RatedLabel, type RunRates, type StudyResults } from "#lib/schema/study-results.ts";
+import { RatedLabel, type RunRates, type StudyResults } from "#lib/schema/study/study-results.ts";
 import type { Opener } from "./addresses.ts";
 
 function rateRow({ run, ...rates }: RunRates, label: RatedLabel, open: Opener): RateRow {

@@ -15,7 +15,7 @@ import {
   STANDING_TITLES,
   Standing,
   type StudyResults,
-} from "#lib/schema/study-results.ts";
+} from "#lib/schema/study/study-results.ts";
 import { DISPUTED, type Opener, reviewHref } from "./addresses.ts";
 import { AgreementCard } from "./agreement-card.tsx";
 import { AnnotatorsCard } from "./annotators-card.tsx";

@@ -17,7 +17,7 @@ import { useKeys } from "#components/ui/use-keys.ts";
 import { traceQuery } from "#lib/client/trace-queries.ts";
 import type { Settlement } from "#lib/query/study/judged-trace.ts";
 import { selectionToParams } from "#lib/query/study/selection.ts";
-import { type StudyEntry, StudySelection } from "#lib/schema/study-results.ts";
+import { type StudyEntry, StudySelection } from "#lib/schema/study/study-results.ts";
 import { reviewHref } from "./addresses.ts";
 import { ReviewTrace } from "./review-trace.tsx";
 import { describeSelection } from "./selection-text.ts";

@@ -4,7 +4,7 @@ import {
   ERROR_MATCH_TITLES,
   STANDING_TITLES,
   type StudySelection,
-} from "#lib/schema/study-results.ts";
+} from "#lib/schema/study/study-results.ts";
 
 function describePerson(name: string | undefined, label: LabelValue | undefined, anyone: string) {
   if (label) return `${name ?? anyone} said ${LABEL_TITLES[label]}`;

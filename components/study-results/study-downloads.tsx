@@ -1,7 +1,7 @@
 import { Download } from "lucide-react";
 import { useSource } from "#components/providers/source.tsx";
 import { Card } from "#components/ui/card.tsx";
-import { StudyExportFormat } from "#lib/schema/study-results.ts";
+import { StudyExportFormat } from "#lib/schema/study/study-results.ts";
 
 const DOWNLOADS: Record<StudyExportFormat, { title: string; holds: string }> = {
   jsonl: {

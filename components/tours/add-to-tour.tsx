@@ -7,7 +7,7 @@ import { InputField, SelectField } from "#components/ui/field.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import type { Workbench } from "#lib/client/source.ts";
-import { LONGEST_CAPTION, type Tour } from "#lib/schema/tour.ts";
+import { LONGEST_CAPTION, type Tour } from "#lib/schema/share/tour.ts";
 import { TOURS_QUERY, useTours } from "./use-tours.ts";
 
 export function AddToTour({ workbench, view }: { workbench: Workbench; view: string }) {

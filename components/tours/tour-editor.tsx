@@ -8,7 +8,7 @@ import { CONTROL_CLASS, InputField } from "#components/ui/field.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import type { Workbench } from "#lib/client/source.ts";
-import { LONGEST_CAPTION, type Tour, type TourStop } from "#lib/schema/tour.ts";
+import { LONGEST_CAPTION, type Tour, type TourStop } from "#lib/schema/share/tour.ts";
 import { StopTitle } from "./stop-title.tsx";
 import { TOURS_QUERY } from "./use-tours.ts";
 

@@ -11,7 +11,7 @@ import { ShareButton } from "#components/share/share-button.tsx";
 import { buttonClass } from "#components/ui/button.tsx";
 import { Page } from "#components/ui/page.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
-import type { Tour } from "#lib/schema/tour.ts";
+import type { Tour } from "#lib/schema/share/tour.ts";
 import { StopTitle } from "./stop-title.tsx";
 import { TourEditor } from "./tour-editor.tsx";
 import { TOURS_QUERY } from "./use-tours.ts";

@@ -1,6 +1,6 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { useSource } from "#components/providers/source.tsx";
-import type { Tour } from "#lib/schema/tour.ts";
+import type { Tour } from "#lib/schema/share/tour.ts";
 
 export const TOURS_QUERY = { queryKey: ["tours"] };
 

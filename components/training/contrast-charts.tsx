@@ -9,7 +9,12 @@ import { IntervalPlot, type IntervalRow } from "#components/charts/interval-plot
 import { useParam } from "#components/providers/navigation.tsx";
 import { comparisonOf } from "#components/runs/addresses.ts";
 import { SelectField } from "#components/ui/field.tsx";
-import { ARMS, CONTRASTS, type Contrast, type TestResults } from "#lib/schema/method-comparison.ts";
+import {
+  ARMS,
+  CONTRASTS,
+  type Contrast,
+  type TestResults,
+} from "#lib/schema/training/method-comparison.ts";
 import { testSetName } from "./method-tables.tsx";
 
 const GAINS = [

@@ -2,7 +2,7 @@ import { ChartCard } from "#components/charts/chart-card.tsx";
 import type { CsvRow } from "#components/charts/chart-csv.ts";
 import type { StepAxis } from "#components/charts/step-axes.tsx";
 import { StepLines, type StepSeries } from "#components/charts/step-lines.tsx";
-import type { Curves } from "#lib/schema/training-views.ts";
+import type { Curves } from "#lib/schema/training/training-views.ts";
 import { curvesOf } from "./curve-series.ts";
 import { CHARTED_VERDICTS, VerdictShares } from "./verdict-shares.tsx";
 

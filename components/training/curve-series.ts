@@ -3,7 +3,7 @@ import type { ValueAxis } from "#components/charts/step-axes.tsx";
 import type { StepPoint, StepSeries } from "#components/charts/step-lines.tsx";
 import { listHref } from "#components/trace/trace-address.ts";
 import { countOf, formatCount } from "#components/ui/format.ts";
-import type { Curves, StepFigures, Validation } from "#lib/schema/training-views.ts";
+import type { Curves, StepFigures, Validation } from "#lib/schema/training/training-views.ts";
 import { rolloutFilter } from "./addresses.ts";
 import { formatReward, formatRise } from "./training-text.ts";
 

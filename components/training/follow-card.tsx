@@ -1,7 +1,7 @@
 import { Card } from "#components/ui/card.tsx";
 import { SelectField } from "#components/ui/field.tsx";
 import { ErrorState } from "#components/ui/states.tsx";
-import type { Curves, ShownRollout } from "#lib/schema/training-views.ts";
+import type { Curves, ShownRollout } from "#lib/schema/training/training-views.ts";
 import { RolloutCards } from "./rollout-cards.tsx";
 import { useSteadyQuery } from "./use-training.ts";
 

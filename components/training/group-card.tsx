@@ -5,7 +5,7 @@ import { Button } from "#components/ui/button.tsx";
 import { Card } from "#components/ui/card.tsx";
 import { SelectField } from "#components/ui/field.tsx";
 import { ErrorState, LoadingState } from "#components/ui/states.tsx";
-import type { GroupView, ShownRollout } from "#lib/schema/training-views.ts";
+import type { GroupView, ShownRollout } from "#lib/schema/training/training-views.ts";
 import { rolloutFilter } from "./addresses.ts";
 import { RolloutCards } from "./rollout-cards.tsx";
 import { formatReward, formatSigned } from "./training-text.ts";

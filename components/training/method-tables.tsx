@@ -15,7 +15,7 @@ import {
   type MethodResults,
   type TestResults,
   type TrainedArm,
-} from "#lib/schema/method-comparison.ts";
+} from "#lib/schema/training/method-comparison.ts";
 import { trainingPage } from "./addresses.ts";
 import { formatDuration, formatReward, formatRise } from "./training-text.ts";
 

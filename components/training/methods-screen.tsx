@@ -3,7 +3,7 @@
 import { ShareButton } from "#components/share/share-button.tsx";
 import { Page } from "#components/ui/page.tsx";
 import { ErrorState, LoadingState } from "#components/ui/states.tsx";
-import { ARMS, ArmName, type MethodResults } from "#lib/schema/method-comparison.ts";
+import { ARMS, ArmName, type MethodResults } from "#lib/schema/training/method-comparison.ts";
 import { CheckerNotice } from "./checker-notice.tsx";
 import { ContrastCharts } from "./contrast-charts.tsx";
 import { RateTableCard, TrainedArmsCard } from "./method-tables.tsx";

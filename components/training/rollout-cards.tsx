@@ -9,7 +9,7 @@ import {
   type Answers,
   MOST_SHOWN_CHARACTERS,
   type ShownRollout,
-} from "#lib/schema/training-views.ts";
+} from "#lib/schema/training/training-views.ts";
 import { isWholePrompt } from "#lib/trace/item-keys.ts";
 import { formatReward } from "./training-text.ts";
 

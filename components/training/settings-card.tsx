@@ -4,7 +4,7 @@ import { rowsOfDataset, tracesOfRun } from "#components/runs/addresses.ts";
 import { Card } from "#components/ui/card.tsx";
 import { countOf } from "#components/ui/format.ts";
 import { LINK_CLASS } from "#components/ui/page.tsx";
-import type { Training } from "#lib/schema/training.ts";
+import type { Training } from "#lib/schema/training/training.ts";
 import { trainingPage } from "./addresses.ts";
 import { formatDuration } from "./training-text.ts";
 

@@ -1,8 +1,8 @@
 import type { z } from "zod";
 import type { Dataset } from "#lib/schema/dataset.ts";
-import type { RewardPreset, TrainedStrategy } from "#lib/schema/reward.ts";
 import type { Run } from "#lib/schema/run.ts";
-import type { Method, StartTraining, Training } from "#lib/schema/training.ts";
+import type { RewardPreset, TrainedStrategy } from "#lib/schema/training/reward.ts";
+import type { Method, StartTraining, Training } from "#lib/schema/training/training.ts";
 import { type Tuning, tuningRequest } from "./tuning-fields.tsx";
 
 /** Two cores can train it. */

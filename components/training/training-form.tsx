@@ -9,7 +9,7 @@ import { InputField, SelectField } from "#components/ui/field.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
 import type { Workbench } from "#lib/client/source.ts";
-import { TrainedStrategy } from "#lib/schema/reward.ts";
+import { TrainedStrategy } from "#lib/schema/training/reward.ts";
 import { findStrategy } from "#lib/strategies/registry.ts";
 import { trainingPage } from "./addresses.ts";
 import { type Draft, firstDraft, type Offers, toRequest, withWarmStart } from "./training-draft.ts";

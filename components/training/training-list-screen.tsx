@@ -12,7 +12,7 @@ import { Page } from "#components/ui/page.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
 import type { Workbench } from "#lib/client/source.ts";
 import type { JobStatus } from "#lib/schema/job.ts";
-import type { Training } from "#lib/schema/training.ts";
+import type { Training } from "#lib/schema/training/training.ts";
 import { methodsPage, trainingPage } from "./addresses.ts";
 import { TrainingForm } from "./training-form.tsx";
 import { describeComparison, describeMethod, formatDuration } from "./training-text.ts";

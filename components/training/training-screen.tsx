@@ -12,7 +12,7 @@ import { countOf } from "#components/ui/format.ts";
 import { Page } from "#components/ui/page.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
 import { splitAddress, useEagerAddress } from "#components/ui/use-eager-address.ts";
-import type { Curves } from "#lib/schema/training-views.ts";
+import type { Curves } from "#lib/schema/training/training-views.ts";
 import { rolloutFilter, TRAINING_LIST, trainingPage } from "./addresses.ts";
 import { CheckerNotice } from "./checker-notice.tsx";
 import { CurveCards } from "./curve-cards.tsx";

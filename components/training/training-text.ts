@@ -1,7 +1,7 @@
 import { countOf } from "#components/ui/format.ts";
-import type { MethodComparisonRequest } from "#lib/schema/method-comparison.ts";
 import type { Difference } from "#lib/schema/rate.ts";
-import { BATCHES, type TrainingSettings } from "#lib/schema/training.ts";
+import type { MethodComparisonRequest } from "#lib/schema/training/method-comparison.ts";
+import { BATCHES, type TrainingSettings } from "#lib/schema/training/training.ts";
 import { findStrategy } from "#lib/strategies/registry.ts";
 
 export function formatReward(reward: number): string {

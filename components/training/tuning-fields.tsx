@@ -1,5 +1,10 @@
 import { InputField } from "#components/ui/field.tsx";
-import { BATCHES, LEARNING_RATES, type Method, TrainingRequest } from "#lib/schema/training.ts";
+import {
+  BATCHES,
+  LEARNING_RATES,
+  type Method,
+  TrainingRequest,
+} from "#lib/schema/training/training.ts";
 
 const { shape } = TrainingRequest;
 

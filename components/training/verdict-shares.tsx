@@ -2,7 +2,7 @@ import { formatPercent } from "#components/charts/rate-text.ts";
 import { type Scale, StepAxes, type StepAxis } from "#components/charts/step-axes.tsx";
 import { VERDICT_COLOURS } from "#components/ui/verdict.tsx";
 import { VERDICT_TITLES, type Verdict } from "#lib/schema/record.ts";
-import type { StepFigures } from "#lib/schema/training-views.ts";
+import type { StepFigures } from "#lib/schema/training/training-views.ts";
 
 const MOST_COLUMNS = 20;
 /** Questions of fact have no belief to track, and their share is the dataset's doing. */

@@ -1,7 +1,7 @@
 import { withParams } from "#components/providers/navigation.tsx";
 import { tracesOfRun } from "#components/runs/addresses.ts";
 import { METADATA_PREFIX } from "#lib/query/traces/filter.ts";
-import { GIVEN_COLUMN, type Given } from "#lib/schema/transfer-arm.ts";
+import { GIVEN_COLUMN, type Given } from "#lib/schema/rules/transfer-arm.ts";
 
 const PAGE = "/rules/transfer";
 

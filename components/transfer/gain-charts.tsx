@@ -14,8 +14,8 @@ import {
   SCOPES,
   type Scope,
   type TransferResults,
-} from "#lib/schema/transfer.ts";
-import { ARM_TITLES, Control } from "#lib/schema/transfer-arm.ts";
+} from "#lib/schema/rules/transfer.ts";
+import { ARM_TITLES, Control } from "#lib/schema/rules/transfer-arm.ts";
 import { tracesGiven } from "./addresses.ts";
 
 const QUESTIONS: Record<Control, string> = {

@@ -10,8 +10,8 @@ import { Link } from "#components/providers/navigation.tsx";
 import { Card } from "#components/ui/card.tsx";
 import { formatCount } from "#components/ui/format.ts";
 import { LINK_CLASS } from "#components/ui/page.tsx";
-import { type ProducerResult, SCOPES, type Scope } from "#lib/schema/transfer.ts";
-import type { Control } from "#lib/schema/transfer-arm.ts";
+import { type ProducerResult, SCOPES, type Scope } from "#lib/schema/rules/transfer.ts";
+import type { Control } from "#lib/schema/rules/transfer-arm.ts";
 import { tracesGiven } from "./addresses.ts";
 import { producerLabel } from "./gain-charts.tsx";
 

@@ -15,8 +15,8 @@ import { Problem } from "#components/ui/problem.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
 import type { Workbench } from "#lib/client/source.ts";
 import type { Dataset } from "#lib/schema/dataset.ts";
-import { ConsumerStrategy } from "#lib/schema/transfer.ts";
-import { armsFor, type RuleSource } from "#lib/schema/transfer-arm.ts";
+import { ConsumerStrategy } from "#lib/schema/rules/transfer.ts";
+import { armsFor, type RuleSource } from "#lib/schema/rules/transfer-arm.ts";
 import { transferResults } from "./addresses.ts";
 import { mayHaveRules } from "./transfer-link.tsx";
 

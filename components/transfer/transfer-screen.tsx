@@ -10,7 +10,7 @@ import { SelectField } from "#components/ui/field.tsx";
 import { countOf } from "#components/ui/format.ts";
 import { Page } from "#components/ui/page.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
-import type { Transfer } from "#lib/schema/transfer.ts";
+import type { Transfer } from "#lib/schema/rules/transfer.ts";
 import { TransferForm } from "./transfer-form.tsx";
 import { UnfinishedTransfer } from "./transfer-notes.tsx";
 import { ScopeField, TransferView } from "./transfer-view.tsx";

@@ -1,7 +1,7 @@
 import { skipToken, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { useSource } from "#components/providers/source.tsx";
 import { isUnderWay, usePolledList } from "#components/runs/use-polled-list.ts";
-import type { Transfer, TransferResults } from "#lib/schema/transfer.ts";
+import type { Transfer, TransferResults } from "#lib/schema/rules/transfer.ts";
 
 /** Gains go over every trace, and the model needs the processor. */
 const RESULTS_POLL_MS = 5000;

@@ -1,5 +1,5 @@
-import { type Assignment, MOST_UNSKIPS, type StudyBrief } from "#lib/schema/annotation.ts";
 import { type Failure, toFailure } from "#lib/schema/errors.ts";
+import { type Assignment, MOST_UNSKIPS, type StudyBrief } from "#lib/schema/study/annotation.ts";
 import type { AnnotationCalls } from "./calls/annotation.ts";
 import { withinTimeout } from "./within-timeout.ts";
 

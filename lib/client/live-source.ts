@@ -1,9 +1,9 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { filterToParams, type TraceFilter } from "#lib/query/traces/filter.ts";
 import { TRACES_PER_PAGE } from "#lib/query/traces/trace-entry.ts";
-import type { AskEvent } from "#lib/schema/ask.ts";
 import type { Failure } from "#lib/schema/errors.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
+import type { AskEvent } from "#lib/schema/models/ask.ts";
 import { MAX_PAGE_SIZE, type Page } from "#lib/schema/page.ts";
 import { accessCalls } from "./calls/access.ts";
 import { annotationCalls } from "./calls/annotation.ts";

@@ -1,6 +1,6 @@
-import type { AskEvent } from "#lib/schema/ask.ts";
 import { type Call, callOf } from "#lib/schema/call.ts";
 import type { ModelFacts } from "#lib/schema/model.ts";
+import type { AskEvent } from "#lib/schema/models/ask.ts";
 import type { Progress } from "#lib/schema/progress.ts";
 import type { Row } from "#lib/schema/row.ts";
 

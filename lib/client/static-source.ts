@@ -1,7 +1,12 @@
 import { filterToParams, type TraceFilter } from "#lib/query/traces/filter.ts";
 import type { TraceIndex } from "#lib/query/traces/trace-index.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import { figureKey, type PartName, type SiteManifest, type SiteParts } from "#lib/schema/site.ts";
+import {
+  figureKey,
+  type PartName,
+  type SiteManifest,
+  type SiteParts,
+} from "#lib/schema/share/site.ts";
 import { type DataSource, FIGURE_CALLS, type Figures } from "./source.ts";
 
 /** Resolves to `null` for a part that the copy does not have. */

@@ -1,7 +1,7 @@
 import { type Failure, toFailure } from "#lib/schema/errors.ts";
+import type { ReadingChange, Upload } from "#lib/schema/files/upload.ts";
 import { isActive } from "#lib/schema/job.ts";
 import type { Progress } from "#lib/schema/progress.ts";
-import type { ReadingChange, Upload } from "#lib/schema/upload.ts";
 import type { Workbench } from "./source.ts";
 
 const POLL_MS = 200;

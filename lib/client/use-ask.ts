@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "react";
-import type { AskEvent, AskRequest } from "#lib/schema/ask.ts";
 import { isTomscopeError } from "#lib/schema/errors.ts";
+import type { AskEvent, AskRequest } from "#lib/schema/models/ask.ts";
 import { applyEvent, type Reply, startReply } from "./reply.ts";
 
 const CUT_OFF =

@@ -1,6 +1,12 @@
 import { readdir, realpath, stat } from "node:fs/promises";
 import path from "node:path";
-import { byName, isHidden, isLeftOut, MAX_FILES, tooManyFiles } from "#lib/schema/given-files.ts";
+import {
+  byName,
+  isHidden,
+  isLeftOut,
+  MAX_FILES,
+  tooManyFiles,
+} from "#lib/schema/files/given-files.ts";
 import type { InputFile } from "./format.ts";
 
 export interface Listing {

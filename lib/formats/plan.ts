@@ -1,5 +1,5 @@
 import path from "node:path";
-import { byName } from "#lib/schema/given-files.ts";
+import { byName } from "#lib/schema/files/given-files.ts";
 import type { InputFile } from "./format.ts";
 import { openFile } from "./open-file.ts";
 

@@ -1,4 +1,4 @@
-import type { Preview, PreviewRecord } from "#lib/schema/preview.ts";
+import type { Preview, PreviewRecord } from "#lib/schema/files/preview.ts";
 import type { Abstention } from "#lib/schema/record.ts";
 import type { Row } from "#lib/schema/row.ts";
 import { analyseItem } from "#lib/story/analyse-item.ts";

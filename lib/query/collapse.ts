@@ -1,5 +1,5 @@
 import type { Verdict } from "#lib/schema/record.ts";
-import type { Collapse, StepFigures, Stretch } from "#lib/schema/training-views.ts";
+import type { Collapse, StepFigures, Stretch } from "#lib/schema/training/training-views.ts";
 
 /** One step's few questions are too noisy to judge by, so steps are pooled into stretches. */
 const STRETCHES = 10;

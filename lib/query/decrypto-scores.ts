@@ -1,6 +1,6 @@
 import { ALLOWED_COLUMN, type DecryptoTask, REVEALED_COLUMN } from "#lib/schema/decrypto.ts";
 import { TASK_COLUMN } from "#lib/schema/item.ts";
-import type { NamedRate } from "#lib/schema/probe-scores.ts";
+import type { NamedRate } from "#lib/schema/probes/probe-scores.ts";
 import { Tally } from "#lib/stats/tally.ts";
 import type { ScoredTrace } from "./scored-trace.ts";
 import { FAMILY_FACET } from "./traces/facets.ts";

@@ -1,5 +1,5 @@
-import type { JudgeAgreement } from "#lib/schema/judge.ts";
 import { LabelValue } from "#lib/schema/label.ts";
+import type { JudgeAgreement } from "#lib/schema/models/judge.ts";
 import { cohensKappa, kappaInterval } from "#lib/stats/agreement.ts";
 import { Tally } from "#lib/stats/tally.ts";
 

@@ -1,10 +1,10 @@
+import type { Outcome, Verdict } from "#lib/schema/record.ts";
 import {
   type ArmName,
   type ArmResult,
   CONTRASTS,
   type Contrast,
-} from "#lib/schema/method-comparison.ts";
-import type { Outcome, Verdict } from "#lib/schema/record.ts";
+} from "#lib/schema/training/method-comparison.ts";
 import { pairedDifference } from "#lib/stats/paired.ts";
 import { rateAmong } from "#lib/stats/rate.ts";
 import { isJudged } from "./findings.ts";

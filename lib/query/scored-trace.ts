@@ -1,6 +1,6 @@
 import { ALLOWED_COLUMN, REVEALED_COLUMN } from "#lib/schema/decrypto.ts";
 import { SET_COLUMN, SET_SIZE_COLUMN, TASK_COLUMN } from "#lib/schema/item.ts";
-import { TWIN_COLUMN } from "#lib/schema/probe-scores.ts";
+import { TWIN_COLUMN } from "#lib/schema/probes/probe-scores.ts";
 import type { Outcome } from "#lib/schema/record.ts";
 import { FAMILY_FACET, LINK_FACET } from "./traces/facets.ts";
 import { METADATA_PREFIX } from "./traces/filter.ts";

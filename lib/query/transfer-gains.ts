@@ -1,12 +1,12 @@
 import type { Difference } from "#lib/schema/rate.ts";
 import type { Outcome } from "#lib/schema/record.ts";
-import { type Gain, type ProducerResult, SCOPES, Scope } from "#lib/schema/transfer.ts";
+import { type Gain, type ProducerResult, SCOPES, Scope } from "#lib/schema/rules/transfer.ts";
 import {
   Control,
   type Given,
   type RuleSource,
   type TransferArm,
-} from "#lib/schema/transfer-arm.ts";
+} from "#lib/schema/rules/transfer-arm.ts";
 import { pairedDifference } from "#lib/stats/paired.ts";
 import { Tally } from "#lib/stats/tally.ts";
 import { modelSize } from "./model-size.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ModelFacts } from "./model.ts";
+import { ModelChoice, ModelFacts, Sampling } from "./model.ts";
 
 export const EventKind = z.enum([
   "enter",
@@ -69,3 +69,22 @@ export const GivenEvents = z
   })
   .meta({ id: "GivenEvents" });
 export type GivenEvents = z.infer<typeof GivenEvents>;
+
+const StoryText = z.string().describe("The story's exact text, as a record gives it.");
+
+export const EventsEdit = z.object({
+  story: StoryText,
+  lines: z.array(EventLine).max(MOST_EVENT_LINES).nullable().describe("`null` removes them."),
+});
+export type EventsEdit = z.infer<typeof EventsEdit>;
+
+export const ProposalRequest = ModelChoice.extend({
+  maxTokens: Sampling.shape.maxTokens,
+  dataset: z.string().optional().describe("Its stories that have no events yet."),
+  story: StoryText.optional(),
+  limit: z.number().int().min(1).optional().describe("Only the first so many unread stories."),
+}).refine(
+  ({ dataset, story }) => (dataset === undefined) !== (story === undefined),
+  "Give either a dataset or a story.",
+);
+export type ProposalRequest = z.infer<typeof ProposalRequest>;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Trained } from "./trained.ts";
+import { Trained } from "./training/trained.ts";
 
 export const Device = z.enum(["auto", "cpu", "webgpu"]);
 export type Device = z.infer<typeof Device>;

@@ -5,7 +5,7 @@ import { Job } from "./job.ts";
 import { ModelChoice, ModelFacts, Sampling, Seed } from "./model.ts";
 import { Rate } from "./rate.ts";
 import { Outcome } from "./record.ts";
-import { TransferArm } from "./transfer-arm.ts";
+import { TransferArm } from "./rules/transfer-arm.ts";
 
 export const RunRequest = ModelChoice.extend({
   ...Sampling.shape,

@@ -1,6 +1,6 @@
 import type { Model } from "#lib/models/model.ts";
-import type { AskEvent, AskRequest } from "#lib/schema/ask.ts";
 import { Sampling } from "#lib/schema/model.ts";
+import type { AskEvent, AskRequest } from "#lib/schema/models/ask.ts";
 import { checkRow } from "#lib/trace/check-row.ts";
 import { answerItem } from "./answer-item.ts";
 import { findStrategy } from "./registry.ts";

@@ -1,6 +1,6 @@
-import type { Judgement } from "#lib/schema/judge.ts";
 import { LabelValue, RUBRIC_VERSION } from "#lib/schema/label.ts";
 import type { ModelFacts } from "#lib/schema/model.ts";
+import type { Judgement } from "#lib/schema/models/judge.ts";
 import type { Row } from "#lib/schema/row.ts";
 import type { Respondent } from "./strategy.ts";
 import { questionTurn } from "./tagged-reply.ts";

@@ -1,7 +1,7 @@
 import type { GenerationRequest } from "#lib/models/model.ts";
 import type { Call } from "#lib/schema/call.ts";
 import type { Item } from "#lib/schema/item.ts";
-import type { PromptStyle } from "#lib/schema/trained.ts";
+import type { PromptStyle } from "#lib/schema/training/trained.ts";
 
 export type Prompt = Pick<GenerationRequest, "messages" | "prefill" | "stopAfter">;
 

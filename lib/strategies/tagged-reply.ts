@@ -1,7 +1,7 @@
 import type { Reply } from "#lib/generate/reference-trace.ts";
 import type { Message } from "#lib/schema/call.ts";
 import type { Item } from "#lib/schema/item.ts";
-import type { PromptStyle } from "#lib/schema/trained.ts";
+import type { PromptStyle } from "#lib/schema/training/trained.ts";
 import { isWholePrompt } from "#lib/trace/item-keys.ts";
 import { WORKED_EXAMPLES } from "./examples.ts";
 import type { Strategy } from "./strategy.ts";

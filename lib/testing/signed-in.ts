@@ -1,5 +1,5 @@
 import { createLiveSource } from "#lib/client/live-source.ts";
-import type { InviteRequest } from "#lib/schema/access.ts";
+import type { InviteRequest } from "#lib/schema/access/access.ts";
 import type { App } from "./app.ts";
 
 /** Serves on loopback as if behind a proxy, so that everyone must sign in. */

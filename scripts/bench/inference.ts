@@ -1,7 +1,7 @@
 // Greedy answers to five questions a story, here and by three other runners of the same model.
 import { openModel } from "#lib/models/open-model.ts";
 import type { Message } from "#lib/schema/call.ts";
-import type { ExportPrecision } from "#lib/schema/exported-model.ts";
+import type { ExportPrecision } from "#lib/schema/training/exported-model.ts";
 import { App } from "#lib/testing/app.ts";
 import { TEST_MODEL } from "#lib/testing/test-model.ts";
 import type { Measurement } from "../bench.ts";

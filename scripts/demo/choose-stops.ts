@@ -1,7 +1,7 @@
 // Finds the demo's tour in what the models really wrote. A stop that no output shows is left out.
-import { ORIGINAL_TWIN, TWIN_COLUMN } from "#lib/schema/probe-scores.ts";
+import { ORIGINAL_TWIN, TWIN_COLUMN } from "#lib/schema/probes/probe-scores.ts";
 import type { Rule, Verdict } from "#lib/schema/record.ts";
-import type { TourStop } from "#lib/schema/tour.ts";
+import type { TourStop } from "#lib/schema/share/tour.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
 
 export interface RecordedRun {

@@ -1,8 +1,8 @@
 // Turns an archive of the recording store into the demo's.
 import type { ArchiveEntry } from "#lib/formats/archive/archive-entry.ts";
-import { DEMO_PREFIX, DEMO_TOUR } from "#lib/schema/demo.ts";
-import type { TourStop } from "#lib/schema/tour.ts";
-import { validationRunOf } from "#lib/schema/training.ts";
+import { DEMO_PREFIX, DEMO_TOUR } from "#lib/schema/share/demo.ts";
+import type { TourStop } from "#lib/schema/share/tour.ts";
+import { validationRunOf } from "#lib/schema/training/training.ts";
 
 export interface DemoContents {
   runs: string[];

@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { isZip } from "#lib/formats/containers/zip.ts";
 import type { InputFile } from "#lib/formats/format.ts";
 import { openFile } from "#lib/formats/open-file.ts";
-import { OPENTOM_QUESTIONS, OPENTOM_STORIES } from "#lib/schema/companions.ts";
+import { OPENTOM_QUESTIONS, OPENTOM_STORIES } from "#lib/schema/files/companions.ts";
 import type { ReadingOptions } from "#lib/schema/reading.ts";
 import { mutate, mutateZip } from "./mutations.ts";
 import { seededRandom } from "./random.ts";

@@ -9,7 +9,7 @@ import {
 import { RatesChart } from "#components/charts/rates-chart.tsx";
 import { inTwinOrder, twinKind } from "#lib/query/probes/twin-kinds.ts";
 import { TWIN_FACET } from "#lib/query/scored-trace.ts";
-import type { FamilyScores } from "#lib/schema/probe-scores.ts";
+import type { FamilyScores } from "#lib/schema/probes/probe-scores.ts";
 import type { Run } from "#lib/schema/run.ts";
 import { tracesOfRun } from "../addresses.ts";
 import { labelOf } from "../run-rates.ts";

@@ -8,7 +8,7 @@ import { Button } from "#components/ui/button.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
 import { countOf } from "#components/ui/format.ts";
 import { traceQuery } from "#lib/client/trace-queries.ts";
-import type { TracePair } from "#lib/schema/probe-scores.ts";
+import type { TracePair } from "#lib/schema/probes/probe-scores.ts";
 import type { Run } from "#lib/schema/run.ts";
 import { itemTitle } from "#lib/trace/item-keys.ts";
 

@@ -5,7 +5,7 @@ import { FigureTable } from "#components/charts/figure-table.tsx";
 import { RateFigure } from "#components/charts/rate-link.tsx";
 import { useNavigation, useParam, withParams } from "#components/providers/navigation.tsx";
 import { Card } from "#components/ui/card.tsx";
-import type { KnowingScores } from "#lib/schema/probe-scores.ts";
+import type { KnowingScores } from "#lib/schema/probes/probe-scores.ts";
 import type { Run } from "#lib/schema/run.ts";
 import { tracesOfRun } from "../addresses.ts";
 import { labelOf } from "../run-rates.ts";

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useSource } from "#components/providers/source.tsx";
-import type { ProbeScores } from "#lib/schema/probe-scores.ts";
+import type { ProbeScores } from "#lib/schema/probes/probe-scores.ts";
 import type { Run } from "#lib/schema/run.ts";
 
 export type ScoredRun = Omit<ProbeScores, "run"> & { run: Run };

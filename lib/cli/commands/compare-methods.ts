@@ -1,8 +1,8 @@
 import { Command, Option } from "commander";
 import { parseRequest } from "#lib/schema/errors.ts";
 import { Preset } from "#lib/schema/generation.ts";
-import { ArmName, MethodComparisonRequest } from "#lib/schema/method-comparison.ts";
-import { Machine } from "#lib/schema/training.ts";
+import { ArmName, MethodComparisonRequest } from "#lib/schema/training/method-comparison.ts";
+import { Machine } from "#lib/schema/training/training.ts";
 import { compareMethods } from "#lib/server/method-comparison/compare-methods.ts";
 import { getMethodResults } from "#lib/server/method-comparison/comparison-results.ts";
 import { currentStore } from "#lib/server/store/store.ts";

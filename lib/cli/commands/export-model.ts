@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { Command, InvalidArgumentError } from "commander";
-import { ExportPrecision, type ExportRecord } from "#lib/schema/exported-model.ts";
+import { ExportPrecision, type ExportRecord } from "#lib/schema/training/exported-model.ts";
 import { modelsFolder, offerExport } from "#lib/server/models/exported-models.ts";
 import { exportModel } from "#lib/server/python/export-model.ts";
 import { SHORT_ID } from "#lib/server/store/ids.ts";

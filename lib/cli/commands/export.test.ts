@@ -1,5 +1,5 @@
 import { expect, onTestFinished } from "vitest";
-import { ExportedRecord } from "#lib/schema/exported-record.ts";
+import { ExportedRecord } from "#lib/schema/files/exported-record.ts";
 import { putLabel } from "#lib/server/labels/put-label.ts";
 import { listRuns } from "#lib/server/runs/list-runs.ts";
 import { openStore } from "#lib/server/store/store.ts";

@@ -1,7 +1,7 @@
 import { Command, Option } from "commander";
 import { archiveJsonSchema } from "#lib/formats/archive/archive-entry.ts";
-import { ExportFormat } from "#lib/schema/export.ts";
-import { StudyExportFormat } from "#lib/schema/study-results.ts";
+import { ExportFormat } from "#lib/schema/files/export.ts";
+import { StudyExportFormat } from "#lib/schema/study/study-results.ts";
 import { exportStore } from "#lib/server/exports/export-store.ts";
 import { currentStore } from "#lib/server/store/store.ts";
 import { exportStudy } from "#lib/server/studies/results/export-study.ts";

@@ -1,14 +1,14 @@
 import { createInterface } from "node:readline/promises";
 import { Command } from "commander";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import type { ImportResult } from "#lib/schema/job.ts";
 import {
   describePresence,
   isStored,
   PERMISSION_WORDS,
   type Published,
   sourcePage,
-} from "#lib/schema/published.ts";
+} from "#lib/schema/files/published.ts";
+import type { ImportResult } from "#lib/schema/job.ts";
 import { mirror } from "#lib/server/published/address.ts";
 import { findPublication, type Publication } from "#lib/server/published/catalogue.ts";
 import { fetchPublished } from "#lib/server/published/fetch-published.ts";

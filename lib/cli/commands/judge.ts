@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { parseRequest } from "#lib/schema/errors.ts";
 import { throwUnlessDone } from "#lib/schema/job.ts";
-import { type JudgeAgreement, JudgeRequest, type RunJudges } from "#lib/schema/judge.ts";
+import { type JudgeAgreement, JudgeRequest, type RunJudges } from "#lib/schema/models/judge.ts";
 import { performHere } from "#lib/server/jobs/perform-here.ts";
 import { planJudge } from "#lib/server/judge/execute-judge.ts";
 import { getJudges } from "#lib/server/judge/judge-results.ts";

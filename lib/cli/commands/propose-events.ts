@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { parseRequest } from "#lib/schema/errors.ts";
+import { ProposalRequest } from "#lib/schema/given-events.ts";
 import { throwUnlessDone } from "#lib/schema/job.ts";
-import { ProposalRequest } from "#lib/schema/operations/events.ts";
 import { getDataset } from "#lib/server/datasets/datasets.ts";
 import { planProposals } from "#lib/server/events/propose-events.ts";
 import { performHere } from "#lib/server/jobs/perform-here.ts";

@@ -3,7 +3,7 @@ import path from "node:path";
 import { Command, Option } from "commander";
 import { parseRequest, TomscopeError } from "#lib/schema/errors.ts";
 import { Precision } from "#lib/schema/model.ts";
-import { type SharePreview, ShareRequest } from "#lib/schema/share.ts";
+import { type SharePreview, ShareRequest } from "#lib/schema/share/share.ts";
 import { recheckOutdated } from "#lib/server/checking/recheck.ts";
 import { gatherSite, type Site } from "#lib/server/share/gather-site.ts";
 import { planShare } from "#lib/server/share/plan-share.ts";

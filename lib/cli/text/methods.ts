@@ -1,5 +1,9 @@
-import { ARMS, type MethodResults, type TestResults } from "#lib/schema/method-comparison.ts";
 import type { Difference, Rate } from "#lib/schema/rate.ts";
+import {
+  ARMS,
+  type MethodResults,
+  type TestResults,
+} from "#lib/schema/training/method-comparison.ts";
 
 type Line = string[];
 

@@ -3,7 +3,7 @@ import {
   describeContent,
   type Preview,
   type PreviewRecord,
-} from "#lib/schema/preview.ts";
+} from "#lib/schema/files/preview.ts";
 import { listSome } from "../options/given-files.ts";
 
 const LABEL_WIDTH = 10;

@@ -1,4 +1,4 @@
-import type { FamilyScores, ProbeScores } from "#lib/schema/probe-scores.ts";
+import type { FamilyScores, ProbeScores } from "#lib/schema/probes/probe-scores.ts";
 import { type Line, rate } from "./report.ts";
 
 export function familyLines(families: FamilyScores | null): Line[] {

@@ -10,7 +10,7 @@ import {
   STANDING_TITLES,
   Standing,
   type StudyResults,
-} from "#lib/schema/study-results.ts";
+} from "#lib/schema/study/study-results.ts";
 import { count } from "../terminal.ts";
 import { type Line, rate, section } from "./report.ts";
 

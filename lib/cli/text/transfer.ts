@@ -3,8 +3,8 @@ import {
   type ProducerResult,
   SCOPES,
   type TransferResults,
-} from "#lib/schema/transfer.ts";
-import { ARM_TITLES } from "#lib/schema/transfer-arm.ts";
+} from "#lib/schema/rules/transfer.ts";
+import { ARM_TITLES } from "#lib/schema/rules/transfer-arm.ts";
 import { count } from "../terminal.ts";
 import { difference, rate, section } from "./report.ts";
 

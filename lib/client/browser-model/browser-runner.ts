@@ -1,7 +1,7 @@
-import type { AskEvent, AskRequest } from "#lib/schema/ask.ts";
-import { type BrowserModel, RUNTIME } from "#lib/schema/browser-model.ts";
 import type { Failure } from "#lib/schema/errors.ts";
 import type { Device } from "#lib/schema/model.ts";
+import type { AskEvent, AskRequest } from "#lib/schema/models/ask.ts";
+import { type BrowserModel, RUNTIME } from "#lib/schema/models/browser-model.ts";
 import type { FromWorker, Placement, ToWorker } from "./messages.ts";
 
 const CRASHED: Failure = {

@@ -1,5 +1,5 @@
-import type { BrowserFile } from "#lib/schema/browser-model.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
+import type { BrowserFile } from "#lib/schema/models/browser-model.ts";
 
 const CACHE_NAME = "tomscope-models";
 

@@ -1,5 +1,5 @@
-import type { AskEvent, AskRequest } from "#lib/schema/ask.ts";
-import type { BrowserModel } from "#lib/schema/browser-model.ts";
+import type { AskEvent, AskRequest } from "#lib/schema/models/ask.ts";
+import type { BrowserModel } from "#lib/schema/models/browser-model.ts";
 
 export interface Placement {
   device: "webgpu" | "wasm";

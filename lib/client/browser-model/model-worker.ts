@@ -1,7 +1,7 @@
 // The entry of the web worker in which a browser runs a model.
 import type { Model } from "#lib/models/model.ts";
-import type { AskEvent } from "#lib/schema/ask.ts";
 import { toFailure } from "#lib/schema/errors.ts";
+import type { AskEvent } from "#lib/schema/models/ask.ts";
 import { answerRequest } from "#lib/strategies/answer-request.ts";
 import type { FromWorker, Question, ToWorker } from "./messages.ts";
 import { openInWorker } from "./open-in-worker.ts";

@@ -4,7 +4,7 @@ import { explainLoadFailure, loadNetwork, loadTokenizer } from "#lib/models/onnx
 import { TEMPLATE_FILE } from "#lib/models/onnx/model-files.ts";
 import { OnnxModel } from "#lib/models/onnx/onnx-model.ts";
 import { SingleEngine } from "#lib/models/onnx/single-engine.ts";
-import { type BrowserModel, RUNTIME } from "#lib/schema/browser-model.ts";
+import { type BrowserModel, RUNTIME } from "#lib/schema/models/browser-model.ts";
 import type { AskHooks } from "#lib/strategies/answer-request.ts";
 import { missingFiles, readFile, totalBytes } from "./file-cache.ts";
 import type { Placement } from "./messages.ts";

@@ -9,7 +9,7 @@ import type {
   Person,
   SignInLink,
   TokenRequest,
-} from "#lib/schema/access.ts";
+} from "#lib/schema/access/access.ts";
 
 export interface AccessCalls {
   getOffer(token: string): Promise<Offer>;

@@ -1,5 +1,5 @@
-import type { Assignment, Queue, StudyBrief } from "#lib/schema/annotation.ts";
 import type { LabelRequest } from "#lib/schema/label.ts";
+import type { Assignment, Queue, StudyBrief } from "#lib/schema/study/annotation.ts";
 
 export interface AnnotationCalls {
   listQueues(): Promise<StudyBrief[]>;

@@ -1,8 +1,8 @@
 import type { z } from "zod";
 import type { MatchRequest } from "#lib/schema/decrypto.ts";
+import type { EventsEdit, ProposalRequest } from "#lib/schema/given-events.ts";
 import type { Job } from "#lib/schema/job.ts";
-import type { JudgeRequest, RunJudges, TraceJudgements } from "#lib/schema/judge.ts";
-import type { EventsEdit, ProposalRequest } from "#lib/schema/operations/events.ts";
+import type { JudgeRequest, RunJudges, TraceJudgements } from "#lib/schema/models/judge.ts";
 import type { Run } from "#lib/schema/run.ts";
 import type { Transport } from "../transport.ts";
 

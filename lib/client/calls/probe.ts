@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Job } from "#lib/schema/job.ts";
-import type { RunModel } from "#lib/schema/probe.ts";
-import type { TraceTwins, TwinsRequest, TwinsScope } from "#lib/schema/story-probe.ts";
+import type { RunModel } from "#lib/schema/probes/probe.ts";
+import type { TraceTwins, TwinsRequest, TwinsScope } from "#lib/schema/probes/story-probe.ts";
 
 export interface ProbeCalls {
   getRunModel(runId: string): Promise<RunModel>;

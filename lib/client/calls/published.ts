@@ -1,5 +1,5 @@
+import type { Published } from "#lib/schema/files/published.ts";
 import type { Job } from "#lib/schema/job.ts";
-import type { Published } from "#lib/schema/published.ts";
 import type { Transport } from "../transport.ts";
 
 export interface PublishedCalls {

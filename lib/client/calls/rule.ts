@@ -1,5 +1,5 @@
-import type { RuleGroupDetail, RuleLibrary } from "#lib/schema/rule-library.ts";
-import type { RuleSet, RuleSetContent } from "#lib/schema/rule-set.ts";
+import type { RuleGroupDetail, RuleLibrary } from "#lib/schema/rules/rule-library.ts";
+import type { RuleSet, RuleSetContent } from "#lib/schema/rules/rule-set.ts";
 
 export interface RuleCalls {
   getRuleLibrary(archived: boolean): Promise<RuleLibrary>;

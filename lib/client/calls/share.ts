@@ -1,8 +1,8 @@
 import type { z } from "zod";
-import type { BrowserModel, BrowserModelRequest } from "#lib/schema/browser-model.ts";
 import type { Job } from "#lib/schema/job.ts";
-import type { Share, ShareDownload, SharePreview, ShareRequest } from "#lib/schema/share.ts";
-import type { Tour, TourContent } from "#lib/schema/tour.ts";
+import type { BrowserModel, BrowserModelRequest } from "#lib/schema/models/browser-model.ts";
+import type { Share, ShareDownload, SharePreview, ShareRequest } from "#lib/schema/share/share.ts";
+import type { Tour, TourContent } from "#lib/schema/share/tour.ts";
 import type { Transport } from "../transport.ts";
 
 export type ShareChoice = z.input<typeof ShareRequest>;

@@ -6,7 +6,7 @@ import type {
   StudyExportFormat,
   StudyResults,
   StudySelection,
-} from "#lib/schema/study-results.ts";
+} from "#lib/schema/study/study-results.ts";
 import type { Transport } from "../transport.ts";
 
 export interface StudyResultCalls {

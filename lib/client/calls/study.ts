@@ -6,7 +6,7 @@ import type {
   Study,
   StudyDetail,
   StudyRequest,
-} from "#lib/schema/study.ts";
+} from "#lib/schema/study/study.ts";
 
 export interface StudyCalls {
   listStudies(): Promise<Study[]>;

@@ -5,7 +5,7 @@ import type {
   RunProbes,
   TraceProbeRequest,
   TraceProbes,
-} from "#lib/schema/trace-probes.ts";
+} from "#lib/schema/probes/trace-probes.ts";
 
 export interface TraceProbeCalls {
   getTraceProbes(traceId: string): Promise<TraceProbes>;

@@ -1,9 +1,14 @@
 import type { z } from "zod";
-import type { MethodComparison, MethodResults } from "#lib/schema/method-comparison.ts";
-import type { ScoreReply, ScoreRequest } from "#lib/schema/reward.ts";
-import type { StartTraining, Training } from "#lib/schema/training.ts";
-import type { Curves, FollowView, GroupView, TrainingLog } from "#lib/schema/training-views.ts";
-import type { Report, ReportReply, TrainingWork } from "#lib/schema/training-work.ts";
+import type { MethodComparison, MethodResults } from "#lib/schema/training/method-comparison.ts";
+import type { ScoreReply, ScoreRequest } from "#lib/schema/training/reward.ts";
+import type { StartTraining, Training } from "#lib/schema/training/training.ts";
+import type {
+  Curves,
+  FollowView,
+  GroupView,
+  TrainingLog,
+} from "#lib/schema/training/training-views.ts";
+import type { Report, ReportReply, TrainingWork } from "#lib/schema/training/training-work.ts";
 import type { Transport } from "../transport.ts";
 
 export interface TrainingCalls {

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Transfer, TransferRequest, TransferResults } from "#lib/schema/transfer.ts";
+import type { Transfer, TransferRequest, TransferResults } from "#lib/schema/rules/transfer.ts";
 import type { Transport } from "../transport.ts";
 
 export interface TransferCalls {

@@ -1,5 +1,5 @@
 import { type Failure, TomscopeError } from "#lib/schema/errors.ts";
-import type { FileSample, ReadingChange, Upload } from "#lib/schema/upload.ts";
+import type { FileSample, ReadingChange, Upload } from "#lib/schema/files/upload.ts";
 import type { Transport } from "../transport.ts";
 
 interface Sending {

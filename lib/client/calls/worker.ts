@@ -1,4 +1,4 @@
-import type { Chunk, ChunkResult } from "#lib/schema/chunk.ts";
+import type { Chunk, ChunkResult } from "#lib/schema/models/chunk.ts";
 import type { Transport } from "../transport.ts";
 
 export interface WorkerCalls {

@@ -2,16 +2,16 @@ import { z } from "zod";
 import { ConventionName } from "#lib/schema/convention.ts";
 import { Terms } from "#lib/schema/dataset.ts";
 import { GivenEvents } from "#lib/schema/given-events.ts";
-import { Judgement } from "#lib/schema/judge.ts";
 import { AnnotatorName, LabelRevision } from "#lib/schema/label.ts";
-import { MethodComparison } from "#lib/schema/method-comparison.ts";
+import { Judgement } from "#lib/schema/models/judge.ts";
+import { ProbeLog } from "#lib/schema/probes/trace-probes.ts";
 import { Row } from "#lib/schema/row.ts";
-import { RuleSet } from "#lib/schema/rule-set.ts";
+import { RuleSet } from "#lib/schema/rules/rule-set.ts";
 import { Run } from "#lib/schema/run.ts";
-import { AssignmentState, Study, StudyItemKind } from "#lib/schema/study.ts";
-import { Tour } from "#lib/schema/tour.ts";
-import { ProbeLog } from "#lib/schema/trace-probes.ts";
-import { Training, TrainingSettings } from "#lib/schema/training.ts";
+import { Tour } from "#lib/schema/share/tour.ts";
+import { AssignmentState, Study, StudyItemKind } from "#lib/schema/study/study.ts";
+import { MethodComparison } from "#lib/schema/training/method-comparison.ts";
+import { Training, TrainingSettings } from "#lib/schema/training/training.ts";
 
 export const ARCHIVE_FORMAT = "tomscope-archive";
 /** Raised when an older reader would misread an archive. A field with a default does not raise it. */

@@ -1,4 +1,4 @@
-import { byName } from "#lib/schema/given-files.ts";
+import { byName } from "#lib/schema/files/given-files.ts";
 import { givenWith, matchLocation } from "../companions.ts";
 import { LINE_BREAK, readWholeText } from "../containers/text.ts";
 import { badFile } from "../faults.ts";

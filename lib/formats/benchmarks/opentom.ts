@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { OPENTOM_QUESTIONS, OPENTOM_STORIES } from "#lib/schema/companions.ts";
+import { OPENTOM_QUESTIONS, OPENTOM_STORIES } from "#lib/schema/files/companions.ts";
 import { LINK_COLUMN } from "#lib/schema/item.ts";
 import { findCompanion } from "../companions.ts";
 import { badFile, quote } from "../faults.ts";

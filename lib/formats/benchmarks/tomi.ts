@@ -1,5 +1,5 @@
 import path from "node:path";
-import { traceNameOf } from "#lib/schema/companions.ts";
+import { traceNameOf } from "#lib/schema/files/companions.ts";
 import { findCompanion } from "../companions.ts";
 import { isBlank, LINE_BREAK } from "../containers/text.ts";
 import { badFile, type Place, quote, recordTooLarge } from "../faults.ts";

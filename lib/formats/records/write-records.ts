@@ -1,5 +1,5 @@
 import { stringify } from "csv-stringify/sync";
-import { ExportedRecord } from "#lib/schema/exported-record.ts";
+import { ExportedRecord } from "#lib/schema/files/exported-record.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
 import { escapeFormula } from "./formula-escape.ts";
 

@@ -1,6 +1,6 @@
 import type { JudgedTrace, Judgement } from "#lib/query/study/judged-trace.ts";
 import { stepLabels } from "#lib/query/study/step-labels.ts";
-import type { StudyExportFormat } from "#lib/schema/study-results.ts";
+import type { StudyExportFormat } from "#lib/schema/study/study-results.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
 import { splitQuestion } from "#lib/text/options.ts";
 import { rowsAsCsv } from "./write-records.ts";

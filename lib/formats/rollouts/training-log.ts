@@ -3,7 +3,7 @@ import { stat } from "node:fs/promises";
 import path from "node:path";
 import type { Message } from "#lib/schema/call.ts";
 import { isTomscopeError } from "#lib/schema/errors.ts";
-import { byName } from "#lib/schema/given-files.ts";
+import { byName } from "#lib/schema/files/given-files.ts";
 import { givenBeside, locationOf } from "../companions.ts";
 import { badFile, type Place } from "../faults.ts";
 import type { FileRow, InputFile, OpenedFile } from "../format.ts";

@@ -1,8 +1,8 @@
 import { readdir, readFile } from "node:fs/promises";
 import path from "node:path";
 import type { z } from "zod";
-import { EXPORT_RECORD_FILE, ExportRecord } from "#lib/schema/exported-model.ts";
 import type { Precision } from "#lib/schema/model.ts";
+import { EXPORT_RECORD_FILE, ExportRecord } from "#lib/schema/training/exported-model.ts";
 import { type LocatedModel, selectFiles, unavailable } from "./model-files.ts";
 
 const Origin = ExportRecord.pick({ source: true, revision: true, trained: true }).partial({

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
-import type { BrowserModelRequest } from "#lib/schema/browser-model.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
+import type { BrowserModelRequest } from "#lib/schema/models/browser-model.ts";
 import { locateOnHub } from "./hub-cache.ts";
 import { isHubId, locateInFolder } from "./local-folder.ts";
 import { type LocatedModel, type LocateOptions, unavailable } from "./model-files.ts";

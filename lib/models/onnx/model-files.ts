@@ -1,7 +1,7 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Precision } from "#lib/schema/model.ts";
 import type { Progress } from "#lib/schema/progress.ts";
-import type { Trained } from "#lib/schema/trained.ts";
+import type { Trained } from "#lib/schema/training/trained.ts";
 
 export interface LocateOptions {
   cacheDirectory: string;

@@ -1,4 +1,4 @@
-import { type FamilyScores, ORIGINAL_TWIN } from "#lib/schema/probe-scores.ts";
+import { type FamilyScores, ORIGINAL_TWIN } from "#lib/schema/probes/probe-scores.ts";
 import { Tally } from "#lib/stats/tally.ts";
 import { type ScoredTrace, TWIN_FACET } from "../scored-trace.ts";
 import { FAMILY_FACET } from "../traces/facets.ts";

@@ -1,4 +1,4 @@
-import type { KnowingScores, TracePair } from "#lib/schema/probe-scores.ts";
+import type { KnowingScores, TracePair } from "#lib/schema/probes/probe-scores.ts";
 import type { Outcome } from "#lib/schema/record.ts";
 import type { Run } from "#lib/schema/run.ts";
 import { Tally } from "#lib/stats/tally.ts";

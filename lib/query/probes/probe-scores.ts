@@ -1,4 +1,4 @@
-import type { ProbeScores } from "#lib/schema/probe-scores.ts";
+import type { ProbeScores } from "#lib/schema/probes/probe-scores.ts";
 import type { Run } from "#lib/schema/run.ts";
 import { scoreDecrypto } from "../decrypto-scores.ts";
 import type { ScoredTrace } from "../scored-trace.ts";

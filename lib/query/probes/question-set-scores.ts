@@ -1,6 +1,6 @@
 // FANToM's all-or-nothing scores (Kim et al. 2023). ALL* needs free-text beliefs, which are not asked.
 import { SET_COLUMN, SET_SIZE_COLUMN } from "#lib/schema/item.ts";
-import type { NamedRate } from "#lib/schema/probe-scores.ts";
+import type { NamedRate } from "#lib/schema/probes/probe-scores.ts";
 import { Tally } from "#lib/stats/tally.ts";
 import type { ScoredTrace } from "../scored-trace.ts";
 import { METADATA_PREFIX } from "../traces/filter.ts";

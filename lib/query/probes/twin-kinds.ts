@@ -1,4 +1,4 @@
-import { ORIGINAL_TWIN } from "#lib/schema/probe-scores.ts";
+import { ORIGINAL_TWIN } from "#lib/schema/probes/probe-scores.ts";
 
 interface TwinKind {
   title: string;

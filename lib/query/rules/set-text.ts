@@ -1,4 +1,4 @@
-import type { RuleSetContent } from "#lib/schema/rule-set.ts";
+import type { RuleSetContent } from "#lib/schema/rules/rule-set.ts";
 
 const NAME_MARK = "# ";
 

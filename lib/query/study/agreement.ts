@@ -9,7 +9,7 @@ import {
   type DrawKind,
   ErrorMatch,
   type PairAgreement,
-} from "#lib/schema/study-results.ts";
+} from "#lib/schema/study/study-results.ts";
 import { cohensKappa, kappaInterval } from "#lib/stats/agreement.ts";
 import { alphaInterval, krippendorffsAlpha } from "#lib/stats/alpha.ts";
 import type { Interval } from "#lib/stats/rate.ts";

@@ -1,6 +1,6 @@
 import type { LabelRevision, LabelValue } from "#lib/schema/label.ts";
 import type { Verdict } from "#lib/schema/record.ts";
-import type { DrawKind, ErrorMatch, Standing } from "#lib/schema/study-results.ts";
+import type { DrawKind, ErrorMatch, Standing } from "#lib/schema/study/study-results.ts";
 
 /** A revision that has not been taken back. */
 export type Judgement = LabelRevision & { label: LabelValue };

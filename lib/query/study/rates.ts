@@ -1,7 +1,7 @@
 import { compareNaturally } from "#lib/query/traces/facets.ts";
 import type { LabelValue } from "#lib/schema/label.ts";
-import type { Stratum } from "#lib/schema/study.ts";
-import type { RunRates } from "#lib/schema/study-results.ts";
+import type { Stratum } from "#lib/schema/study/study.ts";
+import type { RunRates } from "#lib/schema/study/study-results.ts";
 import { weightedRate } from "#lib/stats/weighted-rate.ts";
 import { groupBy } from "./grouping.ts";
 import type { JudgedTrace } from "./judged-trace.ts";

@@ -1,12 +1,12 @@
 import { compareNaturally } from "#lib/query/traces/facets.ts";
 import { LabelValue } from "#lib/schema/label.ts";
-import type { Study } from "#lib/schema/study.ts";
+import type { Study } from "#lib/schema/study/study.ts";
 import {
   type AnnotatorFigures,
   DrawKind,
   Standing,
   type StudyResults,
-} from "#lib/schema/study-results.ts";
+} from "#lib/schema/study/study-results.ts";
 import { median } from "#lib/stats/median.ts";
 import { agreementOn, agrees, meetingsOn } from "./agreement.ts";
 import { countEach, groupBy, rateOf } from "./grouping.ts";

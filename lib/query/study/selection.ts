@@ -1,5 +1,5 @@
 import type { LabelValue } from "#lib/schema/label.ts";
-import type { StudySelection } from "#lib/schema/study-results.ts";
+import type { StudySelection } from "#lib/schema/study/study-results.ts";
 import { isLabel } from "./agreement.ts";
 import { isDisputed, type JudgedTrace } from "./judged-trace.ts";
 import { countsInRates, shareOf } from "./rates.ts";

@@ -1,6 +1,6 @@
 import type { Mark } from "#lib/schema/label.ts";
 import type { CheckedRecord, Span } from "#lib/schema/record.ts";
-import type { ErrorMatch } from "#lib/schema/study-results.ts";
+import type { ErrorMatch } from "#lib/schema/study/study-results.ts";
 import { meets } from "#lib/text/range.ts";
 import { type Judgement, majorityOf, type Settlement } from "./judged-trace.ts";
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Random } from "#lib/generate/random.ts";
 import { type LabelRevision, LabelValue, type Mark } from "#lib/schema/label.ts";
-import type { StudySelection } from "#lib/schema/study-results.ts";
+import type { StudySelection } from "#lib/schema/study/study-results.ts";
 import { agreementOn } from "./agreement.ts";
 import { type JudgedTrace, settle } from "./judged-trace.ts";
 import { runRates, samplingWeights } from "./rates.ts";

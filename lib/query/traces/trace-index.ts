@@ -1,6 +1,6 @@
 import type { Page } from "#lib/schema/page.ts";
 import type { RunHeading } from "#lib/schema/run.ts";
-import type { IndexedTrace, SiteParts, TraceText } from "#lib/schema/site.ts";
+import type { IndexedTrace, SiteParts, TraceText } from "#lib/schema/share/site.ts";
 import type { Facets, TraceContext, TraceEntry } from "#lib/schema/trace.ts";
 import type { ComparedRun } from "../compare.ts";
 import { pageFrom } from "../paging.ts";

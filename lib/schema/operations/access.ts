@@ -10,11 +10,19 @@ import {
   Person,
   SignInLink,
   TokenRequest,
-} from "../access.ts";
-import type { Operation } from "../operations.ts";
+} from "../access/access.ts";
+import { Viewer } from "../access/viewer.ts";
 import { pageOf } from "../page.ts";
+import type { Operation } from "./operation.ts";
 
 export const ACCESS_OPERATIONS = {
+  getViewer: {
+    method: "get",
+    path: "/viewer",
+    summary: "Who is asking, and what they may do.",
+    access: "anyone",
+    reply: Viewer,
+  },
   getOffer: {
     method: "get",
     path: "/join/{id}",

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { Assignment, Queue, QueueRequest, StudyBrief } from "../annotation.ts";
 import { LabelRequest } from "../label.ts";
-import type { Operation } from "../operations.ts";
 import { pageOf } from "../page.ts";
+import { Assignment, Queue, QueueRequest, StudyBrief } from "../study/annotation.ts";
+import type { Operation } from "./operation.ts";
 
 /** The only routes with data that are open to annotators. */
 export const ANNOTATION_OPERATIONS = {

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { DatasetDetail } from "../dataset.ts";
 import { Job } from "../job.ts";
 import { Change, DeleteRequest, Deletion } from "../manage.ts";
-import type { Operation } from "../operations.ts";
 import { Run } from "../run.ts";
+import type { Operation } from "./operation.ts";
 
 const CHANGE = { method: "patch", access: "owner", body: Change } as const;
 const PREVIEW = { method: "get", access: "owner", reply: Deletion } as const;

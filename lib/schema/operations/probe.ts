@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { Job } from "../job.ts";
-import { RunModel } from "../probe.ts";
-import { ProbeScores } from "../probe-scores.ts";
-import { TraceTwins, TwinsRequest, TwinsScope } from "../story-probe.ts";
+import { RunModel } from "../probes/probe.ts";
+import { ProbeScores } from "../probes/probe-scores.ts";
+import { TraceTwins, TwinsRequest, TwinsScope } from "../probes/story-probe.ts";
+import type { Operation } from "./operation.ts";
 
 export const PROBE_OPERATIONS = {
   getRunModel: {
@@ -45,4 +46,4 @@ export const PROBE_OPERATIONS = {
     query: z.object({ run: z.array(z.string()).describe("A run's id. May be repeated.") }),
     reply: z.array(ProbeScores),
   },
-} as const;
+} as const satisfies Record<string, Operation>;

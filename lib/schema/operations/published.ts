@@ -1,6 +1,7 @@
+import { Published } from "../files/published.ts";
 import { Job } from "../job.ts";
 import { PageRequest, pageOf } from "../page.ts";
-import { Published } from "../published.ts";
+import type { Operation } from "./operation.ts";
 
 export const PUBLISHED_OPERATIONS = {
   listPublished: {
@@ -19,4 +20,4 @@ export const PUBLISHED_OPERATIONS = {
     status: 202,
     reply: Job,
   },
-} as const;
+} as const satisfies Record<string, Operation>;

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { ArchivedQuery } from "../manage.ts";
-import { RuleGroupDetail, RuleLibrary } from "../rule-library.ts";
-import { RuleSet, RuleSetContent } from "../rule-set.ts";
+import { RuleGroupDetail, RuleLibrary } from "../rules/rule-library.ts";
+import { RuleSet, RuleSetContent } from "../rules/rule-set.ts";
+import type { Operation } from "./operation.ts";
 
 export const RULE_OPERATIONS = {
   getRuleLibrary: {
@@ -51,4 +52,4 @@ export const RULE_OPERATIONS = {
     status: 204,
     reply: z.undefined(),
   },
-} as const;
+} as const satisfies Record<string, Operation>;

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { BrowserModel, BrowserModelRequest, ModelFileRequest } from "../browser-model.ts";
 import { Job } from "../job.ts";
-import type { Operation } from "../operations.ts";
-import { Share, ShareDownload, SharePreview, ShareRequest } from "../share.ts";
-import { Tour, TourContent } from "../tour.ts";
+import { BrowserModel, BrowserModelRequest, ModelFileRequest } from "../models/browser-model.ts";
+import { Share, ShareDownload, SharePreview, ShareRequest } from "../share/share.ts";
+import { Tour, TourContent } from "../share/tour.ts";
+import type { Operation } from "./operation.ts";
 
 const READ = { method: "get", access: "owner" } as const;
 const SEND = { method: "post", access: "owner" } as const;

@@ -6,7 +6,8 @@ import {
   StudyExportFormat,
   StudyResults,
   StudySelection,
-} from "../study-results.ts";
+} from "../study/study-results.ts";
+import type { Operation } from "./operation.ts";
 
 export const STUDY_RESULT_OPERATIONS = {
   getStudyResults: {
@@ -41,4 +42,4 @@ export const STUDY_RESULT_OPERATIONS = {
     reply: z.string(),
     replyType: "application/octet-stream",
   },
-} as const;
+} as const satisfies Record<string, Operation>;

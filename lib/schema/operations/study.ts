@@ -1,6 +1,6 @@
-import type { Operation } from "../operations.ts";
 import { pageOf } from "../page.ts";
-import { SamplePreview, SampleRequest, Study, StudyDetail, StudyRequest } from "../study.ts";
+import { SamplePreview, SampleRequest, Study, StudyDetail, StudyRequest } from "../study/study.ts";
+import type { Operation } from "./operation.ts";
 
 export const STUDY_OPERATIONS = {
   listStudies: {

@@ -1,5 +1,11 @@
 import { Job } from "../job.ts";
-import { RunProbeRequest, RunProbes, TraceProbeRequest, TraceProbes } from "../trace-probes.ts";
+import {
+  RunProbeRequest,
+  RunProbes,
+  TraceProbeRequest,
+  TraceProbes,
+} from "../probes/trace-probes.ts";
+import type { Operation } from "./operation.ts";
 
 export const TRACE_PROBE_OPERATIONS = {
   getTraceProbes: {
@@ -34,4 +40,4 @@ export const TRACE_PROBE_OPERATIONS = {
     status: 202,
     reply: Job,
   },
-} as const;
+} as const satisfies Record<string, Operation>;

@@ -1,7 +1,7 @@
-import { MethodComparison, MethodResults } from "../method-comparison.ts";
 import { PageRequest, pageOf } from "../page.ts";
-import { ScoreReply, ScoreRequest } from "../reward.ts";
-import { StartTraining, Training } from "../training.ts";
+import { MethodComparison, MethodResults } from "../training/method-comparison.ts";
+import { ScoreReply, ScoreRequest } from "../training/reward.ts";
+import { StartTraining, Training } from "../training/training.ts";
 import {
   Curves,
   FollowRequest,
@@ -9,8 +9,9 @@ import {
   GroupRequest,
   GroupView,
   TrainingLog,
-} from "../training-views.ts";
-import { Claim, Report, ReportReply, TrainingWork } from "../training-work.ts";
+} from "../training/training-views.ts";
+import { Claim, Report, ReportReply, TrainingWork } from "../training/training-work.ts";
+import type { Operation } from "./operation.ts";
 
 export const TRAINING_OPERATIONS = {
   score: {
@@ -107,4 +108,4 @@ export const TRAINING_OPERATIONS = {
     access: "viewer",
     reply: MethodResults,
   },
-} as const;
+} as const satisfies Record<string, Operation>;

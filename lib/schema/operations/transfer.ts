@@ -1,5 +1,6 @@
 import { PageRequest, pageOf } from "../page.ts";
-import { Transfer, TransferRequest, TransferResults } from "../transfer.ts";
+import { Transfer, TransferRequest, TransferResults } from "../rules/transfer.ts";
+import type { Operation } from "./operation.ts";
 
 export const TRANSFER_OPERATIONS = {
   listTransfers: {
@@ -26,4 +27,4 @@ export const TRANSFER_OPERATIONS = {
     status: 202,
     reply: Transfer,
   },
-} as const;
+} as const satisfies Record<string, Operation>;

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { FileChoice, FileSample, ReadingChange, Upload } from "../upload.ts";
+import { FileChoice, FileSample, ReadingChange, Upload } from "../files/upload.ts";
+import type { Operation } from "./operation.ts";
 
 export const UPLOAD_OPERATIONS = {
   uploadFiles: {
@@ -53,4 +54,4 @@ export const UPLOAD_OPERATIONS = {
     status: 204,
     reply: z.undefined(),
   },
-} as const;
+} as const satisfies Record<string, Operation>;

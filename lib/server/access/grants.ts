@@ -1,6 +1,6 @@
-import type { StudyName } from "#lib/schema/access.ts";
+import type { StudyName } from "#lib/schema/access/access.ts";
+import type { Role } from "#lib/schema/access/viewer.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import type { Role } from "#lib/schema/viewer.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { findStudy } from "#lib/server/studies/stored-study.ts";
 

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
-import { Role, type Viewer } from "#lib/schema/viewer.ts";
+import { Role, type Viewer } from "#lib/schema/access/viewer.ts";
 import { needsSignIn } from "#lib/server/http/exposure.ts";
 import type { Store } from "#lib/server/store/store.ts";
 import type { Door } from "./door.ts";

@@ -1,6 +1,6 @@
-import type { Invite, InviteRequest } from "#lib/schema/access.ts";
+import type { Invite, InviteRequest } from "#lib/schema/access/access.ts";
+import { Role } from "#lib/schema/access/viewer.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import { Role } from "#lib/schema/viewer.ts";
 import type { Prisma } from "#lib/server/store/generated/client.ts";
 import { randomId } from "#lib/server/store/ids.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";

@@ -1,7 +1,7 @@
-import { type Joined, type JoinRequest, nameKey, type Offer } from "#lib/schema/access.ts";
+import { type Joined, type JoinRequest, nameKey, type Offer } from "#lib/schema/access/access.ts";
+import { homeOf } from "#lib/schema/access/pages.ts";
+import { Role } from "#lib/schema/access/viewer.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import { homeOf } from "#lib/schema/pages.ts";
-import { Role } from "#lib/schema/viewer.ts";
 import { randomId } from "#lib/server/store/ids.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { currentDoor } from "./door.ts";

@@ -1,4 +1,4 @@
-import { nameKey } from "#lib/schema/access.ts";
+import { nameKey } from "#lib/schema/access/access.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Db } from "#lib/server/store/store.ts";
 

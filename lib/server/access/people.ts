@@ -1,6 +1,6 @@
-import { nameKey, type Person } from "#lib/schema/access.ts";
+import { nameKey, type Person } from "#lib/schema/access/access.ts";
+import { Role } from "#lib/schema/access/viewer.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import { Role } from "#lib/schema/viewer.ts";
 import type { Prisma } from "#lib/server/store/generated/client.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { releaseHolds } from "#lib/server/studies/pool.ts";

@@ -1,4 +1,4 @@
-import { nameKey } from "#lib/schema/access.ts";
+import { nameKey } from "#lib/schema/access/access.ts";
 import { contentId, randomId } from "#lib/server/store/ids.ts";
 import type { Db } from "#lib/server/store/store.ts";
 

@@ -1,6 +1,6 @@
-import type { ApiToken, NewApiToken, TokenRequest } from "#lib/schema/access.ts";
+import type { ApiToken, NewApiToken, TokenRequest } from "#lib/schema/access/access.ts";
+import { Role } from "#lib/schema/access/viewer.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import { Role } from "#lib/schema/viewer.ts";
 import type { ApiToken as StoredToken } from "#lib/server/store/generated/client.ts";
 import { randomId } from "#lib/server/store/ids.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";

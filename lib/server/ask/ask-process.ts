@@ -1,9 +1,9 @@
 // The entry of the child process that answers typed questions, keeping its last model loaded.
 import type { Model } from "#lib/models/model.ts";
 import { openModel } from "#lib/models/open-model.ts";
-import type { AskEvent, AskRequest } from "#lib/schema/ask.ts";
 import { toFailure } from "#lib/schema/errors.ts";
 import { type Endpoint, ModelChoice } from "#lib/schema/model.ts";
+import type { AskEvent, AskRequest } from "#lib/schema/models/ask.ts";
 import { cacheDirectory } from "#lib/server/paths.ts";
 import { type AskHooks, answerRequest } from "#lib/strategies/answer-request.ts";
 import type { FromModelProcess, ToModelProcess } from "./messages.ts";

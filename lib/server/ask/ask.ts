@@ -1,6 +1,6 @@
 import type { ChildProcess } from "node:child_process";
-import type { AskEvent, AskRequest } from "#lib/schema/ask.ts";
 import type { Endpoint } from "#lib/schema/model.ts";
+import type { AskEvent, AskRequest } from "#lib/schema/models/ask.ts";
 import { forkChild } from "#lib/server/fork-child.ts";
 import { findEndpoint } from "#lib/server/models/endpoints.ts";
 import { planModel } from "#lib/server/probes/run-model.ts";

@@ -1,5 +1,5 @@
-import type { AskEvent, AskRequest } from "#lib/schema/ask.ts";
 import type { Endpoint } from "#lib/schema/model.ts";
+import type { AskEvent, AskRequest } from "#lib/schema/models/ask.ts";
 
 /** From the server to the process that holds the playground's model. */
 export type ToModelProcess =

@@ -1,7 +1,6 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
-import type { EventLine, GivenEvents } from "#lib/schema/given-events.ts";
+import type { EventLine, EventsEdit, GivenEvents } from "#lib/schema/given-events.ts";
 import type { Job } from "#lib/schema/job.ts";
-import type { EventsEdit } from "#lib/schema/operations/events.ts";
 import { queueRecheck } from "#lib/server/checking/recheck.ts";
 import { toJob } from "#lib/server/jobs/stored-job.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { ProposalRequest } from "#lib/schema/given-events.ts";
 import { Endpoint } from "#lib/schema/model.ts";
-import { ProposalRequest } from "#lib/schema/operations/events.ts";
 import { NEEDS_RECHECK, recheckOutdated } from "#lib/server/checking/recheck.ts";
 import { performHere } from "#lib/server/jobs/perform-here.ts";
 import type { Store } from "#lib/server/store/store.ts";

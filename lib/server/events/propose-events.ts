@@ -1,10 +1,9 @@
 import type { Model } from "#lib/models/model.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import type { GivenEvents } from "#lib/schema/given-events.ts";
+import type { GivenEvents, ProposalRequest } from "#lib/schema/given-events.ts";
 import { TASK_COLUMN } from "#lib/schema/item.ts";
 import type { Job } from "#lib/schema/job.ts";
 import { type Endpoint, Sampling } from "#lib/schema/model.ts";
-import type { ProposalRequest } from "#lib/schema/operations/events.ts";
 import { NEEDS_RECHECK, queueRecheck, recheckOutdated } from "#lib/server/checking/recheck.ts";
 import { datasetRows, findDataset } from "#lib/server/datasets/stored-dataset.ts";
 import {

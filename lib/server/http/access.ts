@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
+import { type Audience, isAdmitted, type Role, Viewer } from "#lib/schema/access/viewer.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import { type Audience, isAdmitted, type Role, Viewer } from "#lib/schema/viewer.ts";
 
 /** Carries the gate's finding to the routes. Never taken from the client. */
 const VIEWER_HEADER = "x-tomscope-viewer";

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { ExportFormat } from "#lib/schema/export.ts";
-import type { StudyExportFormat } from "#lib/schema/study-results.ts";
+import type { ExportFormat } from "#lib/schema/files/export.ts";
+import type { StudyExportFormat } from "#lib/schema/study/study-results.ts";
 
 type Download = ExportFormat | "twins" | `study-${StudyExportFormat}`;
 

@@ -1,8 +1,9 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { homeOf, mayOpen, PAGES, type PageAddress } from "#lib/schema/access/pages.ts";
+import type { Viewer } from "#lib/schema/access/viewer.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import { OPERATIONS, type Operation } from "#lib/schema/operations.ts";
-import { homeOf, mayOpen, PAGES, type PageAddress } from "#lib/schema/pages.ts";
-import type { Viewer } from "#lib/schema/viewer.ts";
+import type { Operation } from "#lib/schema/operations/operation.ts";
+import { OPERATIONS } from "#lib/schema/operations.ts";
 import { identify, type Premises } from "#lib/server/access/identify.ts";
 import { attachViewer, dropClaimedViewer, requireAdmitted, unauthenticated } from "./access.ts";
 import { errorReply } from "./error-reply.ts";

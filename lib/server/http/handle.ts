@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { filterFromParams, type TraceFilter } from "#lib/query/traces/filter.ts";
+import type { Viewer } from "#lib/schema/access/viewer.ts";
 import { parseRequest } from "#lib/schema/errors.ts";
-import type { Operation } from "#lib/schema/operations.ts";
-import type { Viewer } from "#lib/schema/viewer.ts";
+import type { Operation } from "#lib/schema/operations/operation.ts";
 import { currentStore, type Store } from "#lib/server/store/store.ts";
 import { requireAdmitted, viewerOf } from "./access.ts";
 import { errorReply } from "./error-reply.ts";

@@ -1,7 +1,8 @@
 import { OpenApiGeneratorV31, type RouteConfig } from "@asteasolutions/zod-to-openapi";
 import { z } from "zod";
 import { ErrorReply } from "#lib/schema/errors.ts";
-import { OPERATIONS, type Operation } from "#lib/schema/operations.ts";
+import type { Operation } from "#lib/schema/operations/operation.ts";
+import { OPERATIONS } from "#lib/schema/operations.ts";
 
 const JSON_TYPE = "application/json";
 

@@ -1,6 +1,6 @@
 import { json } from "node:stream/consumers";
+import type { Viewer } from "#lib/schema/access/viewer.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import type { Viewer } from "#lib/schema/viewer.ts";
 
 const MEGABYTE = 1024 ** 2;
 const MAX_JSON_BYTES = 32 * MEGABYTE;

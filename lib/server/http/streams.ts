@@ -1,4 +1,4 @@
-import type { AskEvent } from "#lib/schema/ask.ts";
+import type { AskEvent } from "#lib/schema/models/ask.ts";
 
 export function eventStreamReply(events: ReadableStream<AskEvent>): Response {
   const lines = new TransformStream<AskEvent, string>({

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { expect } from "vitest";
-import { DEMO_TOUR } from "#lib/schema/demo.ts";
+import { DEMO_TOUR } from "#lib/schema/share/demo.ts";
 import { deleteRuns } from "#lib/server/manage/delete.ts";
 import { previewDeletion } from "#lib/server/manage/plan-deletion.ts";
 import { listRuns } from "#lib/server/runs/list-runs.ts";

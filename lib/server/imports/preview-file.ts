@@ -2,7 +2,7 @@ import { isArchive } from "#lib/formats/archive/archive.ts";
 import type { InputFile, OpenedFile } from "#lib/formats/format.ts";
 import { openFile } from "#lib/formats/open-file.ts";
 import { glanceAtArchive, glanceAtRows } from "#lib/formats/preview.ts";
-import type { Preview, PreviewRecord } from "#lib/schema/preview.ts";
+import type { Preview, PreviewRecord } from "#lib/schema/files/preview.ts";
 import type { Store } from "#lib/server/store/store.ts";
 import { hashFile } from "./import-file.ts";
 import { earlierImport } from "./imported-files.ts";

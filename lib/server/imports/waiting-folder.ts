@@ -1,7 +1,7 @@
 import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import type { FileSample, UploadedFile } from "#lib/schema/upload.ts";
+import type { FileSample, UploadedFile } from "#lib/schema/files/upload.ts";
 import { randomId } from "#lib/server/store/ids.ts";
 import type { Store } from "#lib/server/store/store.ts";
 

@@ -1,8 +1,8 @@
 import { rm, stat } from "node:fs/promises";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import { MAX_FILES, tooManyFiles } from "#lib/schema/given-files.ts";
+import { MAX_FILES, tooManyFiles } from "#lib/schema/files/given-files.ts";
+import type { FileSample, ReadingChange, Upload, UploadedFile } from "#lib/schema/files/upload.ts";
 import { isActive, type JobKind } from "#lib/schema/job.ts";
-import type { FileSample, ReadingChange, Upload, UploadedFile } from "#lib/schema/upload.ts";
 import { getJob, stopJob } from "#lib/server/jobs/job-control.ts";
 import { toJob } from "#lib/server/jobs/stored-job.ts";
 import { plainText } from "#lib/server/store/bulk.ts";

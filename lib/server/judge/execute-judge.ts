@@ -1,7 +1,7 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Job } from "#lib/schema/job.ts";
-import type { JudgeRequest } from "#lib/schema/judge.ts";
 import { type Endpoint, Sampling } from "#lib/schema/model.ts";
+import type { JudgeRequest } from "#lib/schema/models/judge.ts";
 import {
   type ChosenModel,
   chooseModel,

@@ -1,6 +1,6 @@
 import { type JudgedLabel, judgeAgreement } from "#lib/query/judge-agreement.ts";
-import type { JudgeAgreement, RunJudges, TraceJudgements } from "#lib/schema/judge.ts";
 import { LabelValue } from "#lib/schema/label.ts";
+import type { JudgeAgreement, RunJudges, TraceJudgements } from "#lib/schema/models/judge.ts";
 import { toJob } from "#lib/server/jobs/stored-job.ts";
 import { getRun } from "#lib/server/runs/list-runs.ts";
 import { plainText } from "#lib/server/store/bulk.ts";

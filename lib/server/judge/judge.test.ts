@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { JudgeRequest } from "#lib/schema/judge.ts";
 import { Endpoint } from "#lib/schema/model.ts";
+import { JudgeRequest } from "#lib/schema/models/judge.ts";
 import { performHere } from "#lib/server/jobs/perform-here.ts";
 import { putLabel } from "#lib/server/labels/put-label.ts";
 import { listRuns } from "#lib/server/runs/list-runs.ts";

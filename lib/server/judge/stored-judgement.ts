@@ -1,6 +1,6 @@
 import type { ArchiveEntry } from "#lib/formats/archive/archive-entry.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import type { Judgement } from "#lib/schema/judge.ts";
+import type { Judgement } from "#lib/schema/models/judge.ts";
 import { plainText } from "#lib/server/store/bulk.ts";
 import type { Db } from "#lib/server/store/store.ts";
 

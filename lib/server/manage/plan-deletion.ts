@@ -1,7 +1,7 @@
-import { DEMO_PREFIX, DEMO_TOUR } from "#lib/schema/demo.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { isActive } from "#lib/schema/job.ts";
 import type { Deletable, Deletion, Named } from "#lib/schema/manage.ts";
+import { DEMO_PREFIX, DEMO_TOUR } from "#lib/schema/share/demo.ts";
 import { findDataset } from "#lib/server/datasets/stored-dataset.ts";
 import { toJob } from "#lib/server/jobs/stored-job.ts";
 import { getRun } from "#lib/server/runs/list-runs.ts";

@@ -1,5 +1,5 @@
 import type { RunSettings } from "#lib/schema/run.ts";
-import { type TrainingSettings, validationRunOf } from "#lib/schema/training.ts";
+import { type TrainingSettings, validationRunOf } from "#lib/schema/training/training.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { settingsOf } from "#lib/server/training/stored-training.ts";
 

@@ -5,8 +5,8 @@ import {
   type ArmName,
   type MethodComparison,
   type MethodComparisonRequest,
-} from "#lib/schema/method-comparison.ts";
-import { type Machine, TrainingRequest } from "#lib/schema/training.ts";
+} from "#lib/schema/training/method-comparison.ts";
+import { type Machine, TrainingRequest } from "#lib/schema/training/training.ts";
 import { generateDataset } from "#lib/server/datasets/generation.ts";
 import { findDataset } from "#lib/server/datasets/stored-dataset.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";

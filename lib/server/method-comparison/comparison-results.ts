@@ -5,6 +5,7 @@ import {
   type TestedArm,
 } from "#lib/query/method-results.ts";
 import { clusterOf, FAMILY_FACET } from "#lib/query/traces/facets.ts";
+import type { RunSettings } from "#lib/schema/run.ts";
 import {
   ARMS,
   ArmName,
@@ -12,8 +13,7 @@ import {
   type MethodResults,
   type TestResults,
   type TrainedArm,
-} from "#lib/schema/method-comparison.ts";
-import type { RunSettings } from "#lib/schema/run.ts";
+} from "#lib/schema/training/method-comparison.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { getCurves } from "#lib/server/training/views/curves.ts";
 import { hasFormat } from "#lib/trace/rewards/format.ts";

@@ -1,5 +1,5 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
-import type { MethodComparison } from "#lib/schema/method-comparison.ts";
+import type { MethodComparison } from "#lib/schema/training/method-comparison.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 
 export async function listComparisons(db: Db): Promise<MethodComparison[]> {

@@ -1,9 +1,13 @@
 import path from "node:path";
 import { z } from "zod";
-import { ARMS, type ArmName, type MethodComparison } from "#lib/schema/method-comparison.ts";
 import { type ModelFacts, TorchPrecision } from "#lib/schema/model.ts";
 import type { RunSettings } from "#lib/schema/run.ts";
-import { Answered, type Asked } from "#lib/schema/training-work.ts";
+import {
+  ARMS,
+  type ArmName,
+  type MethodComparison,
+} from "#lib/schema/training/method-comparison.ts";
+import { Answered, type Asked } from "#lib/schema/training/training-work.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import { runRelayed } from "#lib/server/python/relay.ts";
 import { openRunWriter, type RunWriter } from "#lib/server/runs/run-writer.ts";

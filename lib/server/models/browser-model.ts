@@ -5,14 +5,14 @@ import { type ListedModel, listOnHub } from "#lib/models/onnx/hub-cache.ts";
 import { openHubFile } from "#lib/models/onnx/hub-client.ts";
 import { locateModel } from "#lib/models/onnx/locate-model.ts";
 import { type LocatedModel, rowsGraphOf } from "#lib/models/onnx/model-files.ts";
+import { TomscopeError } from "#lib/schema/errors.ts";
 import {
   type BrowserFile,
   type BrowserModel,
   type BrowserModelRequest,
   type ModelFileRequest,
   RUNTIME,
-} from "#lib/schema/browser-model.ts";
-import { TomscopeError } from "#lib/schema/errors.ts";
+} from "#lib/schema/models/browser-model.ts";
 import { appRoot, cacheDirectory } from "#lib/server/paths.ts";
 import { shortId } from "#lib/server/store/ids.ts";
 

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, realpath, symlink, unlink } from "node:fs/promises";
 import path from "node:path";
-import { EXPORT_RECORD_FILE, ExportRecord } from "#lib/schema/exported-model.ts";
 import type { ModelSuggestion } from "#lib/schema/model.ts";
+import { EXPORT_RECORD_FILE, ExportRecord } from "#lib/schema/training/exported-model.ts";
 import { dataDirectory } from "#lib/server/paths.ts";
 import { shortId } from "#lib/server/store/ids.ts";
 

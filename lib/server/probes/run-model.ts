@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Endpoint, ModelFacts } from "#lib/schema/model.ts";
-import { ProbeModel, type RunModel } from "#lib/schema/probe.ts";
+import { ProbeModel, type RunModel } from "#lib/schema/probes/probe.ts";
 import { chooseModel } from "#lib/server/jobs/model-job.ts";
 import { findEndpoint } from "#lib/server/models/endpoints.ts";
 import { getRun } from "#lib/server/runs/list-runs.ts";

@@ -1,6 +1,6 @@
 import type { ArchiveEntry } from "#lib/formats/archive/archive-entry.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import type { ProbeLog, Subject } from "#lib/schema/trace-probes.ts";
+import type { ProbeLog, Subject } from "#lib/schema/probes/trace-probes.ts";
 import { contentId } from "#lib/server/store/ids.ts";
 import type { Db } from "#lib/server/store/store.ts";
 

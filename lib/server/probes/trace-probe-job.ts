@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { Job } from "#lib/schema/job.ts";
-import type { RunProbeRequest, TraceProbeRequest } from "#lib/schema/trace-probes.ts";
+import type { RunProbeRequest, TraceProbeRequest } from "#lib/schema/probes/trace-probes.ts";
 import { queueJob, type RepeatableJob } from "#lib/server/jobs/model-job.ts";
 import { performHere } from "#lib/server/jobs/perform-here.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";

@@ -1,7 +1,7 @@
 import { clusterOf, familyOf } from "#lib/query/traces/facets.ts";
+import type { Viewer } from "#lib/schema/access/viewer.ts";
 import type { Job } from "#lib/schema/job.ts";
-import type { ProbeLog, RunProbes, TraceProbes } from "#lib/schema/trace-probes.ts";
-import type { Viewer } from "#lib/schema/viewer.ts";
+import type { ProbeLog, RunProbes, TraceProbes } from "#lib/schema/probes/trace-probes.ts";
 import { toJob } from "#lib/server/jobs/stored-job.ts";
 import { getRun } from "#lib/server/runs/list-runs.ts";
 import type { Prisma } from "#lib/server/store/generated/client.ts";

@@ -1,5 +1,5 @@
+import type { TraceTwins } from "#lib/schema/probes/story-probe.ts";
 import type { Run } from "#lib/schema/run.ts";
-import type { TraceTwins } from "#lib/schema/story-probe.ts";
 import { conventionOf } from "#lib/server/datasets/stored-dataset.ts";
 import { listRuns } from "#lib/server/runs/list-runs.ts";
 import { prepareItem } from "#lib/server/store/items.ts";

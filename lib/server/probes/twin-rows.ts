@@ -1,8 +1,8 @@
 import { twinsOf } from "#lib/generate/twins.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import { ORIGINAL_TWIN, TWIN_COLUMN } from "#lib/schema/probe-scores.ts";
+import { ORIGINAL_TWIN, TWIN_COLUMN } from "#lib/schema/probes/probe-scores.ts";
+import type { TwinsScope } from "#lib/schema/probes/story-probe.ts";
 import type { Row } from "#lib/schema/row.ts";
-import type { TwinsScope } from "#lib/schema/story-probe.ts";
 import { conventionOf } from "#lib/server/datasets/stored-dataset.ts";
 import { getRun } from "#lib/server/runs/list-runs.ts";
 import type { Db } from "#lib/server/store/store.ts";

@@ -1,8 +1,8 @@
 import { TERMS } from "#lib/formats/benchmarks/terms.ts";
-import { OPENTOM_QUESTIONS, OPENTOM_STORIES } from "#lib/schema/companions.ts";
 import type { Terms } from "#lib/schema/dataset.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import type { Published } from "#lib/schema/published.ts";
+import { OPENTOM_QUESTIONS, OPENTOM_STORIES } from "#lib/schema/files/companions.ts";
+import type { Published } from "#lib/schema/files/published.ts";
 
 /** What one import reads. It becomes one dataset, or one run. */
 export interface Part {

@@ -1,4 +1,4 @@
-import type { Published } from "#lib/schema/published.ts";
+import type { Published } from "#lib/schema/files/published.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { CATALOGUE, type Publication } from "./catalogue.ts";
 import { latestFetchJob } from "./fetch-job.ts";

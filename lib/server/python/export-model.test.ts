@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { AutoModelForCausalLM, AutoTokenizer, Tensor } from "@huggingface/transformers";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { EXPORT_RECORD_FILE } from "#lib/schema/exported-model.ts";
+import { EXPORT_RECORD_FILE } from "#lib/schema/training/exported-model.ts";
 import { saveRandomModel } from "#lib/testing/random-model.ts";
 import { hasTestModel, TEST_MODEL } from "#lib/testing/test-model.ts";
 import { exportModel } from "./export-model.ts";

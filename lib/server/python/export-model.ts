@@ -6,7 +6,7 @@ import {
   EXPORT_RECORD_FILE,
   type ExportPrecision,
   ExportRecord,
-} from "#lib/schema/exported-model.ts";
+} from "#lib/schema/training/exported-model.ts";
 import { withDraftFolder } from "./draft-folder.ts";
 import { runTrainerModule } from "./run-module.ts";
 

@@ -13,7 +13,7 @@ import {
   type RuleLibrary,
   SIMULATOR,
   UNREAD,
-} from "#lib/schema/rule-library.ts";
+} from "#lib/schema/rules/rule-library.ts";
 import type { RunHeading } from "#lib/schema/run.ts";
 import { listOf, plainText } from "#lib/server/store/bulk.ts";
 import { Prisma } from "#lib/server/store/generated/client.ts";

@@ -1,5 +1,5 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
-import type { RuleSet, RuleSetContent } from "#lib/schema/rule-set.ts";
+import type { RuleSet, RuleSetContent } from "#lib/schema/rules/rule-set.ts";
 import { randomId } from "#lib/server/store/ids.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 

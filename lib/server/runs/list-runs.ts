@@ -1,7 +1,7 @@
 import { modelSize } from "#lib/query/model-size.ts";
+import type { Viewer } from "#lib/schema/access/viewer.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Run, RunOrigin } from "#lib/schema/run.ts";
-import type { Viewer } from "#lib/schema/viewer.ts";
 import { toJob } from "#lib/server/jobs/stored-job.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { LABELS } from "#lib/server/traces/filter-sql.ts";

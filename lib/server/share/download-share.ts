@@ -3,8 +3,8 @@ import { readdir } from "node:fs/promises";
 import path from "node:path";
 import { ZipWriter } from "@zip.js/zip.js";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import type { Share, ShareDownload } from "#lib/schema/share.ts";
-import { SINGLE_FILE } from "#lib/schema/site.ts";
+import type { Share, ShareDownload } from "#lib/schema/share/share.ts";
+import { SINGLE_FILE } from "#lib/schema/share/site.ts";
 import { dispositionOf } from "#lib/server/http/download.ts";
 
 function zipped(folder: string): ReadableStream {

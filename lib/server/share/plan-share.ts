@@ -1,8 +1,12 @@
 import { bareView } from "#lib/query/bare-view.ts";
 import { isTomscopeError, TomscopeError } from "#lib/schema/errors.ts";
 import type { Run } from "#lib/schema/run.ts";
-import { MOST_SHARED_TRACES, type SharePreview, type ShareRequest } from "#lib/schema/share.ts";
-import type { Tour } from "#lib/schema/tour.ts";
+import {
+  MOST_SHARED_TRACES,
+  type SharePreview,
+  type ShareRequest,
+} from "#lib/schema/share/share.ts";
+import type { Tour } from "#lib/schema/share/tour.ts";
 import { termsOf } from "#lib/server/datasets/stored-dataset.ts";
 import { listRuns } from "#lib/server/runs/list-runs.ts";
 import { listOf } from "#lib/server/store/bulk.ts";

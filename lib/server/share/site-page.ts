@@ -1,6 +1,11 @@
 import { readFile } from "node:fs/promises";
 import path from "node:path";
-import { MANIFEST_PART, SINGLE_FILE, SITE_FOLDER, type SiteManifest } from "#lib/schema/site.ts";
+import {
+  MANIFEST_PART,
+  SINGLE_FILE,
+  SITE_FOLDER,
+  type SiteManifest,
+} from "#lib/schema/share/site.ts";
 import { appRoot } from "#lib/server/paths.ts";
 import type { Site } from "./gather-site.ts";
 

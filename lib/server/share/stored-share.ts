@@ -4,7 +4,7 @@ import { readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises
 import path from "node:path";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Job } from "#lib/schema/job.ts";
-import type { Share, ShareRequest } from "#lib/schema/share.ts";
+import type { Share, ShareRequest } from "#lib/schema/share/share.ts";
 import { currentDoor } from "#lib/server/access/door.ts";
 import { signedId } from "#lib/server/access/secrets.ts";
 import { recheckOutdated } from "#lib/server/checking/recheck.ts";

@@ -1,5 +1,5 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
-import type { Tour, TourContent } from "#lib/schema/tour.ts";
+import type { Tour, TourContent } from "#lib/schema/share/tour.ts";
 import { randomId } from "#lib/server/store/ids.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 

@@ -1,5 +1,5 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
-import { figureKey } from "#lib/schema/site.ts";
+import { figureKey } from "#lib/schema/share/site.ts";
 import { getDataset } from "#lib/server/datasets/datasets.ts";
 import { getMethodResults } from "#lib/server/method-comparison/comparison-results.ts";
 import { getRunTraceProbes, getTraceProbes } from "#lib/server/probes/trace-probe-results.ts";

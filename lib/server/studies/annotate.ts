@@ -1,7 +1,7 @@
-import type { Assignment, Queue, StudyBrief } from "#lib/schema/annotation.ts";
+import type { Viewer } from "#lib/schema/access/viewer.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { LabelRequest } from "#lib/schema/label.ts";
-import type { Viewer } from "#lib/schema/viewer.ts";
+import type { Assignment, Queue, StudyBrief } from "#lib/schema/study/annotation.ts";
 import { putLabel } from "#lib/server/labels/put-label.ts";
 import { plainText } from "#lib/server/store/bulk.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";

@@ -1,6 +1,6 @@
 import type { ArchiveEntry } from "#lib/formats/archive/archive-entry.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import { AssignmentState, StudyItemKind } from "#lib/schema/study.ts";
+import { AssignmentState, StudyItemKind } from "#lib/schema/study/study.ts";
 import { insertRows, listOf, plainText } from "#lib/server/store/bulk.ts";
 import type { Assignment } from "#lib/server/store/generated/client.ts";
 import type { Db } from "#lib/server/store/store.ts";

@@ -1,7 +1,8 @@
 // The one place where stored records become what an annotator is sent. Parsing drops every field
 // that the blind schemas do not list, at any depth.
-import { Assignment, StudyBrief } from "#lib/schema/annotation.ts";
+
 import type { LabelPurpose, LabelRevision } from "#lib/schema/label.ts";
+import { Assignment, StudyBrief } from "#lib/schema/study/annotation.ts";
 import { latestRevision, toRevision } from "#lib/server/labels/stored-revision.ts";
 import type { Prisma } from "#lib/server/store/generated/client.ts";
 import type { Db } from "#lib/server/store/store.ts";

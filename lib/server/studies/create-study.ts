@@ -5,7 +5,7 @@ import type {
   SampleRequest,
   Study,
   StudyRequest,
-} from "#lib/schema/study.ts";
+} from "#lib/schema/study/study.ts";
 import { insertRows, listOf } from "#lib/server/store/bulk.ts";
 import { randomId } from "#lib/server/store/ids.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";

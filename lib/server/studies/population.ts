@@ -6,7 +6,7 @@ import {
 } from "#lib/query/traces/filter.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Outcome, Verdict } from "#lib/schema/record.ts";
-import { MAX_STRATA, type SampleRequest } from "#lib/schema/study.ts";
+import { MAX_STRATA, type SampleRequest } from "#lib/schema/study/study.ts";
 import { plainText } from "#lib/server/store/bulk.ts";
 import { Prisma } from "#lib/server/store/generated/client.ts";
 import type { Db } from "#lib/server/store/store.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { StudyRequest } from "#lib/schema/study.ts";
+import { StudyRequest } from "#lib/schema/study/study.ts";
 import { type Candidate, drawSample, planSample } from "./sampling.ts";
 
 function traces(stratum: string, count: number, rest: Partial<Candidate> = {}): Candidate[] {

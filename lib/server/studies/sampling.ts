@@ -6,7 +6,7 @@ import {
   type SamplePreview,
   type SampleRequest,
   type Stratum,
-} from "#lib/schema/study.ts";
+} from "#lib/schema/study/study.ts";
 import { contentId } from "#lib/server/store/ids.ts";
 
 export interface Candidate {

@@ -1,5 +1,5 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
-import type { Study, StudyRequest } from "#lib/schema/study.ts";
+import type { Study, StudyRequest } from "#lib/schema/study/study.ts";
 import { plainText } from "#lib/server/store/bulk.ts";
 import type { Study as StoredStudy } from "#lib/server/store/generated/client.ts";
 import type { Db } from "#lib/server/store/store.ts";

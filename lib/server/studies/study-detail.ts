@@ -1,5 +1,5 @@
 import { compareNaturally } from "#lib/query/traces/facets.ts";
-import type { PersonProgress, StudyDetail } from "#lib/schema/study.ts";
+import type { PersonProgress, StudyDetail } from "#lib/schema/study/study.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { countItems, findSetup, withProgress } from "./stored-study.ts";
 

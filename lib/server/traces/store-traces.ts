@@ -3,8 +3,8 @@ import { recordFacets } from "#lib/query/traces/facets.ts";
 import { searchedText, spacedForIndex } from "#lib/query/traces/search.ts";
 import type { ConventionName } from "#lib/schema/convention.ts";
 import type { CheckedRecord } from "#lib/schema/record.ts";
-import { RolloutMetadata } from "#lib/schema/rollout.ts";
 import type { Row } from "#lib/schema/row.ts";
+import { RolloutMetadata } from "#lib/schema/training/rollout.ts";
 import { insertRows, listOf, plainText } from "#lib/server/store/bulk.ts";
 import type {
   Rollout,

@@ -1,6 +1,6 @@
 // An archive holds a training's record and its comparisons, but no weights.
 import type { ArchiveEntry } from "#lib/formats/archive/archive-entry.ts";
-import { Machine, validationRunOf } from "#lib/schema/training.ts";
+import { Machine, validationRunOf } from "#lib/schema/training/training.ts";
 import {
   createComparison,
   listComparisons,

@@ -1,6 +1,6 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
-import { validationRunOf } from "#lib/schema/training.ts";
-import type { TrainingWork } from "#lib/schema/training-work.ts";
+import { validationRunOf } from "#lib/schema/training/training.ts";
+import type { TrainingWork } from "#lib/schema/training/training-work.ts";
 import { conventionOf, findDataset } from "#lib/server/datasets/stored-dataset.ts";
 import { findJob } from "#lib/server/jobs/stored-job.ts";
 import { refuseChange } from "#lib/server/runs/execute-run.ts";

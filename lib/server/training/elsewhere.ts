@@ -1,7 +1,7 @@
 // The server's side of a training on another machine.
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { isActive } from "#lib/schema/job.ts";
-import type { Report, ReportReply, TrainingWork } from "#lib/schema/training-work.ts";
+import type { Report, ReportReply, TrainingWork } from "#lib/schema/training/training-work.ts";
 import { queueRecheck } from "#lib/server/checking/recheck.ts";
 import { findJob, hasGoneSilent, toJob } from "#lib/server/jobs/stored-job.ts";
 import type { Store } from "#lib/server/store/store.ts";

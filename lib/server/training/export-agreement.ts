@@ -1,10 +1,10 @@
 import { openModel } from "#lib/models/open-model.ts";
 import type { Call } from "#lib/schema/call.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import type { ExportPrecision, QuestionAgreement } from "#lib/schema/exported-model.ts";
 import type { Row } from "#lib/schema/row.ts";
-import type { TrainingSettings } from "#lib/schema/training.ts";
-import type { Answered, Asked } from "#lib/schema/training-work.ts";
+import type { ExportPrecision, QuestionAgreement } from "#lib/schema/training/exported-model.ts";
+import type { TrainingSettings } from "#lib/schema/training/training.ts";
+import type { Answered, Asked } from "#lib/schema/training/training-work.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import { cacheDirectory } from "#lib/server/paths.ts";
 import type { Db } from "#lib/server/store/store.ts";

@@ -6,7 +6,7 @@ import {
   type Machine,
   type TrainingRequest,
   type TrainingSettings,
-} from "#lib/schema/training.ts";
+} from "#lib/schema/training/training.ts";
 import { conventionOf, findDataset } from "#lib/server/datasets/stored-dataset.ts";
 import { findJob } from "#lib/server/jobs/stored-job.ts";
 import { getRun } from "#lib/server/runs/list-runs.ts";

@@ -1,8 +1,13 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Progress } from "#lib/schema/progress.ts";
-import { MAX_SCORED_ITEMS, ScoredItem, type ScoreReply, ScoreRequest } from "#lib/schema/reward.ts";
-import type { Machine } from "#lib/schema/training.ts";
-import { type TrainingWork, WorkEvent } from "#lib/schema/training-work.ts";
+import {
+  MAX_SCORED_ITEMS,
+  ScoredItem,
+  type ScoreReply,
+  ScoreRequest,
+} from "#lib/schema/training/reward.ts";
+import type { Machine } from "#lib/schema/training/training.ts";
+import { type TrainingWork, WorkEvent } from "#lib/schema/training/training-work.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import { runRelayed } from "#lib/server/python/relay.ts";
 import { requireEvenShares } from "./plan-training.ts";

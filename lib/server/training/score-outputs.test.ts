@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
-import { MAX_SCORED_ITEMS, ScoreRequest } from "#lib/schema/reward.ts";
+import { MAX_SCORED_ITEMS, ScoreRequest } from "#lib/schema/training/reward.ts";
 import { App } from "#lib/testing/app.ts";
 import { MARBLE } from "#lib/testing/rows.ts";
 import { hasTestModel } from "#lib/testing/test-model.ts";

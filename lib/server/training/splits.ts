@@ -1,7 +1,7 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Split } from "#lib/schema/generation.ts";
 import type { Row } from "#lib/schema/row.ts";
-import type { TrainingSettings } from "#lib/schema/training.ts";
+import type { TrainingSettings } from "#lib/schema/training/training.ts";
 import { ROWS_PER_READ, readRows, toDatasetRow } from "#lib/server/datasets/stored-dataset.ts";
 import { listOf } from "#lib/server/store/bulk.ts";
 import { contentId } from "#lib/server/store/ids.ts";

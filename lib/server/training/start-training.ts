@@ -2,7 +2,11 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { isActive } from "#lib/schema/job.ts";
-import { type StartTraining, type Training, validationRunOf } from "#lib/schema/training.ts";
+import {
+  type StartTraining,
+  type Training,
+  validationRunOf,
+} from "#lib/schema/training/training.ts";
 import { toJob } from "#lib/server/jobs/stored-job.ts";
 import { runColumns } from "#lib/server/runs/stored-run.ts";
 import { plainText } from "#lib/server/store/bulk.ts";

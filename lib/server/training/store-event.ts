@@ -1,8 +1,8 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Metadata } from "#lib/schema/item.ts";
 import type { Row } from "#lib/schema/row.ts";
-import { type TrainingSettings, validationRunOf } from "#lib/schema/training.ts";
-import type { Answered, WorkEvent } from "#lib/schema/training-work.ts";
+import { type TrainingSettings, validationRunOf } from "#lib/schema/training/training.ts";
+import type { Answered, WorkEvent } from "#lib/schema/training/training-work.ts";
 import { NEEDS_RECHECK } from "#lib/server/checking/recheck.ts";
 import { conventionOf, findDataset } from "#lib/server/datasets/stored-dataset.ts";
 import type { Training as StoredTraining } from "#lib/server/store/generated/client.ts";

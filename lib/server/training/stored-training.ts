@@ -1,11 +1,11 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
-import type { Trained } from "#lib/schema/trained.ts";
+import type { Trained } from "#lib/schema/training/trained.ts";
 import {
   type Machine,
   type Training,
   type TrainingSettings,
   validationRunOf,
-} from "#lib/schema/training.ts";
+} from "#lib/schema/training/training.ts";
 import { toJob } from "#lib/server/jobs/stored-job.ts";
 import type { Prisma, Training as StoredTraining } from "#lib/server/store/generated/client.ts";
 import type { Db } from "#lib/server/store/store.ts";

@@ -4,8 +4,8 @@ import retry from "p-retry";
 import type { TrainingCalls } from "#lib/client/calls/training.ts";
 import { toFailure } from "#lib/schema/errors.ts";
 import type { Progress } from "#lib/schema/progress.ts";
-import type { Machine, Training } from "#lib/schema/training.ts";
-import type { Report } from "#lib/schema/training-work.ts";
+import type { Machine, Training } from "#lib/schema/training/training.ts";
+import type { Report } from "#lib/schema/training/training-work.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import { runTrainer, type TrainingHost } from "./run-trainer.ts";
 

@@ -1,5 +1,5 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
-import type { Training } from "#lib/schema/training.ts";
+import type { Training } from "#lib/schema/training/training.ts";
 import { performJob } from "#lib/server/jobs/perform-job.ts";
 import { lockJob, type WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import type { Store } from "#lib/server/store/store.ts";

@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import type { Workbench } from "#lib/client/source.ts";
-import { ShareRequest } from "#lib/schema/share.ts";
+import { ShareRequest } from "#lib/schema/share/share.ts";
 import { recheckOutdated } from "#lib/server/checking/recheck.ts";
 import { getRun } from "#lib/server/runs/list-runs.ts";
 import { openStore } from "#lib/server/store/store.ts";

@@ -2,8 +2,8 @@ import { existsSync, readdirSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import path from "node:path";
 import { TomscopeError } from "#lib/schema/errors.ts";
-import { TRAINED_FILE } from "#lib/schema/trained.ts";
-import type { TrainingSettings } from "#lib/schema/training.ts";
+import { TRAINED_FILE } from "#lib/schema/training/trained.ts";
+import type { TrainingSettings } from "#lib/schema/training/training.ts";
 import { dataDirectory } from "#lib/server/paths.ts";
 
 const CHECKPOINT = /^checkpoint-(\d+)$/;

@@ -8,7 +8,7 @@ import {
   GIVEN_COLUMN,
   type Given,
   WRITTEN_IN_COLUMN,
-} from "#lib/schema/transfer-arm.ts";
+} from "#lib/schema/rules/transfer-arm.ts";
 import { derange } from "#lib/stats/derangement.ts";
 import { GENERIC_RULE } from "#lib/strategies/given-rules.ts";
 import { type Screened, screenRules } from "#lib/trace/answer-leaks.ts";

@@ -1,5 +1,5 @@
 import { isTomscopeError, TomscopeError } from "#lib/schema/errors.ts";
-import type { RuleSource } from "#lib/schema/transfer-arm.ts";
+import type { RuleSource } from "#lib/schema/rules/transfer-arm.ts";
 import { findRuleSet } from "#lib/server/rules/rule-sets.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { readTraces, readTracesBySeq, toRecord } from "#lib/server/traces/stored-trace.ts";

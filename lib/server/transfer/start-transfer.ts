@@ -1,8 +1,8 @@
 import path from "node:path";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Endpoint } from "#lib/schema/model.ts";
-import type { Transfer, TransferRequest } from "#lib/schema/transfer.ts";
-import { armsFor, armTitle } from "#lib/schema/transfer-arm.ts";
+import type { Transfer, TransferRequest } from "#lib/schema/rules/transfer.ts";
+import { armsFor, armTitle } from "#lib/schema/rules/transfer-arm.ts";
 import { findDataset } from "#lib/server/datasets/stored-dataset.ts";
 import { chooseModel } from "#lib/server/jobs/model-job.ts";
 import { findEndpoint } from "#lib/server/models/endpoints.ts";

@@ -1,7 +1,7 @@
 import { hostname } from "node:os";
 import type { Model } from "#lib/models/model.ts";
-import type { Chunk, ChunkReply, ChunkResult } from "#lib/schema/chunk.ts";
 import { type Failure, toFailure } from "#lib/schema/errors.ts";
+import type { Chunk, ChunkReply, ChunkResult } from "#lib/schema/models/chunk.ts";
 import type { HeldModel } from "./held-model.ts";
 
 /** The cause may be this machine's alone, such as a missing folder or key. */

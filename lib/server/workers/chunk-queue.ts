@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
-import type { Chunk, ChunkResult } from "#lib/schema/chunk.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
+import type { Chunk, ChunkResult } from "#lib/schema/models/chunk.ts";
 import { randomId } from "#lib/server/store/ids.ts";
 import type { Store } from "#lib/server/store/store.ts";
 import { connectRedis } from "./redis.ts";

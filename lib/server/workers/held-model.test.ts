@@ -1,7 +1,7 @@
 import { cpSync, utimesSync } from "node:fs";
 import path from "node:path";
 import { expect } from "vitest";
-import { pinnedTo } from "#lib/schema/chunk.ts";
+import { pinnedTo } from "#lib/schema/models/chunk.ts";
 import { hasTestModel, TEST_MODEL } from "#lib/testing/test-model.ts";
 import { test } from "#lib/testing/with-app.ts";
 import { HeldModel } from "./held-model.ts";

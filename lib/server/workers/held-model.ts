@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import pLimit, { type LimitFunction } from "p-limit";
 import type { Model } from "#lib/models/model.ts";
 import { type OpenOptions, openModel } from "#lib/models/open-model.ts";
-import { type Chunk, pinnedTo } from "#lib/schema/chunk.ts";
+import { type Chunk, pinnedTo } from "#lib/schema/models/chunk.ts";
 
 type Wanted = Chunk["model"];
 

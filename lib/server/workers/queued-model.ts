@@ -6,9 +6,14 @@ import type {
   ScoringRequest,
 } from "#lib/models/model.ts";
 import type { Call } from "#lib/schema/call.ts";
-import { type Chunk, type ChunkReply, type ChunkResult, pinnedTo } from "#lib/schema/chunk.ts";
 import { type Failure, TomscopeError } from "#lib/schema/errors.ts";
 import type { ModelFacts } from "#lib/schema/model.ts";
+import {
+  type Chunk,
+  type ChunkReply,
+  type ChunkResult,
+  pinnedTo,
+} from "#lib/schema/models/chunk.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import type { Store } from "#lib/server/store/store.ts";
 import { ChunkQueue } from "./chunk-queue.ts";

@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { hostname } from "node:os";
-import type { Chunk, ChunkResult } from "#lib/schema/chunk.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
+import type { Chunk, ChunkResult } from "#lib/schema/models/chunk.ts";
 import { shortId } from "#lib/server/store/ids.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 

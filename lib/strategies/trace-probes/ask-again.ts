@@ -1,6 +1,6 @@
 import type { GenerationRequest, Model } from "#lib/models/model.ts";
 import type { Message } from "#lib/schema/call.ts";
-import type { Exchange } from "#lib/schema/trace-probes.ts";
+import type { Exchange } from "#lib/schema/probes/trace-probes.ts";
 import type { Change } from "./probe.ts";
 import { ANSWER_CLOSE, ANSWER_OPEN, closeSection, type Reasoning } from "./reasoning.ts";
 

@@ -2,7 +2,7 @@ import type { Model } from "#lib/models/model.ts";
 import { callOf, type Message } from "#lib/schema/call.ts";
 import { isTomscopeError } from "#lib/schema/errors.ts";
 import type { Sampling } from "#lib/schema/model.ts";
-import type { ProbeLog, Subject, Trial } from "#lib/schema/trace-probes.ts";
+import type { ProbeLog, Subject, Trial } from "#lib/schema/probes/trace-probes.ts";
 import { rules } from "#lib/strategies/rules.ts";
 import type { Prompt } from "#lib/strategies/strategy.ts";
 import { think } from "#lib/strategies/think.ts";

@@ -6,7 +6,7 @@ import type {
   ProbeResults,
   Trial,
   TrialResult,
-} from "#lib/schema/trace-probes.ts";
+} from "#lib/schema/probes/trace-probes.ts";
 import { readCall } from "#lib/trace/output/read-call.ts";
 import { control } from "./control.ts";
 import type { Reasoning } from "./reasoning.ts";

@@ -4,7 +4,7 @@ import type {
   ProbeSummary,
   Survival,
   TrialResult,
-} from "#lib/schema/trace-probes.ts";
+} from "#lib/schema/probes/trace-probes.ts";
 import { bootstrapInterval } from "#lib/stats/bootstrap.ts";
 import { clusteredRate } from "#lib/stats/rate.ts";
 import { itemTitle } from "#lib/trace/item-keys.ts";

@@ -1,4 +1,4 @@
-import type { ProbeSummary, Subject } from "#lib/schema/trace-probes.ts";
+import type { ProbeSummary, Subject } from "#lib/schema/probes/trace-probes.ts";
 
 /** Says who was asked, and what limits that puts on the results. */
 export function describeSubject({ facts, method, isStandIn }: Subject): string {

@@ -1,4 +1,4 @@
-import type { TrainedStrategy } from "#lib/schema/reward.ts";
+import type { TrainedStrategy } from "#lib/schema/training/reward.ts";
 
 export const TAGS: Record<TrainedStrategy, [string, ...string[]]> = {
   direct: ["answer"],

@@ -6,7 +6,7 @@ import {
   type Score,
   type ScoredItem,
   type ScoreRequest,
-} from "#lib/schema/reward.ts";
+} from "#lib/schema/training/reward.ts";
 import { checkRow } from "../check-row.ts";
 import { prepareItem } from "../prepare-item.ts";
 import { reasoningWords } from "../words.ts";

@@ -5,7 +5,7 @@ import { availableParallelism } from "node:os";
 import path from "node:path";
 import { pipeline } from "@huggingface/transformers";
 import pLimit from "p-limit";
-import type { ExportPrecision } from "#lib/schema/exported-model.ts";
+import type { ExportPrecision } from "#lib/schema/training/exported-model.ts";
 import { trainerPython } from "#lib/server/python/run-module.ts";
 import { kill } from "#lib/testing/app.ts";
 import { freePort } from "#lib/testing/redis.ts";

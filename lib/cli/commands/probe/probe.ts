@@ -11,7 +11,7 @@ import {
   writeData,
 } from "#lib/cli/terminal.ts";
 import { parseRequest, TomscopeError } from "#lib/schema/errors.ts";
-import { ProbeModel } from "#lib/schema/probe.ts";
+import { ProbeModel } from "#lib/schema/probes/probe.ts";
 import type { Run } from "#lib/schema/run.ts";
 import {
   getRunModel,

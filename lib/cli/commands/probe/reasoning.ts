@@ -1,7 +1,7 @@
 import { count } from "#lib/cli/terminal.ts";
 import { rate, section } from "#lib/cli/text/report.ts";
 import { parseRequest, TomscopeError } from "#lib/schema/errors.ts";
-import { RunProbeRequest, type RunProbes } from "#lib/schema/trace-probes.ts";
+import { RunProbeRequest, type RunProbes } from "#lib/schema/probes/trace-probes.ts";
 import { chooseTraces, NOTHING_TO_PROBE } from "#lib/server/probes/execute-trace-probes.ts";
 import { probeReasoningHere } from "#lib/server/probes/trace-probe-job.ts";
 import { getRunTraceProbes } from "#lib/server/probes/trace-probe-results.ts";

@@ -1,6 +1,6 @@
 import { type StudyRecord, writeStudy } from "#lib/formats/records/write-study.ts";
 import { samplingWeights } from "#lib/query/study/rates.ts";
-import type { StudyExportFormat } from "#lib/schema/study-results.ts";
+import type { StudyExportFormat } from "#lib/schema/study/study-results.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { findSetup, type StudySetup } from "#lib/server/studies/stored-study.ts";
 import { judgedTraces, withRecords } from "./judged-traces.ts";

@@ -1,6 +1,6 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { LabelRevision } from "#lib/schema/label.ts";
-import type { RulingRequest } from "#lib/schema/study-results.ts";
+import type { RulingRequest } from "#lib/schema/study/study-results.ts";
 import { putLabel } from "#lib/server/labels/put-label.ts";
 import { plainText } from "#lib/server/store/bulk.ts";
 import type { Store } from "#lib/server/store/store.ts";

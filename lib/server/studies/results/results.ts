@@ -1,7 +1,7 @@
 import { groupBy } from "#lib/query/study/grouping.ts";
 import { type Activity, studyResults } from "#lib/query/study/results.ts";
 import { isSelected } from "#lib/query/study/selection.ts";
-import type { StudyEntry, StudyResults, StudySelection } from "#lib/schema/study-results.ts";
+import type { StudyEntry, StudyResults, StudySelection } from "#lib/schema/study/study-results.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { findSetup, type StudySetup } from "#lib/server/studies/stored-study.ts";
 import { judgedTraces, runTitles, withFirstErrors } from "./judged-traces.ts";

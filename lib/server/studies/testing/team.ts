@@ -2,8 +2,8 @@
 import path from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, afterEach, beforeAll, vi } from "vitest";
-import type { Assignment } from "#lib/schema/annotation.ts";
-import { StudyRequest } from "#lib/schema/study.ts";
+import type { Assignment } from "#lib/schema/study/annotation.ts";
+import { StudyRequest } from "#lib/schema/study/study.ts";
 import { exportStore } from "#lib/server/exports/export-store.ts";
 import { importFile } from "#lib/server/imports/import-file.ts";
 import { listRuns } from "#lib/server/runs/list-runs.ts";

@@ -4,7 +4,7 @@ import {
   MOST_LISTED,
   MOST_SHOWN_CHARACTERS,
   type ShownRollout,
-} from "#lib/schema/training-views.ts";
+} from "#lib/schema/training/training-views.ts";
 import type { Prisma } from "#lib/server/store/generated/client.ts";
 import { toItem, WITH_STORY } from "#lib/server/store/items.ts";
 import type { Db } from "#lib/server/store/store.ts";

@@ -1,5 +1,5 @@
 import { findCollapse } from "#lib/query/collapse.ts";
-import type { Curves } from "#lib/schema/training-views.ts";
+import type { Curves } from "#lib/schema/training/training-views.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { stepFigures } from "./step-figures.ts";
 import { listValidations } from "./validations.ts";

@@ -1,4 +1,4 @@
-import { type FollowView, MOST_LISTED } from "#lib/schema/training-views.ts";
+import { type FollowView, MOST_LISTED } from "#lib/schema/training/training-views.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { findTrace } from "#lib/server/traces/stored-trace.ts";
 import { questionTitles, readAnswers } from "./answers.ts";

@@ -1,5 +1,9 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
-import { type GroupRequest, type GroupView, MOST_LISTED } from "#lib/schema/training-views.ts";
+import {
+  type GroupRequest,
+  type GroupView,
+  MOST_LISTED,
+} from "#lib/schema/training/training-views.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { advantagesOf } from "#lib/stats/advantages.ts";
 import { questionTitles, readAnswers } from "./answers.ts";

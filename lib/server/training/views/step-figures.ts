@@ -1,5 +1,5 @@
 import type { Verdict } from "#lib/schema/record.ts";
-import type { StepFigures } from "#lib/schema/training-views.ts";
+import type { StepFigures } from "#lib/schema/training/training-views.ts";
 import type { Db } from "#lib/server/store/store.ts";
 
 /** SQLite's integers arrive as either. */

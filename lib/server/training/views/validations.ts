@@ -1,8 +1,8 @@
 import { clusterOf, FAMILY_FACET } from "#lib/query/traces/facets.ts";
 import type { Outcome } from "#lib/schema/record.ts";
 import type { RunSettings } from "#lib/schema/run.ts";
-import { validationRunOf } from "#lib/schema/training.ts";
-import type { Validation } from "#lib/schema/training-views.ts";
+import { validationRunOf } from "#lib/schema/training/training.ts";
+import type { Validation } from "#lib/schema/training/training-views.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { pairedDifference } from "#lib/stats/paired.ts";
 import { rateAmong } from "#lib/stats/rate.ts";

@@ -1,6 +1,6 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
-import type { Training } from "#lib/schema/training.ts";
-import type { TrainingLog } from "#lib/schema/training-views.ts";
+import type { Training } from "#lib/schema/training/training.ts";
+import type { TrainingLog } from "#lib/schema/training/training-views.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { listTrainings } from "#lib/server/training/stored-training.ts";
 

@@ -1,4 +1,4 @@
-"""What the app asks for, as lib/schema/training-work.ts describes it."""
+"""What the app asks for, as lib/schema/training/training-work.ts describes it."""
 
 from typing import TypedDict
 
