@@ -1,17 +1,21 @@
 // npm run bench [-- NAME...]: each file in bench/ makes its own data, and measures the built product.
-import { readdirSync } from "node:fs";
 import { availableParallelism, loadavg } from "node:os";
-import path from "node:path";
+import type { Measurement } from "./bench/parts/measurement.ts";
 
-export interface Measurement {
-  summary: string;
-  /** Absent where there is no target. */
-  meetsTarget?: boolean;
-}
+type Benchmark = () => Promise<{ measure(): Promise<Measurement> }>;
 
-const known = readdirSync(new URL("bench", import.meta.url))
-  .filter((file) => file.endsWith(".ts"))
-  .map((file) => path.parse(file).name);
+// Each is loaded only when asked for, so that one's browser or model does not weigh on another.
+const BENCHMARKS: Record<string, Benchmark> = {
+  browsing: () => import("./bench/browsing.ts"),
+  "busy-labelling": () => import("./bench/busy-labelling.ts"),
+  inference: () => import("./bench/inference.ts"),
+  "key-to-paint": () => import("./bench/key-to-paint.ts"),
+  "large-import": () => import("./bench/large-import.ts"),
+  million: () => import("./bench/million.ts"),
+  storing: () => import("./bench/storing.ts"),
+};
+
+const known = Object.keys(BENCHMARKS);
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !known.includes(name));
 if (unknown !== undefined) {
@@ -19,8 +23,9 @@ if (unknown !== undefined) {
   process.exit(2);
 }
 
-for (const name of asked.length > 0 ? asked : known) {
-  const { measure }: { measure: () => Promise<Measurement> } = await import(`./bench/${name}.ts`);
+for (const [name, open] of Object.entries(BENCHMARKS)) {
+  if (asked.length > 0 && !asked.includes(name)) continue;
+  const { measure } = await open();
   const load = `load ${loadavg()[0]?.toFixed(1)} on ${availableParallelism()} cores at the start`;
   const { summary, meetsTarget } = await measure();
   const verdict = meetsTarget === undefined ? "" : `; target ${meetsTarget ? "met" : "missed"}`;

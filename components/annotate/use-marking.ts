@@ -15,7 +15,7 @@ import { partName } from "#lib/trace/part-names.ts";
 import type { Session } from "./use-session.ts";
 
 /** What the annotator is in the middle of. It ends with the trace. */
-export type Task =
+type Task =
   { name: "marking"; kind: PartMarkKind } | { name: "noting" | "tagging" | "picking-words" };
 
 export interface Marking {

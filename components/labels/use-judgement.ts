@@ -18,7 +18,7 @@ export interface Judging {
   change: (change: Partial<Judgement>) => void;
 }
 
-export function isBlank({ label, note, marks, tags }: Judgement): boolean {
+function isBlank({ label, note, marks, tags }: Judgement): boolean {
   return label === null && !note && marks.length === 0 && tags.length === 0;
 }
 

@@ -3,7 +3,7 @@ import type { Item } from "#lib/schema/item.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
 
 /** An item as it is typed. Choices are a line apiece. */
-export type ItemDraft = Record<keyof Item, string>;
+type ItemDraft = Record<keyof Item, string>;
 
 /** By trace, so that a look at its steps or its twins loses no typing. */
 const drafts = new Map<string, ItemDraft>();

@@ -10,7 +10,7 @@ import { SHORTCUTS } from "#lib/story/shortcuts/registry.ts";
 import { type FacetChoice, tracesOfRun } from "./addresses.ts";
 import { labelOf } from "./run-rates.ts";
 
-export const GENUINE: Measure = { hits: "judged genuine", absent: "not judged" };
+const GENUINE: Measure = { hits: "judged genuine", absent: "not judged" };
 const JUDGED: Measure = { hits: "judged", absent: "not checked" };
 const SAME_ANSWER: Measure = { hits: "answered as the shortcut does", absent: "none" };
 

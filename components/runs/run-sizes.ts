@@ -9,7 +9,7 @@ const BILLION = 1e9;
 /** A size, a context length such as 1M or 128k, or active parameters such as A3B. */
 const QUANTITY = /^A?\d[\d.]*[KMB]$/i;
 
-export type SizedRun = Run & { size: NonNullable<Run["size"]> };
+type SizedRun = Run & { size: NonNullable<Run["size"]> };
 
 /** Runs that differ only in size, from small to large. */
 export interface SizeLine extends Named {

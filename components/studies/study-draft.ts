@@ -36,7 +36,7 @@ export const EMPTY_DRAFT: StudyDraft = {
   lanes: true,
 };
 
-export function tagsOf({ tags }: StudyDraft): string[] {
+function tagsOf({ tags }: StudyDraft): string[] {
   return [...new Set(tags.split(",").map((tag) => tag.trim()))].filter((tag) => tag !== "");
 }
 

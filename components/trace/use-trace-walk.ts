@@ -7,7 +7,7 @@ import type { TraceFilter } from "#lib/query/traces/filter.ts";
 import { type Failure, toFailure } from "#lib/schema/errors.ts";
 import type { TraceContext } from "#lib/schema/trace.ts";
 
-export type Direction = "previous" | "next";
+type Direction = "previous" | "next";
 const OPPOSITE = { previous: "next", next: "previous" } as const;
 
 export interface TraceWalk {

@@ -4,7 +4,7 @@
 export type Who = string;
 
 /** What a place can be called by the part that it plays. */
-export const PLACE_ROLES = [
+const PLACE_ROLES = [
   /** Where the move or the message puts the thing. */
   "new",
   /** Where it was before the move, or where the person last saw it. */

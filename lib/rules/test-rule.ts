@@ -16,7 +16,7 @@ export interface RuleTest {
   reason: string;
 }
 
-export function statusOf(firings: Firing[]): RuleStatus {
+function statusOf(firings: Firing[]): RuleStatus {
   if (firings.length === 0) return "idle";
   return firings.some(({ failed }) => failed) ? "fails" : "holds";
 }

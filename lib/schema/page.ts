@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const DEFAULT_PAGE_SIZE = 50;
+const DEFAULT_PAGE_SIZE = 50;
 export const MAX_PAGE_SIZE = 1000;
 
 export const PageRequest = z.object({

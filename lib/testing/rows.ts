@@ -6,7 +6,7 @@ export const MARBLE = [
   "Oskar moved the marble to the tin_box.",
 ].join("\n");
 
-export const LANTERN = [
+const LANTERN = [
   "Priya and Wen entered the shed.",
   "The lantern is in the crate.",
   "Wen moved the lantern to the café locker.",

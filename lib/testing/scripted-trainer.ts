@@ -22,7 +22,7 @@ export async function generatedDataset(app: App, seed = 1): Promise<string> {
   return (await app.import(`stories-${seed}.jsonl`, rows)).datasets[0].id;
 }
 
-export function scriptedOutput(thought: string, answer: string) {
+function scriptedOutput(thought: string, answer: string) {
   return `\n${thought}\n</think>\n<answer> ${answer}</answer>`;
 }
 

@@ -1,7 +1,7 @@
 import { MARBLE } from "./rows.ts";
 
 /** What the rows below know and an annotator must not learn. */
-export const SECRET_MODELS = ["Quokka-7B", "Wombat-0.5B"] as const;
+const SECRET_MODELS = ["Quokka-7B", "Wombat-0.5B"] as const;
 export const SECRET_VALUES = [...SECRET_MODELS, "checkpoint-8841", "0.731942"];
 
 const TRACKED =

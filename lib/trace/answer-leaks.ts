@@ -11,7 +11,7 @@ import {
 } from "./candidates.ts";
 import { storyPlaces } from "./places.ts";
 
-export const MASK = "[hidden]";
+const MASK = "[hidden]";
 
 /** Longer candidates are sentences, whose last word names nothing. */
 const LONGEST_NAME = 4;

@@ -2,8 +2,8 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { type Browser, chromium, type Page } from "@playwright/test";
 import { App } from "#lib/testing/app.ts";
-import type { Measurement } from "../bench.ts";
 import { findBrowser } from "../find-browser.js";
+import type { Measurement } from "./parts/measurement.ts";
 import { newPage, timeFirstSight, timeUntil } from "./parts/stopwatch.ts";
 import { median, millisecondsOf, repeat, shown } from "./parts/timing.ts";
 import { type BenchRow, benchRows, seedRows } from "./parts/traces.ts";

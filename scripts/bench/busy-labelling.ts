@@ -6,7 +6,7 @@ import { followJob } from "#lib/client/follow-job.ts";
 import { isActive, type Job } from "#lib/schema/job.ts";
 import { App } from "#lib/testing/app.ts";
 import { TEST_MODEL } from "#lib/testing/test-model.ts";
-import type { Measurement } from "../bench.ts";
+import type { Measurement } from "./parts/measurement.ts";
 import {
   fetchOk,
   labelRequest,

@@ -4,7 +4,7 @@ import type { Message } from "#lib/schema/call.ts";
 import type { ExportPrecision } from "#lib/schema/training/exported-model.ts";
 import { App } from "#lib/testing/app.ts";
 import { TEST_MODEL } from "#lib/testing/test-model.ts";
-import type { Measurement } from "../bench.ts";
+import type { Measurement } from "./parts/measurement.ts";
 import { shown } from "./parts/timing.ts";
 import {
   type Answers,

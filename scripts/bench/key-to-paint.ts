@@ -2,8 +2,8 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { chromium, expect, type Page } from "@playwright/test";
 import { App } from "#lib/testing/app.ts";
-import type { Measurement } from "../bench.ts";
 import { findBrowser } from "../find-browser.js";
+import type { Measurement } from "./parts/measurement.ts";
 
 const LABELS = 200;
 const TARGET_MS = 50;

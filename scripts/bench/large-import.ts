@@ -4,7 +4,7 @@ import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as pause } from "node:timers/promises";
 import { App } from "#lib/testing/app.ts";
-import type { Measurement } from "../bench.ts";
+import type { Measurement } from "./parts/measurement.ts";
 import { type SeedRow, withNewName } from "./parts/traces.ts";
 
 const FILE_BYTES = 600e6;

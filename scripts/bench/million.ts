@@ -3,8 +3,8 @@ import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { storeFileIn } from "#lib/server/store/store.ts";
 import { App } from "#lib/testing/app.ts";
-import type { Measurement } from "../bench.ts";
 import { type KeptStore, keptStore } from "./parts/kept-store.ts";
+import type { Measurement } from "./parts/measurement.ts";
 import {
   fetchOk,
   labelRequest,

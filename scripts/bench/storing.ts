@@ -1,7 +1,7 @@
 // How many traces and labels a second one store takes, each synced to disk, when no model holds it up.
 import { App } from "#lib/testing/app.ts";
 import { scriptedEndpoint } from "#lib/testing/scripted-endpoint.ts";
-import type { Measurement } from "../bench.ts";
+import type { Measurement } from "./parts/measurement.ts";
 import { fetchOk, labelRequest, millisecondsOf, repeat, shown } from "./parts/timing.ts";
 import { benchRows, seedRows } from "./parts/traces.ts";
 

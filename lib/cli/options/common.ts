@@ -24,11 +24,11 @@ export function runsOption(): Option {
   return repeatedOption("--run <id>", "only this run").default([], "all");
 }
 
-export function encodingOption(): Option {
+function encodingOption(): Option {
   return new Option("--encoding <name>", "for text that is not UTF-8, such as windows-1252");
 }
 
-export function seedOption(): Option {
+function seedOption(): Option {
   return new Option("--seed <n>", "orders the options where a file lists the right one first")
     .argParser(toWholeNumber)
     .default(0);

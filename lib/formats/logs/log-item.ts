@@ -165,7 +165,7 @@ function goldOf(target: unknown, choices: string[] | null, reading: Reading): st
 }
 
 /** The text of the option that a letter names, so that gold holds in any order of the options. */
-export function optionNamed(gold: string, choices: string[] | null): string {
+function optionNamed(gold: string, choices: string[] | null): string {
   const letter = LETTER.exec(gold)?.[1];
   if (letter === undefined || choices === null || choices.includes(gold)) return gold;
   return choices[letterPosition(letter)] ?? gold;

@@ -4,7 +4,7 @@ import { isInstruction, isQuestion } from "./instructions.ts";
 import { type Section, sectionsOf } from "./sections.ts";
 
 /** `other` is an instruction, an option or a dividing line. */
-export type Role = "story" | "question" | "answer" | "other";
+type Role = "story" | "question" | "answer" | "other";
 
 /** A sentence of a prompt. Its range takes in a list marker before it. */
 export interface Piece extends Range {

@@ -1,6 +1,6 @@
 import { type Range, trim } from "#lib/text/range.ts";
 
-export type SectionKind = "plain" | "story" | "question" | "choices" | "answer" | "aside";
+type SectionKind = "plain" | "story" | "question" | "choices" | "answer" | "aside";
 
 export interface Section extends Range {
   kind: SectionKind;

@@ -15,7 +15,7 @@ import { Notices } from "../notices.ts";
 import { Source } from "../source.ts";
 
 /** One sampled output, as a trainer logged it. */
-export interface LoggedRollout {
+interface LoggedRollout {
   prompt: Message[];
   output: string;
   target?: unknown;

@@ -10,7 +10,7 @@ interface Message {
 }
 
 /** "That it is in the jar", "false information about its place", "about the move". */
-export function readMessage(reader: Reader): Message {
+function readMessage(reader: Reader): Message {
   if (reader.after(0, "new", "real", "wrong") === "belief") return { place: null, isLie: null };
   const words = reader.takeAll("new", "real", "wrong", "news", "lie", "last", "contrary");
   // "A false report"

@@ -5,7 +5,7 @@ import { ModelChoice, ModelFacts, Sampling, Seed } from "../model.ts";
 import { Progress } from "../progress.ts";
 import { CheckedRecord } from "../record.ts";
 
-export const MAX_TYPED_STORY_LENGTH = 50_000;
+const MAX_TYPED_STORY_LENGTH = 50_000;
 
 export const AskRequest = ModelChoice.extend({
   ...Sampling.shape,

@@ -4,7 +4,7 @@ import { Difference, Rate } from "../rate.ts";
 import { Run, RunRequest } from "../run.ts";
 import { Control, type Given, RuleSource, TransferArm } from "./transfer-arm.ts";
 
-export const MAX_PRODUCERS = 12;
+const MAX_PRODUCERS = 12;
 
 /** A consumer is given rules, so it is not asked to write any. */
 export const ConsumerStrategy = z.enum(["direct", "think"], {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const MOST_STOPS = 50;
+const MOST_STOPS = 50;
 export const LONGEST_CAPTION = 500;
 
 export const View = z

@@ -1,6 +1,6 @@
 import { type ErrorCode, type Failure, toFailure } from "#lib/schema/errors.ts";
 
-export const HTTP_STATUS: Record<ErrorCode, number> = {
+const HTTP_STATUS: Record<ErrorCode, number> = {
   "invalid-request": 400,
   "bad-file": 400,
   unauthenticated: 401,

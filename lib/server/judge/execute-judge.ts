@@ -31,7 +31,7 @@ export function judgeJobId(runId: string): string {
 }
 
 /** Labelled ones come first, so that no label of the judge's is ever without its agreement. */
-export async function tracesToJudge(db: Db, runId: string, limit: number): Promise<string[]> {
+async function tracesToJudge(db: Db, runId: string, limit: number): Promise<string[]> {
   const first = (where: Prisma.TraceWhereInput) =>
     db.trace.findMany({
       where: { runId, ...where },

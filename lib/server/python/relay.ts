@@ -8,7 +8,7 @@ import { trainerPython } from "./run-module.ts";
 import { runPython } from "./run-python.ts";
 
 /** What Python may ask for, by name. */
-export type Relayed = Record<string, (body: unknown) => unknown>;
+type Relayed = Record<string, (body: unknown) => unknown>;
 
 export interface Launch {
   /** A command of lib/trainer. */

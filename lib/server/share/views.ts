@@ -15,7 +15,7 @@ import { findWatched } from "#lib/server/training/views/watched.ts";
 import { getTransferResults } from "#lib/server/transfer/stored-transfer.ts";
 
 /** A server's reply to one of a screen's calls, by `figureKey`. */
-export type Figure = [key: string, reply: unknown];
+type Figure = [key: string, reply: unknown];
 
 /** What a copy must hold to show one view. */
 export interface Needs {

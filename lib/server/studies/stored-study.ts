@@ -10,7 +10,7 @@ export type StudyContent = StudyRequest & Pick<Study, "drawn" | "runs">;
 /** A study without its progress, which takes a count of all its assignments. */
 export type StudySetup = Omit<Study, "progress">;
 
-export function toSetup({ id, isOpen, createdAt, contentJson }: StoredStudy): StudySetup {
+function toSetup({ id, isOpen, createdAt, contentJson }: StoredStudy): StudySetup {
   const content: StudyContent = JSON.parse(contentJson);
   return { id, ...content, isOpen, createdAt: createdAt.toISOString() };
 }

@@ -58,7 +58,7 @@ export async function checkpointInFolder(folder: string): Promise<Checkpoint | n
   return { ...weights, trained, check: null };
 }
 
-export function checkpointName({ name, step }: Trained): string {
+function checkpointName({ name, step }: Trained): string {
   return `${name} · step ${step}`;
 }
 

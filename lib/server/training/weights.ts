@@ -36,7 +36,7 @@ export function checkpointSteps(id: string): number[] {
 }
 
 /** The folder of a finished training's model, with any adapter merged in. */
-export function finalWeights(id: string): string {
+function finalWeights(id: string): string {
   const folder = path.join(trainingFolder(id), "model");
   if (isWhole(folder)) return folder;
   throw new TomscopeError(

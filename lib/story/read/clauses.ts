@@ -14,7 +14,7 @@ import {
   type Word,
 } from "./words.ts";
 
-export type Adjunct = { preposition: string; phrases: Phrase[]; isFronted?: boolean };
+type Adjunct = { preposition: string; phrases: Phrase[]; isFronted?: boolean };
 
 const PAST = /^(?:\w+ed|was|were|had|did|went|came|left|took|hid|stole|told|said|got|slept)$/;
 

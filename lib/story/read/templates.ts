@@ -1,7 +1,7 @@
 import type { Action, Message } from "../events.ts";
 
 /** Who missed or secretly saw the event before. */
-export type Witnesses = { kind: "witnesses"; secretWatchers: string[]; distracted: string[] };
+type Witnesses = { kind: "witnesses"; secretWatchers: string[]; distracted: string[] };
 export type Statement = Action | Witnesses;
 
 const NAME_WORD = String.raw`(?!The )\p{Lu}[\p{L}\p{M}\d'’-]{0,30}`;

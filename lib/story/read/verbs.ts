@@ -45,7 +45,7 @@ const VERBS_BY_CLASS = {
     deceive warn alert notify summon interrupt obscure obstruct screen shield divert occupy signal gesture reveal face fall turn remember pay seem pocket swallow`,
 } as const;
 
-export type VerbClass = keyof typeof VERBS_BY_CLASS;
+type VerbClass = keyof typeof VERBS_BY_CLASS;
 
 const IRREGULAR = `be:am,is,are,was,were,been,being have:has,had go:goes,went,gone come:came run:ran
   hold:held keep:kept sit:sat stand:stood hang:hung stride:strode leap:leapt creep:crept sneak:snuck

@@ -11,7 +11,7 @@ export interface Change {
 
 export type Plan = Change | { skipped: string } | null;
 
-export interface Circumstances {
+interface Circumstances {
   /** Given the start of its own reasoning, the model would write the same again. */
   retracesItself: boolean;
 }

@@ -27,7 +27,7 @@ export function numberedWords(words: string[]): string {
   return words.map((word, index) => `${index + 1}: ${word}`).join(", ");
 }
 
-export function wordReader(count: number): ListReader {
+function wordReader(count: number): ListReader {
   return (text) => {
     const words = text
       .split(/[,;\n]|\s(?=\d[:.)])/)

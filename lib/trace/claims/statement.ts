@@ -17,7 +17,7 @@ export interface Happening {
   pick: "some" | "that" | "the" | "first" | "second" | "third" | "last" | "later" | "any" | "every";
 }
 
-export type Relation = "before" | "after" | "when";
+type Relation = "before" | "after" | "when";
 
 export type Time =
   | { kind: "unsaid" | "past" | "initial" | "now" | "current" | "end" }

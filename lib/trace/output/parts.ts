@@ -4,7 +4,7 @@ import { countWords } from "../words.ts";
 import { isPlainlyRule, opensWithIf, type RuleHalves, ruleHalves } from "./rule-form.ts";
 import type { Section } from "./section.ts";
 
-export type RulePart = Sentence & RuleHalves;
+type RulePart = Sentence & RuleHalves;
 export type Parts = { rules: RulePart[]; steps: Sentence[] };
 
 /** A list item, or a line that is not one. */

@@ -1,6 +1,6 @@
 import type { TrainedStrategy } from "#lib/schema/training/reward.ts";
 
-export const TAGS: Record<TrainedStrategy, [string, ...string[]]> = {
+const TAGS: Record<TrainedStrategy, [string, ...string[]]> = {
   direct: ["answer"],
   think: ["think", "answer"],
   rules: ["rules", "think", "answer"],

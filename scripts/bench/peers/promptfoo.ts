@@ -36,7 +36,7 @@ function asEval(rows: BenchRow[]): object {
 
 export async function promptfooViewer(folder: string, rows: BenchRow[]): Promise<Viewer> {
   const entry = path.join(npmPeer("promptfoo", VERSION), "dist", "src", "entrypoint.js");
-  const node = ["--import", new URL("loopback-only.js", import.meta.url).href, entry];
+  const node = ["--import", new URL("./loopback-only.js", import.meta.url).href, entry];
   const env = {
     NODE_ENV: "production",
     PROMPTFOO_CONFIG_DIR: path.join(folder, "promptfoo"),

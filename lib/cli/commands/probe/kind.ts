@@ -3,7 +3,7 @@ import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import type { ModelPlan } from "#lib/server/probes/run-model.ts";
 import type { Store } from "#lib/server/store/store.ts";
 
-export interface ProbeTask {
+interface ProbeTask {
   store: Store;
   run: Run;
   plan: ModelPlan;

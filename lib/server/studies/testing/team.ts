@@ -14,7 +14,7 @@ import { fillQueue, labelAssignment, skipAssignment } from "../annotate.ts";
 import { createStudy } from "../create-study.ts";
 import { HOLD_MS } from "../pool.ts";
 
-export const app = new App();
+const app = new App();
 const stores: Store[] = [];
 export let store: Store;
 export let runs: string[];

@@ -33,7 +33,7 @@ export async function outdateBlocks(tx: Db, seqs: number[]): Promise<void> {
   await tx.$executeRaw`INSERT OR REPLACE INTO TraceBlock (block) SELECT value FROM ${blocks}`;
 }
 
-export async function scanBlock(db: Db, block: number): Promise<BlockEntry[]> {
+async function scanBlock(db: Db, block: number): Promise<BlockEntry[]> {
   const [first, last] = [block * BLOCK_TRACES, (block + 1) * BLOCK_TRACES - 1];
   const [{ json }] = await db.$queryRaw<[{ json: string }]>`
     SELECT json_group_array(json_array(key, value, traceSeq)) AS json FROM (

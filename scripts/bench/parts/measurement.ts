@@ -1,0 +1,5 @@
+export interface Measurement {
+  summary: string;
+  /** Absent where there is no target. */
+  meetsTarget?: boolean;
+}
