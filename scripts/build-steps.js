@@ -3,9 +3,11 @@ import packageJson from "../package.json" with { type: "json" };
 import { ROOT } from "./environment.js";
 import { runNode } from "./set-up.js";
 
-/** Packages of so many small files that finding them would slow every start. */
-const BUNDLED =
-  /^(@stdlib\/|@zip\.js\/|@exodus\/|@libsql\/client|@prisma\/adapter-|hyparquet|csv-|zod$)/;
+/**
+ * `dependencies` are loaded where tomscope is installed, and all else is bundled. The exception is
+ * there only for Next: it has so many small files that finding them would slow every command.
+ */
+const EXTERNAL = Object.keys(packageJson.dependencies).filter((name) => name !== "@libsql/client");
 const DEFINE_REQUIRE = `import { createRequire as requireAt } from "node:module";
 const require = requireAt(import.meta.url);`;
 
@@ -34,8 +36,8 @@ export async function bundleNodeEntries() {
     outdir: "dist",
     bundle: true,
     splitting: true,
-    external: Object.keys(packageJson.dependencies).filter((name) => !BUNDLED.test(name)),
-    // Some of those are CommonJS, and ask for Node's own modules.
+    external: EXTERNAL,
+    // Some bundled packages are CommonJS, and ask for Node's own modules.
     banner: { js: DEFINE_REQUIRE },
     platform: "node",
     format: "esm",

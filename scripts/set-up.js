@@ -15,13 +15,14 @@ const NOT_BUILT_FROM = /generated|fixtures|testing|trainer|\.test\.tsx?$/;
  * Runs a Node script from the checkout, and exits if it fails.
  * @param {string[]} args
  * @param {Record<string, string>} [env]
+ * @param {NodeJS.WriteStream} [output] Where its standard output goes.
  * @returns {void}
  */
-export function runNode(args, env = {}) {
+export function runNode(args, env = {}, output = process.stdout) {
   const { status } = spawnSync(process.execPath, args, {
     cwd: ROOT,
     env: { ...process.env, ...env },
-    stdio: "inherit",
+    stdio: ["inherit", output, "inherit"],
   });
   if (status !== 0) process.exit(status ?? 1);
 }
@@ -48,7 +49,9 @@ export function installIfMissing() {
   const npm = process.env.npm_execpath;
   if (!npm) throw new Error('Packages are missing. Run this through npm, or run "npm ci" first.');
   console.error("Installing packages…");
-  runNode([npm, "ci", "--ignore-scripts", "--include=dev", "--loglevel=error"]);
+  const install = [npm, "ci", "--ignore-scripts", "--include=dev", "--loglevel=error"];
+  // `npm link` and `npm install --global` hand their settings down.
+  runNode([...install, "--global=false"], {}, process.stderr);
 }
 
 /** @returns {string} A hash of all that the build reads. */
@@ -72,5 +75,6 @@ export function buildIfStale() {
   const isBuilt = existsSync(BUILD_STAMP) && existsSync(path.join(ROOT, ".next", "BUILD_ID"));
   if (isBuilt && readFileSync(BUILD_STAMP, "utf8") === sourceHash()) return;
   console.error("Building. This takes a minute or two, and again only when the source changes…");
-  runNode(["scripts/build.js"]);
+  // Standard output is for results, such as the name that `npm pack` prints.
+  runNode(["scripts/build.js"], {}, process.stderr);
 }

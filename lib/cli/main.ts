@@ -61,8 +61,15 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(error.code === "EPIPE" ? 0 : EXIT_FAILED);
 });
 
+/** Commander's own default command would take a misspelt command for an argument of `serve`. */
+function withDefaultCommand(args: string[]): string[] {
+  const { operands, unknown } = program.parseOptions(args);
+  const asksForHelp = unknown.includes("--help") || unknown.includes("-h");
+  return operands.length > 0 || asksForHelp ? args : ["serve", ...args];
+}
+
 try {
-  await program.parseAsync();
+  await program.parseAsync(withDefaultCommand(process.argv.slice(2)), { from: "user" });
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : EXIT_MISUSED;

@@ -22,7 +22,7 @@ function toUrl(text: string): URL {
 
 export function serveCommand(): Command {
   return new Command("serve")
-    .description("start the app")
+    .description("start the app (the default command)")
     .addOption(
       new Option("--port <number>", "0 takes any free port")
         .env("PORT")
