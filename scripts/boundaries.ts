@@ -12,6 +12,7 @@ const LAYERS = [
   ["lib/rules"],
   ["lib/story", "lib/stats"],
   ["lib/schema", "lib/text"],
+  ["lib/lists"],
 ];
 const PURE = LAYERS.slice(3).flat();
 const RUNS_IN_BROWSER = ["components", "lib/client", "lib/strategies", "app/_static", ...PURE];

@@ -1,7 +1,7 @@
 import { useLinkedShares } from "#components/share/use-public-address.ts";
 import { Card } from "#components/ui/card.tsx";
-import { countOf } from "#components/ui/format.ts";
 import type { Workbench } from "#lib/client/source.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { AccessList, EntryTitle } from "./access-list.tsx";
 import { CopyField } from "./copy-field.tsx";
 import { EndButton } from "./end-button.tsx";

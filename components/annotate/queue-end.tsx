@@ -1,11 +1,11 @@
 import { useOutbox } from "#components/labels/use-outbox.ts";
 import { Link } from "#components/providers/navigation.tsx";
 import { Button } from "#components/ui/button.tsx";
-import { countOf } from "#components/ui/format.ts";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { LoadingState } from "#components/ui/states.tsx";
 import type { QueueState } from "#lib/client/annotation-queue.ts";
 import type { StudyBrief } from "#lib/schema/study/annotation.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { Moves } from "./annotation-bar.tsx";
 import type { Session } from "./use-session.ts";
 

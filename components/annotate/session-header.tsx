@@ -2,7 +2,7 @@ import { CircleHelp } from "lucide-react";
 import { Progress } from "radix-ui";
 import { SaveStatus } from "#components/labels/save-status.tsx";
 import { Button } from "#components/ui/button.tsx";
-import { formatCount } from "#components/ui/format.ts";
+import { formatCount } from "#lib/text/wording.ts";
 import type { Session } from "./use-session.ts";
 
 interface SessionHeaderProps {

@@ -1,10 +1,10 @@
 import clsx from "clsx";
 import { type KeyboardEvent, useEffect, useMemo, useRef, useState } from "react";
 import { LONGEST_QUOTE } from "#components/labels/marks.ts";
-import { countCodePoints, type Origin, type Place } from "#components/trace/text/output-places.ts";
+import type { Origin, Place } from "#components/trace/text/output-places.ts";
 import { Dialog } from "#components/ui/dialog.tsx";
 import { Kbd } from "#components/ui/kbd.tsx";
-import { sliceCodePoints } from "#lib/text/range.ts";
+import { countCodePoints, sliceCodePoints } from "#lib/text/range.ts";
 
 /** In code points. What is offered is no longer than a quote may be. */
 const SHOWN_BEFORE = 400;

@@ -1,5 +1,5 @@
-import { countOf } from "#components/ui/format.ts";
 import type { Difference } from "#lib/schema/rate.ts";
+import { countOf } from "#lib/text/wording.ts";
 import type { IntervalAxis } from "./interval-plot.tsx";
 import { formatTenths, wholePercent } from "./rate-text.ts";
 

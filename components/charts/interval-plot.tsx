@@ -1,6 +1,6 @@
 import { scaleLinear } from "d3-scale";
-import { formatCount } from "#components/ui/format.ts";
 import type { Rate } from "#lib/schema/rate.ts";
+import { formatCount } from "#lib/text/wording.ts";
 import { PERCENT_TICKS, type RateRow } from "./chart-data.ts";
 import { Frame } from "./frame.tsx";
 import { MarkLink } from "./rate-link.tsx";

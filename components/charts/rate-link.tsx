@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { Tooltip } from "radix-ui";
 import { Link, type LinkProps } from "#components/providers/navigation.tsx";
-import { formatCount } from "#components/ui/format.ts";
+import { formatCount } from "#lib/text/wording.ts";
 import type { RatePoint } from "./chart-data.ts";
 import { describeRate, formatInterval, formatPercent } from "./rate-text.ts";
 

@@ -1,5 +1,5 @@
-import { countOf, formatCount } from "#components/ui/format.ts";
 import type { Rate } from "#lib/schema/rate.ts";
+import { countOf, formatCount } from "#lib/text/wording.ts";
 import { ACCURACY, type Measure } from "./chart-data.ts";
 
 /** Only all is 100 and only none is 0, so that rounding never hides an exception. */

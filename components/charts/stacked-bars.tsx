@@ -1,5 +1,5 @@
 import { scaleLinear } from "d3-scale";
-import { formatCount } from "#components/ui/format.ts";
+import { formatCount } from "#lib/text/wording.ts";
 import { Frame } from "./frame.tsx";
 import { MarkLink } from "./rate-link.tsx";
 import { layOutRows, RowLabel } from "./rows.tsx";

@@ -1,7 +1,7 @@
 import { type ScaleLinear, scaleLinear } from "d3-scale";
 import type { PointerEvent, ReactNode } from "react";
 import { useState } from "react";
-import { formatCount } from "#components/ui/format.ts";
+import { formatCount } from "#lib/text/wording.ts";
 import { Frame, type LegendEntry } from "./frame.tsx";
 
 const AREA = { top: 22, bottom: 172, left: 44, right: 18, end: 198 };

@@ -11,9 +11,9 @@ import { type FigureRow, FigureTable } from "#components/charts/figure-table.tsx
 import { IntervalPlot, type IntervalRow } from "#components/charts/interval-plot.tsx";
 import { type FacetChoice, tracesOfRun } from "#components/runs/addresses.ts";
 import { Card } from "#components/ui/card.tsx";
-import { formatCount } from "#components/ui/format.ts";
 import { Notice } from "#components/ui/notice.tsx";
 import type { Pairing } from "#lib/schema/comparison.ts";
+import { formatCount } from "#lib/text/wording.ts";
 import type { NamedRun } from "./run-names.ts";
 
 const SMALLEST_P = 0.001;

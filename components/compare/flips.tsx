@@ -3,9 +3,9 @@ import { useParam } from "#components/providers/navigation.tsx";
 import { OutcomeMark } from "#components/trace/header/outcome-mark.tsx";
 import { Card } from "#components/ui/card.tsx";
 import { CONTROL_CLASS } from "#components/ui/field.tsx";
-import { countOf, formatCount } from "#components/ui/format.ts";
 import { EmptyState } from "#components/ui/states.tsx";
 import type { ComparedAnswer, Comparison } from "#lib/schema/comparison.ts";
+import { countOf, formatCount } from "#lib/text/wording.ts";
 import type { NamedRun } from "./run-names.ts";
 import { SideBySide } from "./side-by-side.tsx";
 

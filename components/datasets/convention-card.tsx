@@ -3,13 +3,13 @@ import clsx from "clsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { Card } from "#components/ui/card.tsx";
 import { CONTROL_CLASS } from "#components/ui/field.tsx";
-import { countOf } from "#components/ui/format.ts";
 import { Problem } from "#components/ui/problem.tsx";
 import { ProgressBar } from "#components/ui/progress-bar.tsx";
 import { storeConvention } from "#lib/client/trace-queries.ts";
 import { ConventionName } from "#lib/schema/convention.ts";
 import type { DatasetDetail } from "#lib/schema/dataset.ts";
 import { CONVENTIONS } from "#lib/story/conventions.ts";
+import { countOf } from "#lib/text/wording.ts";
 
 function Assumptions({ name, items }: { name: ConventionName; items: number }) {
   const { title, assumptions } = CONVENTIONS[name];

@@ -4,12 +4,12 @@ import { useEffect, useRef } from "react";
 import { useNavigation } from "#components/providers/navigation.tsx";
 import { Button } from "#components/ui/button.tsx";
 import { Card } from "#components/ui/card.tsx";
-import { countOf } from "#components/ui/format.ts";
 import { Problem } from "#components/ui/problem.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
 import type { Workbench } from "#lib/client/source.ts";
 import { filterFromParams, filterToParams, type TraceFilter } from "#lib/query/traces/filter.ts";
 import type { DatasetDetail } from "#lib/schema/dataset.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { DatasetRow, LINK_ROOM, ROW_GRID } from "./dataset-row.tsx";
 import { RowFilters } from "./row-filters.tsx";
 

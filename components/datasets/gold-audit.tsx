@@ -7,10 +7,10 @@ import { formatInterval, formatPercent } from "#components/charts/rate-text.ts";
 import { Link } from "#components/providers/navigation.tsx";
 import { type FacetChoice, rowsOfDataset } from "#components/runs/addresses.ts";
 import { Card } from "#components/ui/card.tsx";
-import { formatCount } from "#components/ui/format.ts";
 import type { DatasetAudit } from "#lib/schema/checks.ts";
 import type { Dataset } from "#lib/schema/dataset.ts";
 import type { Rate } from "#lib/schema/rate.ts";
+import { formatCount } from "#lib/text/wording.ts";
 
 const TITLE = "Audit of published answers";
 const CONTRADICTED: Measure = { hits: "contradicted", absent: "not read" };

@@ -2,12 +2,12 @@ import clsx from "clsx";
 import { Link, useNavigation } from "#components/providers/navigation.tsx";
 import { type FacetChoice, rowsOfDataset } from "#components/runs/addresses.ts";
 import { CONTROL_CLASS } from "#components/ui/field.tsx";
-import { formatCount } from "#components/ui/format.ts";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { FACET_TITLES, facetValueTitle } from "#lib/query/traces/facet-titles.ts";
 import { ALL_SHORTCUTS, facetTitle, isBuiltInFacet } from "#lib/query/traces/filter.ts";
 import type { DatasetAudit } from "#lib/schema/checks.ts";
 import type { DatasetDetail } from "#lib/schema/dataset.ts";
+import { formatCount } from "#lib/text/wording.ts";
 
 interface Option {
   value: string;

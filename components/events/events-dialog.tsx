@@ -1,12 +1,12 @@
 import { useRef } from "react";
 import { ModelJobForm } from "#components/models/model-job-form.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
-import { countOf } from "#components/ui/format.ts";
 import type { Workbench } from "#lib/client/source.ts";
 import type { GivenEvents } from "#lib/schema/given-events.ts";
 import type { CheckedRecord } from "#lib/schema/record.ts";
 import { writtenLines } from "#lib/story/given/notation.ts";
 import { storyUnits } from "#lib/text/turns.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { EventsForm } from "./events-form.tsx";
 
 function describeOrigin({ events, eventsFrom }: CheckedRecord): string {

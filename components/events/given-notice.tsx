@@ -1,9 +1,9 @@
 import { Link } from "#components/providers/navigation.tsx";
 import type { FacetChoice } from "#components/runs/addresses.ts";
-import { countOf } from "#components/ui/format.ts";
 import { Notice } from "#components/ui/notice.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import type { GivenCounts } from "#lib/schema/checks.ts";
+import { countOf } from "#lib/text/wording.ts";
 
 interface GivenNoticeProps {
   counts: GivenCounts[];

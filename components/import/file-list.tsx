@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { Button } from "#components/ui/button.tsx";
-import { countOf, formatCount } from "#components/ui/format.ts";
 import type { ReadingChange, Upload, UploadedFile } from "#lib/schema/files/upload.ts";
+import { countOf, formatCount } from "#lib/text/wording.ts";
 import { FileDetail } from "./file-detail.tsx";
 import { FileRow } from "./file-row.tsx";
 import { countWith } from "./upload-text.ts";

@@ -1,12 +1,12 @@
 import clsx from "clsx";
 import { ChevronDown, CircleAlert, FileCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import { countOf, formatBytes } from "#components/ui/format.ts";
 import { ProgressBar } from "#components/ui/progress-bar.tsx";
 import { describeContent, type Preview } from "#lib/schema/files/preview.ts";
 import type { UploadedFile } from "#lib/schema/files/upload.ts";
 import type { Progress } from "#lib/schema/progress.ts";
 import type { Remedy } from "#lib/schema/reading.ts";
+import { countOf, formatBytes } from "#lib/text/wording.ts";
 import { ImportOutcome } from "./import-outcome.tsx";
 import { describeRefusal, splitName } from "./upload-text.ts";
 

@@ -1,9 +1,9 @@
 import { Button } from "#components/ui/button.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
-import { countOf, formatCount } from "#components/ui/format.ts";
 import { Problem } from "#components/ui/problem.tsx";
 import { ProgressBar } from "#components/ui/progress-bar.tsx";
 import type { Upload } from "#lib/schema/files/upload.ts";
+import { countOf, formatCount } from "#lib/text/wording.ts";
 import { FileChooser } from "./file-chooser.tsx";
 import { FileList, type Ticks, tickedFiles } from "./file-list.tsx";
 import { countWith, describeUpload } from "./upload-text.ts";

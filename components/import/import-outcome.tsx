@@ -1,9 +1,9 @@
 import { Check } from "lucide-react";
 import { Link } from "#components/providers/navigation.tsx";
 import { rowsOfDataset, runsOfDataset, tracesOfRun } from "#components/runs/addresses.ts";
-import { countOf } from "#components/ui/format.ts";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import type { ImportResult } from "#lib/schema/job.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { withoutFlags } from "./upload-text.ts";
 
 interface ImportOutcomeProps {

@@ -2,11 +2,11 @@ import clsx from "clsx";
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { useLayoutEffect, useRef, useState } from "react";
 import { Button } from "#components/ui/button.tsx";
-import { formatCount } from "#components/ui/format.ts";
 import { Notice } from "#components/ui/notice.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { describeChecker, type Preview, type PreviewRecord } from "#lib/schema/files/preview.ts";
 import type { TableOutline } from "#lib/schema/reading.ts";
+import { formatCount } from "#lib/text/wording.ts";
 import { splitName, withoutFlags } from "./upload-text.ts";
 
 const MAX_NAMES_LISTED = 8;

@@ -1,9 +1,9 @@
 import { useState } from "react";
 import { Button } from "#components/ui/button.tsx";
 import { InputField, SelectField } from "#components/ui/field.tsx";
-import { countOf } from "#components/ui/format.ts";
 import type { ReadingChange, UploadedFile } from "#lib/schema/files/upload.ts";
 import type { ReadingOptions, Remedy, TableOutline } from "#lib/schema/reading.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { ColumnMapping } from "./column-mapping.tsx";
 
 const LABELS = { encoding: "Encoding", sheet: "Sheet", delimiter: "Cells are divided by" };

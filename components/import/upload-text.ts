@@ -1,7 +1,7 @@
-import { countOf, formatCount } from "#components/ui/format.ts";
 import type { Failure } from "#lib/schema/errors.ts";
 import type { Upload, UploadedFile } from "#lib/schema/files/upload.ts";
 import { ReadingOptions } from "#lib/schema/reading.ts";
+import { countOf, formatCount } from "#lib/text/wording.ts";
 
 export function countWith(files: UploadedFile[], status: UploadedFile["status"]): number {
   return files.filter((file) => file.status === status).length;

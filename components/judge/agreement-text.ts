@@ -1,6 +1,6 @@
 import { formatInterval, formatPercent } from "#components/charts/rate-text.ts";
-import { countOf } from "#components/ui/format.ts";
 import type { JudgeAgreement } from "#lib/schema/models/judge.ts";
+import { countOf } from "#lib/text/wording.ts";
 
 function describeKappa({ kappa, kappaInterval: range }: JudgeAgreement): string {
   if (kappa === null) return "";

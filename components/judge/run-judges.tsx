@@ -3,13 +3,13 @@ import { RateFigure } from "#components/charts/rate-link.tsx";
 import { ModelJobForm } from "#components/models/model-job-form.tsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { tracesOfRun } from "#components/runs/addresses.ts";
-import { countOf } from "#components/ui/format.ts";
 import type { Workbench } from "#lib/client/source.ts";
 import { JUDGED, judgedValue } from "#lib/query/traces/filter.ts";
 import { isActive } from "#lib/schema/job.ts";
 import { LABEL_TITLES, LabelValue } from "#lib/schema/label.ts";
 import type { RunJudges as Judges } from "#lib/schema/models/judge.ts";
 import type { Run } from "#lib/schema/run.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { describeAgreement } from "./agreement-text.ts";
 
 function Judge({ run, judge, agreement, labels, unread }: Judges["judges"][number] & { run: Run }) {

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { Check, LoaderCircle, type LucideIcon, TriangleAlert } from "lucide-react";
-import { countOf } from "#components/ui/format.ts";
 import { type SaveState, saveStateOf } from "#lib/client/label-outbox.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { useOutbox } from "./use-outbox.ts";
 
 export const SAVE_WORDS: Record<SaveState, string> = {

@@ -3,12 +3,12 @@ import { useState } from "react";
 import { useNavigation } from "#components/providers/navigation.tsx";
 import { Button } from "#components/ui/button.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
-import { countOf } from "#components/ui/format.ts";
 import { Notice } from "#components/ui/notice.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import { toFailure } from "#lib/schema/errors.ts";
 import type { Deletion, Named } from "#lib/schema/manage.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { NOUNS, type Target } from "./target.ts";
 
 const MOST_NAMED = 6;

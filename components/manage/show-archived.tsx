@@ -1,7 +1,7 @@
 import { useParam, withParams } from "#components/providers/navigation.tsx";
-import { formatCount } from "#components/ui/format.ts";
 import { splitAddress } from "#components/ui/use-eager-address.ts";
 import { WITH_ARCHIVED } from "#lib/query/traces/filter.ts";
+import { formatCount } from "#lib/text/wording.ts";
 
 export function useShowsArchived(): boolean {
   return useParam(WITH_ARCHIVED)[0] === "true";

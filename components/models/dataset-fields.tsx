@@ -1,6 +1,6 @@
 import { InputField, SelectField } from "#components/ui/field.tsx";
-import { countOf } from "#components/ui/format.ts";
 import type { Dataset } from "#lib/schema/dataset.ts";
+import { countOf } from "#lib/text/wording.ts";
 
 interface DatasetFieldsProps {
   datasets: Dataset[];

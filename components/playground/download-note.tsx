@@ -1,6 +1,6 @@
-import { formatBytes } from "#components/ui/format.ts";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { Problem } from "#components/ui/problem.tsx";
+import { formatBytes } from "#lib/text/wording.ts";
 import type { BrowserModelState } from "./use-browser-model.ts";
 
 function keepingOf(wasRefused: boolean): string {

@@ -14,13 +14,13 @@ import { useOwnersWorkbench, useViewerQuery } from "#components/providers/owner.
 import { useSource } from "#components/providers/source.tsx";
 import { Button } from "#components/ui/button.tsx";
 import { InputField, TextAreaField } from "#components/ui/field.tsx";
-import { formatBytes } from "#components/ui/format.ts";
 import { Kbd } from "#components/ui/kbd.tsx";
 import { Page } from "#components/ui/page.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
 import type { Workbench } from "#lib/client/source.ts";
 import { useAsk } from "#lib/client/use-ask.ts";
 import type { ConventionName } from "#lib/schema/convention.ts";
+import { formatBytes } from "#lib/text/wording.ts";
 import { DownloadNote } from "./download-note.tsx";
 import { DraftPreview } from "./draft-preview.tsx";
 import { ReplyView } from "./reply-view.tsx";

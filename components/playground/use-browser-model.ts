@@ -3,6 +3,7 @@ import { useEffect, useState } from "react";
 import { useSource } from "#components/providers/source.tsx";
 import { BrowserRunner } from "#lib/client/browser-model/browser-runner.ts";
 import { forgetModels, missingFiles, totalBytes } from "#lib/client/browser-model/file-cache.ts";
+import { pause } from "#lib/client/pause.ts";
 import type { Asker } from "#lib/client/use-ask.ts";
 import type { BrowserModel, BrowserModelRequest } from "#lib/schema/models/browser-model.ts";
 
@@ -28,7 +29,7 @@ export function useBrowserModel(choice: BrowserModelRequest | null): BrowserMode
 
   async function describe(signal: AbortSignal): Promise<BrowserModel | null> {
     if (!workbench || !choice) return site?.model ?? null;
-    await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
+    await pause(TYPING_PAUSE_MS);
     signal.throwIfAborted();
     return workbench.describeBrowserModel(choice);
   }

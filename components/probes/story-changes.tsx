@@ -3,8 +3,8 @@ import { diffArrays } from "diff";
 import { useMemo } from "react";
 import type { Palette } from "#components/trace/palette.ts";
 import { Passage } from "#components/trace/text/passage.tsx";
-import { countOf } from "#components/ui/format.ts";
 import { storySentences } from "#lib/text/story-sentences.ts";
+import { countOf } from "#lib/text/wording.ts";
 
 /** A twin that changes more than this is a new telling, and is shown as one. */
 const MOST_CHANGES = 6;

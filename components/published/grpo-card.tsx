@@ -5,9 +5,9 @@ import { Link } from "#components/providers/navigation.tsx";
 import { comparisonOf, tracesOfRun } from "#components/runs/addresses.ts";
 import { BELIEF_QUESTIONS, chartedScores } from "#components/runs/check-rates.ts";
 import { Card } from "#components/ui/card.tsx";
-import { formatCount } from "#components/ui/format.ts";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import type { Run } from "#lib/schema/run.ts";
+import { formatCount } from "#lib/text/wording.ts";
 import { type GrpoPair, grpoPairs } from "./grpo-pairs.ts";
 
 function MedianWords({ run }: { run: Run }) {

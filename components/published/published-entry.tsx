@@ -1,7 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { Link } from "#components/providers/navigation.tsx";
 import { Button, buttonClass } from "#components/ui/button.tsx";
-import { countOf } from "#components/ui/format.ts";
 import { Notice } from "#components/ui/notice.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { Problem } from "#components/ui/problem.tsx";
@@ -15,6 +14,7 @@ import {
   sourcePage,
 } from "#lib/schema/files/published.ts";
 import type { Job } from "#lib/schema/job.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { pageOfPublished } from "./addresses.ts";
 import { isFetching, useShowJob } from "./use-published.ts";
 

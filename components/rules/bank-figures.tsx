@@ -1,10 +1,10 @@
 import clsx from "clsx";
 import type { Measure } from "#components/charts/chart-data.ts";
 import { describeRate, formatInterval, formatPercent } from "#components/charts/rate-text.ts";
-import { formatCount } from "#components/ui/format.ts";
 import { type BankFigures, type Figures, ruleFigures } from "#lib/query/rules/figures.ts";
 import type { GeneralRule } from "#lib/query/rules/grouping.ts";
 import type { Rate } from "#lib/schema/rate.ts";
+import { formatCount } from "#lib/text/wording.ts";
 import { useBank } from "./use-bank.ts";
 
 export const MEASURES: Record<keyof Figures, Measure> = {

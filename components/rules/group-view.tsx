@@ -8,7 +8,6 @@ import { formatSize } from "#components/runs/run-sizes.ts";
 import { listHref, traceHref } from "#components/trace/trace-address.ts";
 import { buttonClass } from "#components/ui/button.tsx";
 import { Card } from "#components/ui/card.tsx";
-import { countOf, formatCount } from "#components/ui/format.ts";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { ErrorState, LoadingState } from "#components/ui/states.tsx";
 import type { Workbench } from "#lib/client/source.ts";
@@ -20,6 +19,7 @@ import {
   type RuleGroupDetail,
   UNGROUPED_TITLES,
 } from "#lib/schema/rules/rule-library.ts";
+import { countOf, formatCount } from "#lib/text/wording.ts";
 import { AddButton } from "./add-button.tsx";
 import { useRulesHref } from "./addresses.ts";
 import { asLibraryRule } from "./catalogue.ts";

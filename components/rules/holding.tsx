@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import { Check, Minus, TriangleAlert, X } from "lucide-react";
-import { formatCount } from "#components/ui/format.ts";
 import type { GeneralRule } from "#lib/query/rules/grouping.ts";
 import { type Holding, ruleHolding, soundnessOf } from "#lib/query/rules/holding.ts";
+import { formatCount } from "#lib/text/wording.ts";
 import { useBank } from "./use-bank.ts";
 
 const SOUNDNESS = {

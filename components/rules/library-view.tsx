@@ -3,7 +3,6 @@ import { Link } from "#components/providers/navigation.tsx";
 import { listHref } from "#components/trace/trace-address.ts";
 import { Button } from "#components/ui/button.tsx";
 import { Card } from "#components/ui/card.tsx";
-import { countOf, formatCount } from "#components/ui/format.ts";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import {
   PARTICULAR,
@@ -11,6 +10,7 @@ import {
   UNGROUPED_TITLES,
   UNREAD,
 } from "#lib/schema/rules/rule-library.ts";
+import { countOf, formatCount } from "#lib/text/wording.ts";
 import { useRulesHref } from "./addresses.ts";
 import { type LibraryRule, STARTERS } from "./catalogue.ts";
 import { RuleTable } from "./rule-table.tsx";

@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from "react";
 import { Dialog } from "#components/ui/dialog.tsx";
-import { countOf } from "#components/ui/format.ts";
 import { Notice } from "#components/ui/notice.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { BANK_SIZE } from "#lib/query/rules/bank.ts";
@@ -8,6 +7,7 @@ import { conflictsOf } from "#lib/query/rules/examples.ts";
 import { takesBeliefAsGiven } from "#lib/query/rules/figures.ts";
 import type { GeneralRule } from "#lib/query/rules/grouping.ts";
 import { everFails, soundnessOf } from "#lib/query/rules/holding.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { DepthTable, useRuleFigures } from "./bank-figures.tsx";
 import { ConflictExample, Counterexample } from "./example-view.tsx";
 import { describeHolding, SoundnessMark, Working } from "./holding.tsx";

@@ -2,9 +2,9 @@ import { ACCURACY } from "#components/charts/chart-data.ts";
 import { RateFigure, RateLink } from "#components/charts/rate-link.tsx";
 import { formatPercent } from "#components/charts/rate-text.ts";
 import { Link } from "#components/providers/navigation.tsx";
-import { countOf, formatCount } from "#components/ui/format.ts";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import type { Run } from "#lib/schema/run.ts";
+import { countOf, formatCount } from "#lib/text/wording.ts";
 import { tracesOfRun } from "./addresses.ts";
 import { facetsOf, findScores, pointOf, type Scope, scoresIn } from "./check-rates.ts";
 

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { useKeepingArchived } from "#components/manage/show-archived.tsx";
 import { Link } from "#components/providers/navigation.tsx";
-import { countOf } from "#components/ui/format.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { runsOfDataset } from "./addresses.ts";
 import type { RunGroup } from "./run-groups.ts";
 

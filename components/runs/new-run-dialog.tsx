@@ -13,12 +13,12 @@ import { Button } from "#components/ui/button.tsx";
 import { deferred } from "#components/ui/deferred.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
 import { InputField } from "#components/ui/field.tsx";
-import { countOf } from "#components/ui/format.ts";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
 import type { Workbench } from "#lib/client/source.ts";
 import type { Dataset } from "#lib/schema/dataset.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { runsOfDataset } from "./addresses.ts";
 
 const MatchDialog = deferred(

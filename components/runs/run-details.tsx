@@ -12,9 +12,9 @@ import { TrainingLink } from "#components/training/training-link.tsx";
 import { TransferLink } from "#components/transfer/transfer-link.tsx";
 import { buttonClass } from "#components/ui/button.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
-import { countOf, formatCount } from "#components/ui/format.ts";
 import type { RunChecks } from "#lib/schema/checks.ts";
 import type { Run, RunOrigin, RunSettings } from "#lib/schema/run.ts";
+import { countOf, formatCount } from "#lib/text/wording.ts";
 import { runsOfDataset, tracesOfRun } from "./addresses.ts";
 import { RunShortcuts } from "./cards/explanations.tsx";
 

@@ -1,11 +1,11 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { Button } from "#components/ui/button.tsx";
-import { countOf, formatCount } from "#components/ui/format.ts";
 import { Problem } from "#components/ui/problem.tsx";
 import { ProgressBar } from "#components/ui/progress-bar.tsx";
 import { isActive, type Job } from "#lib/schema/job.ts";
 import type { Run } from "#lib/schema/run.ts";
+import { countOf, formatCount } from "#lib/text/wording.ts";
 
 function describePause({ summary, settings }: Run, job: Job): string {
   const state = job.status === "failed" ? "Failed" : "Stopped";

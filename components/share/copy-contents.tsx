@@ -1,6 +1,6 @@
-import { countOf } from "#components/ui/format.ts";
 import { Notice } from "#components/ui/notice.tsx";
 import type { SharePreview } from "#lib/schema/share/share.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { describeCredit } from "./credits.tsx";
 
 interface CheckProps {

@@ -5,11 +5,11 @@ import { ROLE_TITLES } from "#components/access/words.ts";
 import { useOutbox } from "#components/labels/use-outbox.ts";
 import { Button } from "#components/ui/button.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
-import { countOf } from "#components/ui/format.ts";
 import { Notice } from "#components/ui/notice.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import type { Workbench } from "#lib/client/source.ts";
 import type { Viewer } from "#lib/schema/access/viewer.ts";
+import { countOf } from "#lib/text/wording.ts";
 
 /** Who this browser has signed in as, and the way out. */
 export function Account({ viewer, workbench }: { viewer: Viewer; workbench: Workbench }) {

@@ -1,6 +1,6 @@
-import { countOf, formatCount } from "#components/ui/format.ts";
 import { Notice } from "#components/ui/notice.tsx";
 import type { SamplePreview } from "#lib/schema/study/study.ts";
+import { countOf, formatCount } from "#lib/text/wording.ts";
 import { StrataTable } from "./strata-table.tsx";
 import type { StudyDraft } from "./study-draft.ts";
 

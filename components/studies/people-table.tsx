@@ -1,5 +1,5 @@
-import { formatCount } from "#components/ui/format.ts";
 import type { StudyDetail } from "#lib/schema/study/study.ts";
+import { formatCount } from "#lib/text/wording.ts";
 
 const WHEN = new Intl.DateTimeFormat("en", {
   month: "short",

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { Link, withParams } from "#components/providers/navigation.tsx";
 import { Card } from "#components/ui/card.tsx";
-import { countOf } from "#components/ui/format.ts";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { LABEL_TITLES } from "#lib/schema/label.ts";
 import type { StudyDetail, Unratable } from "#lib/schema/study/study.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { nameOfFacet, SAMPLINGS } from "./sample-text.ts";
 import { StrataTable } from "./strata-table.tsx";
 

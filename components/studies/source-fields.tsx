@@ -1,9 +1,9 @@
 import { FilterChips } from "#components/traces/filter-chips.tsx";
 import { Card } from "#components/ui/card.tsx";
-import { formatCount } from "#components/ui/format.ts";
 import { type TraceFilter, toggleFacet, withoutFacet } from "#lib/query/traces/filter.ts";
 import { type SamplePreview, Unratable } from "#lib/schema/study/study.ts";
 import type { Facet } from "#lib/schema/trace.ts";
+import { formatCount } from "#lib/text/wording.ts";
 import { Choice, Choices } from "./choice.tsx";
 import { type DraftProps, toggled } from "./study-draft.ts";
 

@@ -1,7 +1,7 @@
 import { useRuns } from "#components/runs/use-runs.ts";
-import { formatCount } from "#components/ui/format.ts";
 import { compareNaturally } from "#lib/query/traces/facets.ts";
 import type { Stratum } from "#lib/schema/study/study.ts";
+import { formatCount } from "#lib/text/wording.ts";
 import { stratumTitle } from "./sample-text.ts";
 
 export function StrataTable({ strata }: { strata: Stratum[] }) {

@@ -5,9 +5,9 @@ import { RateFigure } from "#components/charts/rate-link.tsx";
 import { formatPercent } from "#components/charts/rate-text.ts";
 import { Link } from "#components/providers/navigation.tsx";
 import { Card } from "#components/ui/card.tsx";
-import { countOf, formatCount } from "#components/ui/format.ts";
 import { LABEL_TITLES, LabelValue } from "#lib/schema/label.ts";
 import type { AnnotatorFigures } from "#lib/schema/study/study-results.ts";
+import { countOf, formatCount } from "#lib/text/wording.ts";
 import type { Opener } from "./addresses.ts";
 import { CAPTION } from "./figures.tsx";
 

@@ -1,7 +1,6 @@
 import clsx from "clsx";
 import { Link } from "#components/providers/navigation.tsx";
 import { Card } from "#components/ui/card.tsx";
-import { countOf, formatCount } from "#components/ui/format.ts";
 import { Notice } from "#components/ui/notice.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import {
@@ -9,6 +8,7 @@ import {
   ERROR_MATCH_TITLES,
   ErrorMatch,
 } from "#lib/schema/study/study-results.ts";
+import { countOf, formatCount } from "#lib/text/wording.ts";
 import type { Opener } from "./addresses.ts";
 import { ConfusionMatrix } from "./confusion-matrix.tsx";
 import { CAPTION, CoefficientHeadline, Headlines, RateHeadline } from "./figures.tsx";

@@ -1,9 +1,9 @@
 import { Link } from "#components/providers/navigation.tsx";
-import { countOf, formatCount } from "#components/ui/format.ts";
 import { isLabel } from "#lib/query/study/agreement.ts";
 import { LABEL_TITLES, LabelValue } from "#lib/schema/label.ts";
 import { VERDICT_TITLES, Verdict } from "#lib/schema/record.ts";
 import type { Confusion } from "#lib/schema/study/study-results.ts";
+import { countOf, formatCount } from "#lib/text/wording.ts";
 
 interface ConfusionMatrixProps {
   rowsAre: string;

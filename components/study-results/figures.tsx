@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import type { RatePoint } from "#components/charts/chart-data.ts";
 import { formatInterval, formatPercent } from "#components/charts/rate-text.ts";
 import { Link } from "#components/providers/navigation.tsx";
-import { formatCount } from "#components/ui/format.ts";
 import type { Coefficient } from "#lib/schema/study/study-results.ts";
+import { formatCount } from "#lib/text/wording.ts";
 
 export const CAPTION = "px-4 pt-2 pb-3 text-muted text-xs";
 

@@ -2,9 +2,9 @@ import clsx from "clsx";
 import { LabelChip } from "#components/labels/label-chip.tsx";
 import { MarkQuote } from "#components/labels/mark-quote.tsx";
 import { markKey } from "#components/labels/marks.ts";
-import { formatCount } from "#components/ui/format.ts";
 import type { LabelRevision } from "#lib/schema/label.ts";
 import { STANDING_TITLES } from "#lib/schema/study/study-results.ts";
+import { formatCount } from "#lib/text/wording.ts";
 import type { Ruling } from "./use-ruling.ts";
 
 interface ColumnProps extends Pick<LabelRevision, "label" | "note" | "marks"> {

@@ -3,10 +3,10 @@ import { type CsvRow, rateCells } from "#components/charts/chart-csv.ts";
 import type { RateRow } from "#components/charts/chart-data.ts";
 import { RatePlot } from "#components/charts/interval-plot.tsx";
 import { formatPercent } from "#components/charts/rate-text.ts";
-import { countOf, formatCount } from "#components/ui/format.ts";
 import { Notice } from "#components/ui/notice.tsx";
 import { LABEL_TITLES } from "#lib/schema/label.ts";
 import { RatedLabel, type RunRates, type StudyResults } from "#lib/schema/study/study-results.ts";
+import { countOf, formatCount } from "#lib/text/wording.ts";
 import type { Opener } from "./addresses.ts";
 
 function rateRow({ run, ...rates }: RunRates, label: RatedLabel, open: Opener): RateRow {

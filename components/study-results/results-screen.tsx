@@ -6,7 +6,6 @@ import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { useSource } from "#components/providers/source.tsx";
 import { studyPage } from "#components/studies/addresses.ts";
 import { Button, buttonClass } from "#components/ui/button.tsx";
-import { countOf, formatCount } from "#components/ui/format.ts";
 import { LINK_CLASS, Page } from "#components/ui/page.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
 import { countLabellers } from "#lib/query/study/results.ts";
@@ -16,6 +15,7 @@ import {
   Standing,
   type StudyResults,
 } from "#lib/schema/study/study-results.ts";
+import { countOf, formatCount } from "#lib/text/wording.ts";
 import { DISPUTED, type Opener, reviewHref } from "./addresses.ts";
 import { AgreementCard } from "./agreement-card.tsx";
 import { AnnotatorsCard } from "./annotators-card.tsx";

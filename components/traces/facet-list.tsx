@@ -1,7 +1,6 @@
 import { ChevronRight } from "lucide-react";
 import { useState } from "react";
 import { useShowsChecks } from "#components/labels/checks-toggle.tsx";
-import { formatCount } from "#components/ui/format.ts";
 import {
   isBuiltInFacet,
   type TraceFilter,
@@ -10,6 +9,7 @@ import {
   WITHOUT_RULE,
 } from "#lib/query/traces/filter.ts";
 import type { Facet } from "#lib/schema/trace.ts";
+import { formatCount } from "#lib/text/wording.ts";
 
 const VALUES_BEFORE_FOLD = 6;
 

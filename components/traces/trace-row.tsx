@@ -4,10 +4,10 @@ import { LabelChip } from "#components/labels/label-chip.tsx";
 import { Link, type LinkProps } from "#components/providers/navigation.tsx";
 import { OutcomeMark } from "#components/trace/header/outcome-mark.tsx";
 import { ListedVerdict } from "#components/trace/header/verdict-line.tsx";
-import { countOf } from "#components/ui/format.ts";
 import { markRanges } from "#components/ui/mark-ranges.tsx";
 import { findHits, type SearchTerm } from "#lib/query/traces/search.ts";
 import type { TraceEntry } from "#lib/schema/trace.ts";
+import { countOf } from "#lib/text/wording.ts";
 
 function WithHits({ text, terms }: { text: string; terms: SearchTerm[] }) {
   return markRanges(text, findHits(text, terms), (hit) => (

@@ -12,7 +12,6 @@ import { listHref } from "#components/trace/trace-address.ts";
 import { CheckerNoticeOfIds } from "#components/training/checker-notice.tsx";
 import { Button, buttonClass } from "#components/ui/button.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
-import { countOf } from "#components/ui/format.ts";
 import { Kbd } from "#components/ui/kbd.tsx";
 import { EmptyState } from "#components/ui/states.tsx";
 import { splitAddress, useEagerAddress } from "#components/ui/use-eager-address.ts";
@@ -25,6 +24,7 @@ import {
 } from "#lib/query/traces/filter.ts";
 import type { Page } from "#lib/schema/page.ts";
 import type { Facet, TraceEntry } from "#lib/schema/trace.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { FacetList } from "./facet-list.tsx";
 import { FilterChips } from "./filter-chips.tsx";
 import { SearchBox } from "./search-box.tsx";

@@ -2,8 +2,8 @@ import { describeRate, formatPercent } from "#components/charts/rate-text.ts";
 import type { ValueAxis } from "#components/charts/step-axes.tsx";
 import type { StepPoint, StepSeries } from "#components/charts/step-lines.tsx";
 import { listHref } from "#components/trace/trace-address.ts";
-import { countOf, formatCount } from "#components/ui/format.ts";
 import type { Curves, StepFigures, Validation } from "#lib/schema/training/training-views.ts";
+import { countOf, formatCount } from "#lib/text/wording.ts";
 import { rolloutFilter } from "./addresses.ts";
 import { formatReward, formatRise } from "./training-text.ts";
 

@@ -7,7 +7,6 @@ import { RateFigure } from "#components/charts/rate-link.tsx";
 import { Link } from "#components/providers/navigation.tsx";
 import { tracesOfRun } from "#components/runs/addresses.ts";
 import { Card } from "#components/ui/card.tsx";
-import { formatCount } from "#components/ui/format.ts";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import {
   ARMS,
@@ -16,6 +15,7 @@ import {
   type TestResults,
   type TrainedArm,
 } from "#lib/schema/training/method-comparison.ts";
+import { formatCount } from "#lib/text/wording.ts";
 import { trainingPage } from "./addresses.ts";
 import { formatDuration, formatReward, formatRise } from "./training-text.ts";
 

@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import { Link } from "#components/providers/navigation.tsx";
 import { rowsOfDataset, tracesOfRun } from "#components/runs/addresses.ts";
 import { Card } from "#components/ui/card.tsx";
-import { countOf } from "#components/ui/format.ts";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import type { Training } from "#lib/schema/training/training.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { trainingPage } from "./addresses.ts";
 import { formatDuration } from "./training-text.ts";
 

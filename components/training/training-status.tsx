@@ -3,12 +3,12 @@ import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { UnfinishedWork } from "#components/runs/unfinished-run.tsx";
 import { isUnderWay } from "#components/runs/use-polled-list.ts";
 import { CommandLine } from "#components/ui/command-line.tsx";
-import { formatCount } from "#components/ui/format.ts";
 import { Notice } from "#components/ui/notice.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import { DEMO_PREFIX } from "#lib/schema/share/demo.ts";
 import type { Training } from "#lib/schema/training/training.ts";
 import type { Collapse, Stretch } from "#lib/schema/training/training-views.ts";
+import { formatCount } from "#lib/text/wording.ts";
 
 const PANEL = "flex flex-col gap-2 rounded-xl border bg-card px-4 py-3";
 

@@ -1,8 +1,8 @@
-import { countOf } from "#components/ui/format.ts";
 import type { Difference } from "#lib/schema/rate.ts";
 import type { MethodComparisonRequest } from "#lib/schema/training/method-comparison.ts";
 import { BATCHES, type TrainingSettings } from "#lib/schema/training/training.ts";
 import { findStrategy } from "#lib/strategies/registry.ts";
+import { countOf } from "#lib/text/wording.ts";
 
 export function formatReward(reward: number): string {
   return reward.toFixed(2).replace("-", "−");

@@ -8,10 +8,10 @@ import { type FigureRow, FigureTable } from "#components/charts/figure-table.tsx
 import { MarkLink, RateFigure } from "#components/charts/rate-link.tsx";
 import { Link } from "#components/providers/navigation.tsx";
 import { Card } from "#components/ui/card.tsx";
-import { formatCount } from "#components/ui/format.ts";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { type ProducerResult, SCOPES, type Scope } from "#lib/schema/rules/transfer.ts";
 import type { Control } from "#lib/schema/rules/transfer-arm.ts";
+import { formatCount } from "#lib/text/wording.ts";
 import { tracesGiven } from "./addresses.ts";
 import { producerLabel } from "./gain-charts.tsx";
 

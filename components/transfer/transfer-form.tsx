@@ -10,13 +10,13 @@ import { useModels } from "#components/models/use-models.ts";
 import { useNavigation } from "#components/providers/navigation.tsx";
 import { useRuns } from "#components/runs/use-runs.ts";
 import { Button } from "#components/ui/button.tsx";
-import { countOf } from "#components/ui/format.ts";
 import { Problem } from "#components/ui/problem.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
 import type { Workbench } from "#lib/client/source.ts";
 import type { Dataset } from "#lib/schema/dataset.ts";
 import { ConsumerStrategy } from "#lib/schema/rules/transfer.ts";
 import { armsFor, type RuleSource } from "#lib/schema/rules/transfer-arm.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { transferResults } from "./addresses.ts";
 import { mayHaveRules } from "./transfer-link.tsx";
 

@@ -1,10 +1,10 @@
 import { Link, useParam } from "#components/providers/navigation.tsx";
 import { useSource } from "#components/providers/source.tsx";
 import { UnfinishedWork } from "#components/runs/unfinished-run.tsx";
-import { countOf } from "#components/ui/format.ts";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import type { Transfer } from "#lib/schema/rules/transfer.ts";
 import type { Run } from "#lib/schema/run.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { transferResults } from "./addresses.ts";
 import { useTransfers } from "./use-transfers.ts";
 

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { Progress as Primitive } from "radix-ui";
 import type { Progress } from "#lib/schema/progress.ts";
-import { formatBytes, formatCount } from "./format.ts";
+import { formatBytes, formatCount } from "#lib/text/wording.ts";
 
 type Amount = Omit<Progress, "unit"> & { unit: string };
 

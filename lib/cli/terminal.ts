@@ -37,10 +37,6 @@ export async function writeData(text: string): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, "drain");
 }
 
-export function count(n: number, one: string, many = `${one}s`): string {
-  return `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
-}
-
 function describeProgress({ activity, done, total, unit }: Progress): string {
   if (total === null) return `${activity}…`;
   if (unit !== "bytes") return `${activity}: ${done} of ${total} ${unit}`;

@@ -1,5 +1,6 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { isActive, type Job } from "#lib/schema/job.ts";
+import { pause } from "./pause.ts";
 import type { Workbench } from "./source.ts";
 
 const POLL_MS = 300;
@@ -13,7 +14,7 @@ export async function followJob(
   let job = started;
   while (isActive(job)) {
     onChange?.(job);
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await pause(POLL_MS);
     job = await workbench.getJob(job.id);
   }
   if (job.error) throw new TomscopeError(job.error.code, job.error.message);

@@ -1,7 +1,9 @@
+import { sumBy } from "#lib/lists/sums.ts";
 import { type Failure, toFailure } from "#lib/schema/errors.ts";
 import type { ReadingChange, Upload } from "#lib/schema/files/upload.ts";
 import { isActive } from "#lib/schema/job.ts";
 import type { Progress } from "#lib/schema/progress.ts";
+import { pause } from "./pause.ts";
 import type { Workbench } from "./source.ts";
 
 const POLL_MS = 200;
@@ -18,10 +20,6 @@ export interface UploadState {
 }
 
 export const NO_UPLOAD: UploadState = { upload: null, sending: null, isBusy: false, error: null };
-
-function wait(milliseconds: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
 
 /** One upload, from its first file until it is discarded. Each request waits for the last one's job. */
 export class UploadSession {
@@ -58,7 +56,7 @@ export class UploadSession {
       try {
         const files = await found;
         if (files.length === 0 || signal.aborted) return null;
-        const total = files.reduce((sum, { size }) => sum + size, 0);
+        const total = sumBy(files, ({ size }) => size);
         const onSent = (part: number): void =>
           this.#update({
             sending: { activity: "Uploading", done: part * total, total, unit: "bytes" },
@@ -132,7 +130,7 @@ export class UploadSession {
     let upload = started;
     this.#update({ upload });
     while (isActive(upload.job) && !this.#isDiscarded) {
-      await wait(POLL_MS + upload.files.length * POLL_MS_PER_FILE);
+      await pause(POLL_MS + upload.files.length * POLL_MS_PER_FILE);
       try {
         upload = await this.workbench.getUpload(upload.id);
         this.#update({ upload, error: null });
@@ -140,7 +138,7 @@ export class UploadSession {
         // A server that is started again takes the job up.
         if (toFailure(error).code !== "unreachable") throw error;
         this.#fail(error);
-        await wait(RETRY_MS);
+        await pause(RETRY_MS);
       }
     }
   }

@@ -1,7 +1,8 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { ColumnMap, type Remedy } from "#lib/schema/reading.ts";
+import { formatCount } from "#lib/text/wording.ts";
 import type { InputFile } from "./format.ts";
-import { describeBytes, describeCount, MAX_COLUMNS, MAX_RECORD_BYTES } from "./limits.ts";
+import { describeBytes, MAX_COLUMNS, MAX_RECORD_BYTES } from "./limits.ts";
 
 export const MAX_NAMES_OFFERED = 200;
 const MAX_NAMES_LISTED = 30;
@@ -35,7 +36,7 @@ export function mapRemedy(names: string[]): Remedy {
 }
 
 export function tooManyColumns(place: Place): TomscopeError {
-  const limit = describeCount(MAX_COLUMNS);
+  const limit = formatCount(MAX_COLUMNS);
   return tooLarge(place, `there are over the limit of ${limit} columns. Remove or nest some.`);
 }
 

@@ -37,7 +37,3 @@ export function describeBytes(bytes: number): string {
   const megabytes = bytes / MEGABYTE;
   return megabytes >= 1024 ? `${megabytes / 1024} GB` : `${megabytes} MB`;
 }
-
-export function describeCount(count: number): string {
-  return count.toLocaleString("en");
-}

@@ -1,8 +1,8 @@
 import type { Chain, Matter } from "#lib/story/question.ts";
 import { answerByShortcuts, SHORTCUTS } from "#lib/story/shortcuts/registry.ts";
 import type { World } from "#lib/story/world.ts";
+import type { Random } from "../stats/random.ts";
 import type { Plot } from "./plot.ts";
-import type { Random } from "./random.ts";
 
 /** Each shortcut is made to fail on this share of questions. On the rest it is right or wrong as it falls. */
 const FOILED = 0.5;

@@ -1,5 +1,5 @@
+import type { Random } from "../stats/random.ts";
 import { Draft, type Plot } from "./plot.ts";
-import type { Random } from "./random.ts";
 import { CONTAINERS, PACKAGES, SURPRISES, TREATS } from "./vocabulary.ts";
 
 /** Labels a container, fills it with something else, and gives its name. */

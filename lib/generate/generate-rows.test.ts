@@ -6,10 +6,10 @@ import { analyseItem } from "#lib/story/analyse-item.ts";
 import type { StoryEvent } from "#lib/story/events.ts";
 import { readStory } from "#lib/story/read/read-story.ts";
 import { checkRow } from "#lib/trace/check-row.ts";
+import { Random } from "../stats/random.ts";
 import { generateRows } from "./generate-rows.ts";
 import { jsonLine } from "./json-line.ts";
 import { makeOriginal } from "./original.ts";
-import { Random } from "./random.ts";
 import { sampleStories } from "./sample-stories.ts";
 import { bestShortcuts } from "./testing/shortcut-rates.ts";
 import { HELD_OUT, type Line, ORDINARY } from "./wordings.ts";
@@ -39,7 +39,7 @@ describe("generated stories", () => {
         presets,
         fc.constantFrom(...Split.options),
         (seed, preset, split) => {
-          const { plot, text, questions } = makeOriginal(preset, split, new Random(seed));
+          const { plot, text, questions } = makeOriginal(preset, split, Random.named(seed));
           const reading = readStory(text);
           expect(reading.kind === "read" ? deeds(reading.events) : reading).toEqual(
             deeds(plot.world.events),

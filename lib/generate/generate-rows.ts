@@ -4,9 +4,9 @@ import { GenerateRequest, type Split } from "#lib/schema/generation.ts";
 import { FAMILY_COLUMN, LINK_COLUMN } from "#lib/schema/item.ts";
 import type { Row } from "#lib/schema/row.ts";
 import type { ItemAnalysis } from "#lib/story/analysis.ts";
+import { Random } from "../stats/random.ts";
 import { isClearCut } from "./chains.ts";
 import { makeOriginal } from "./original.ts";
-import { Random } from "./random.ts";
 import { withReferenceTrace } from "./reference-trace.ts";
 import { makeTwins, tellingOf } from "./twins/make-twins.ts";
 
@@ -32,7 +32,7 @@ function isFairToAsk({ world, question, answer }: ItemAnalysis): boolean {
 /** A family depends only on the seed, the preset, its split and its number there. */
 function familyRows(request: GenerateRequest, split: Split, number: number): Row[] {
   const family = `${request.preset}-${request.seed}-${split}-${number}`;
-  const random = new Random(family);
+  const random = Random.named(family);
   const { text, voice, questions } = makeOriginal(request.preset, split, random);
   const asked = questions.map((it) => ({ question: it.text, choices: null }));
   const original = tellingOf("original", text, asked, null);

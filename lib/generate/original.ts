@@ -1,10 +1,10 @@
 import type { Preset, Split } from "#lib/schema/generation.ts";
+import type { Random } from "../stats/random.ts";
 import { chooseChain, drawContentsFoils, drawFoils } from "./chains.ts";
 import { classicContents, tangledContents } from "./contents-plot.ts";
 import { narrate } from "./narrate.ts";
 import type { Plot } from "./plot.ts";
 import { type Asked, linkedQuestions } from "./questions.ts";
-import type { Random } from "./random.ts";
 import { classicTransfer, tangledTransfer } from "./transfer-plot.ts";
 import { Voice } from "./voice.ts";
 import { HELD_OUT, ORDINARY } from "./wordings.ts";

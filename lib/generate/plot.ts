@@ -3,7 +3,7 @@ import type { Action, StoryEvent } from "#lib/story/events.ts";
 import type { Matter } from "#lib/story/question.ts";
 import { castOf, eventOf } from "#lib/story/read/draft.ts";
 import type { World } from "#lib/story/world.ts";
-import type { Random } from "./random.ts";
+import type { Random } from "../stats/random.ts";
 import { NAMES, ROOMS } from "./vocabulary.ts";
 
 /** Events that have no wording yet, and what the questions on them are about. */

@@ -1,6 +1,6 @@
 import type { Chain } from "#lib/story/question.ts";
+import type { Random } from "../stats/random.ts";
 import type { Plot } from "./plot.ts";
-import type { Random } from "./random.ts";
 import { genderOf } from "./vocabulary.ts";
 import { isPlural } from "./voice.ts";
 

@@ -3,7 +3,7 @@ import { runRule } from "#lib/rules/run-rule.ts";
 import { oncePer } from "#lib/story/once-per.ts";
 import type { StoryQuestion } from "#lib/story/question.ts";
 import type { World } from "#lib/story/world.ts";
-import type { Random } from "./random.ts";
+import type { Random } from "../stats/random.ts";
 import { believing, lying } from "./reference-steps.ts";
 
 // Each list words one rule in several ways. Not every way is true of every story.

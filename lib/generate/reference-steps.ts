@@ -1,7 +1,8 @@
 import type { StoryEvent } from "#lib/story/events.ts";
 import type { Chain, StoryQuestion } from "#lib/story/question.ts";
 import type { World } from "#lib/story/world.ts";
-import { isPlural, listOf } from "./voice.ts";
+import { allOf } from "#lib/text/wording.ts";
+import { isPlural } from "./voice.ts";
 
 /** "the key is in the box" */
 export function lying(thing: string, container: string): string {
@@ -43,8 +44,8 @@ function origin(
   if (event.kind === "tell") {
     const hearers = event.to ?? people;
     return [
-      `${event.who} told ${listOf(hearers)} that ${lying(thing, container)}.`,
-      `${listOf(hearers)} trusted ${event.who}.`,
+      `${event.who} told ${allOf(hearers)} that ${lying(thing, container)}.`,
+      `${allOf(hearers)} trusted ${event.who}.`,
     ];
   }
   const reason = world.seeThrough?.includes(container) ? [`The ${container} is transparent.`] : [];

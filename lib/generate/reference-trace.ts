@@ -3,7 +3,7 @@ import type { Item } from "#lib/schema/item.ts";
 import type { Row } from "#lib/schema/row.ts";
 import { SIMULATOR } from "#lib/schema/rules/rule-library.ts";
 import type { ItemAnalysis } from "#lib/story/analysis.ts";
-import { Random } from "./random.ts";
+import { Random } from "../stats/random.ts";
 import { referenceRules } from "./reference-rules.ts";
 import { referenceSteps } from "./reference-steps.ts";
 
@@ -19,7 +19,7 @@ export function referenceReply(
   { world, question, answer }: ItemAnalysis,
 ): Reply | null {
   if (!world || !question || answer === null) return null;
-  const rules = referenceRules(world, question, new Random("rules", item.story, item.question));
+  const rules = referenceRules(world, question, Random.named("rules", item.story, item.question));
   return { rules, steps: referenceSteps(world, question), answer };
 }
 

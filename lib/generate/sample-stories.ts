@@ -1,8 +1,8 @@
 import type { Chain } from "#lib/story/question.ts";
+import { Random } from "../stats/random.ts";
 import { findChain } from "./chains.ts";
 import { narrate } from "./narrate.ts";
 import { beliefQuestion } from "./questions.ts";
-import { Random } from "./random.ts";
 import { classicTransfer, tangledTransfer } from "./transfer-plot.ts";
 import { isTrueBelief } from "./twins/twin.ts";
 import { Voice } from "./voice.ts";
@@ -36,6 +36,6 @@ function drawStory(random: Random, isShort: boolean, isMistaken: boolean): Sampl
  */
 export function sampleStories(count: number, seed: number): SampleStory[] {
   return Array.from({ length: count }, (_, index) =>
-    drawStory(new Random("sample", seed, index), index % 3 === 0, index % 2 === 0),
+    drawStory(Random.named("sample", seed, index), index % 3 === 0, index % 2 === 0),
   );
 }

@@ -1,5 +1,5 @@
+import type { Random } from "../stats/random.ts";
 import { Draft, type Plot } from "./plot.ts";
-import type { Random } from "./random.ts";
 import { CONTAINERS, THINGS } from "./vocabulary.ts";
 
 /** Sally and Anne. One time in four, Sally is there for the move after all. */

@@ -5,8 +5,8 @@ import type { StoryQuestion } from "#lib/story/question.ts";
 import { splitQuestion } from "#lib/text/options.ts";
 import { phraseKey } from "#lib/text/tokens.ts";
 import { storyKey } from "#lib/trace/item-keys.ts";
+import { hash, Random } from "../stats/random.ts";
 import type { QuestionKind } from "./questions.ts";
-import { hash, Random } from "./random.ts";
 import { makeTwins, type Telling, tellingOf } from "./twins/make-twins.ts";
 
 const nameOf = (story: string): string => (hash(storyKey(story)) >>> 0).toString(36);
@@ -42,7 +42,7 @@ export function twinsOf(
 
   const family = row.metadata[FAMILY_COLUMN] ?? nameOf(row.story);
   const kind = row.metadata.question_kind ?? kindOf(analysis.question, question);
-  const twins = makeTwins(original, { random: new Random("twins", seed, row.story), convention });
+  const twins = makeTwins(original, { random: Random.named("twins", seed, row.story), convention });
   return [original, ...twins.filter(isAnswerable)].flatMap(({ twin, story, items }) =>
     items.map((item) => ({
       story,

@@ -1,11 +1,8 @@
-import type { Random } from "./random.ts";
+import { allOf } from "#lib/text/wording.ts";
+import type { Random } from "../stats/random.ts";
 import type { Line, Wordings } from "./wordings.ts";
 
 export type Tense = "present" | "past";
-
-const AND = new Intl.ListFormat("en-GB");
-
-export const listOf = (names: readonly string[]): string => AND.format(names);
 
 /** "Pencils", and not "glass" or "asparagus". */
 export const isPlural = (thing: string): boolean => /[^su]s$/.test(thing);
@@ -46,8 +43,8 @@ export class Voice {
     const [one, many] = isPresent ? ["is", "are"] : ["was", "were"];
     const values: Record<string, string | undefined> = {
       ...slots,
-      who: listOf(slots.who ?? []),
-      hearers: listOf(slots.hearers ?? []),
+      who: allOf(slots.who ?? []),
+      hearers: allOf(slots.hearers ?? []),
       is: areMany ? many : one,
       it: isPlural(slots.thing ?? "") ? "them" : "it",
       s: areSeveral ? "" : "s",

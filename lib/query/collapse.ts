@@ -1,3 +1,4 @@
+import { sumBy } from "#lib/lists/sums.ts";
 import type { Verdict } from "#lib/schema/record.ts";
 import type { Collapse, StepFigures, Stretch } from "#lib/schema/training/training-views.ts";
 
@@ -26,27 +27,23 @@ const SIGNS: Record<Collapse["sign"], Sign> = {
     before - after >= LEAST_TRACKING_LOST,
 };
 
-function total(steps: StepFigures[], count: (step: StepFigures) => number): number {
-  return steps.reduce((sum, step) => sum + count(step), 0);
-}
-
 function toStretch(steps: StepFigures[]): Stretch {
   const having = (wanted: Verdict[]): number =>
-    total(steps, ({ verdicts }) => wanted.reduce((sum, one) => sum + (verdicts[one] ?? 0), 0));
+    sumBy(steps, ({ verdicts }) => sumBy(wanted, (one) => verdicts[one] ?? 0));
   const judged = having(JUDGED_VERDICTS);
-  const graded = total(steps, (step) => step.graded);
+  const graded = sumBy(steps, (step) => step.graded);
   return {
     from: steps[0]?.step ?? 0,
     to: steps.at(-1)?.step ?? 0,
-    words: total(steps, ({ words, traces }) => words * traces) / total(steps, (s) => s.traces),
+    words: sumBy(steps, ({ words, traces }) => words * traces) / sumBy(steps, (s) => s.traces),
     tracking: judged >= FEWEST_JUDGED ? having(TRACKING_VERDICTS) / judged : null,
-    accuracy: graded > 0 ? total(steps, (step) => step.right) / graded : null,
+    accuracy: graded > 0 ? sumBy(steps, (step) => step.right) / graded : null,
   };
 }
 
 /** Counted from the end, so that the latest stretch is a full one. */
 function stretchesOf(steps: StepFigures[]): Stretch[] {
-  const size = Math.max(FEWEST_TRACES, total(steps, (step) => step.traces) / STRETCHES);
+  const size = Math.max(FEWEST_TRACES, sumBy(steps, (step) => step.traces) / STRETCHES);
   const pools: StepFigures[][] = [];
   let [pool, traces]: [StepFigures[], number] = [[], 0];
   for (const step of steps.toReversed()) {

@@ -1,3 +1,4 @@
+import { groupBy } from "#lib/lists/grouping.ts";
 import {
   type ComparedAnswer,
   type Comparison,
@@ -31,16 +32,6 @@ export interface ComparedRun {
 type Samples = [ComparedTrace, ...ComparedTrace[]];
 type ByItem = Map<string, Samples>;
 type Score = (samples: Samples) => number | null;
-
-function byItem(traces: ComparedTrace[]): ByItem {
-  const items: ByItem = new Map();
-  for (const trace of traces) {
-    const samples = items.get(trace.itemKey);
-    if (samples) samples.push(trace);
-    else items.set(trace.itemKey, [trace]);
-  }
-  return items;
-}
 
 function share(counted: ComparedTrace[], isHit: (trace: ComparedTrace) => boolean): number | null {
   return counted.length > 0 ? counted.filter(isHit).length / counted.length : null;
@@ -115,7 +106,10 @@ function answerOf({ id, modelAnswer, outcome, verdict }: ComparedTrace): Compare
 
 /** Joins runs by item, and holds each against the first. Each is graded by its own dataset's gold. */
 export function compareRuns(runs: ComparedRun[]): Comparison {
-  const joined = runs.map(({ run, traces }) => ({ id: run.id, items: byItem(traces) }));
+  const joined = runs.map(({ run, traces }) => ({
+    id: run.id,
+    items: groupBy(traces, ({ itemKey }) => itemKey),
+  }));
   const [first, ...others] = joined;
   const base: ByItem = first?.items ?? new Map();
   const flipped = [...base].filter(([key, samples]) =>

@@ -1,3 +1,4 @@
+import { sum } from "#lib/lists/sums.ts";
 import { bootstrapTotals } from "./bootstrap.ts";
 import type { Interval } from "./rate.ts";
 
@@ -15,8 +16,8 @@ function totalsOf(pairs: readonly Pair[], categories: string[]): number[] {
 function kappaOf([agreed = 0, ...counts]: number[]): number | null {
   const firsts = counts.slice(0, counts.length / 2);
   const seconds = counts.slice(counts.length / 2);
-  const n = firsts.reduce((sum, count) => sum + count, 0);
-  const byChance = firsts.reduce((sum, count, index) => sum + count * (seconds[index] ?? 0), 0);
+  const n = sum(firsts);
+  const byChance = sum(firsts.map((count, index) => count * (seconds[index] ?? 0)));
   return byChance === n * n ? null : (agreed * n - byChance) / (n * n - byChance);
 }
 

@@ -1,3 +1,4 @@
+import { sum, sumBy } from "#lib/lists/sums.ts";
 import { bootstrapTotals } from "./bootstrap.ts";
 import type { Interval } from "./rate.ts";
 
@@ -19,8 +20,8 @@ function totalsOf(units: readonly Unit[], categories: string[]): number[] {
 }
 
 function alphaOf([observed = 0, ...counts]: number[]): number | null {
-  const n = counts.reduce((sum, count) => sum + count, 0);
-  const expected = counts.reduce((sum, count) => sum + count * (n - count), 0);
+  const n = sum(counts);
+  const expected = sumBy(counts, (count) => count * (n - count));
   return expected === 0 ? null : 1 - ((n - 1) * observed) / expected;
 }
 

@@ -1,5 +1,6 @@
-import { uniformInt } from "pure-rand/distribution/uniformInt";
-import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
+import { groupBy } from "#lib/lists/grouping.ts";
+import { sortedBy } from "#lib/lists/sorted-by.ts";
+import { Random } from "./random.ts";
 
 /** Members that share a tag, directly or through others, are one group. */
 function groupByTags<Member>(members: Member[], tagsOf: (member: Member) => string[]): Member[][] {
@@ -14,14 +15,7 @@ function groupByTags<Member>(members: Member[], tagsOf: (member: Member) => stri
     const [first = "", ...others] = tagsOf(member).map(rootOf);
     for (const other of others) if (other !== first) parents.set(other, first);
   }
-  const groups = new Map<string, Member[]>();
-  for (const member of members) {
-    const root = rootOf(tagsOf(member)[0] ?? "");
-    const group = groups.get(root) ?? [];
-    group.push(member);
-    groups.set(root, group);
-  }
-  return [...groups.values()];
+  return [...groupBy(members, (member) => rootOf(tagsOf(member)[0] ?? "")).values()];
 }
 
 /**
@@ -33,13 +27,9 @@ export function derange<Member>(
   tagsOf: (member: Member) => string[],
   seed: number,
 ): Map<Member, Member> {
-  const random = xoroshiro128plus(seed);
-  // The generator's first values follow its seed closely.
-  random.jump();
-  function shuffled<Value>(values: Value[]): Value[] {
-    const ranked = values.map((value) => ({ value, rank: uniformInt(random, 0, 2 ** 31) }));
-    return ranked.sort((a, b) => a.rank - b.rank).map(({ value }) => value);
-  }
+  const random = Random.seeded(seed);
+  const shuffled = <Value>(values: Value[]): Value[] =>
+    sortedBy(values, () => random.between(0, 2 ** 31));
 
   const groups = shuffled(groupByTags(members, tagsOf)).map(shuffled);
   if (groups.length < 2) return new Map();

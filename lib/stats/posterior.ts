@@ -1,3 +1,5 @@
+import { sum } from "#lib/lists/sums.ts";
+
 /** What one sentence says about the candidates. */
 export interface Evidence {
   /** The chance that it was perceived at all. */
@@ -10,7 +12,7 @@ export interface Evidence {
 export function normalised(logWeights: number[]): number[] {
   const highest = Math.max(...logWeights);
   const weights = logWeights.map((weight) => Math.exp(weight - highest));
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  const total = sum(weights);
   return weights.map((weight) => weight / total);
 }
 

@@ -1,4 +1,6 @@
 import tQuantile from "@stdlib/stats-base-dists-t-quantile";
+import { groupBy } from "#lib/lists/grouping.ts";
+import { sumBy } from "#lib/lists/sums.ts";
 import type { Rate } from "#lib/schema/rate.ts";
 
 /** The outcomes on one story. Questions on a story are not independent, so it is the unit. */
@@ -23,19 +25,13 @@ export function wilsonInterval(share: number, n: number, critical = Z_95): Inter
 }
 
 function pooled(clusters: Cluster[]): Cluster {
-  const total = { hits: 0, n: 0 };
-  for (const cluster of clusters) {
-    total.hits += cluster.hits;
-    total.n += cluster.n;
-  }
-  return total;
+  return { hits: sumBy(clusters, ({ hits }) => hits), n: sumBy(clusters, ({ n }) => n) };
 }
 
 /** The cluster-robust standard error of the mean, with the G/(G−1) correction. Needs G ≥ 2. */
 export function clusteredStandardError(clusters: Cluster[]): number {
   const { hits, n } = pooled(clusters);
-  let squares = 0;
-  for (const cluster of clusters) squares += (cluster.hits - (cluster.n * hits) / n) ** 2;
+  const squares = sumBy(clusters, (cluster) => (cluster.hits - (cluster.n * hits) / n) ** 2);
   return Math.sqrt((squares * clusters.length) / (clusters.length - 1)) / n;
 }
 
@@ -64,15 +60,16 @@ export function clusteredRate(clusters: Cluster[]): Rate {
   return { hits, n, stories, value, interval };
 }
 
+export function byStory<Value extends { story: string }>(values: Value[]): Value[][] {
+  return [...groupBy(values, ({ story }) => story).values()];
+}
+
 /** The share of these rows that are hits, clustered by their stories. */
 export function rateAmong<Row extends { story: string }>(
   rows: Row[],
   isHit: (row: Row) => boolean,
 ): Rate {
-  const clusters = new Map<string, Cluster>();
-  for (const row of rows) {
-    const { hits, n } = clusters.get(row.story) ?? { hits: 0, n: 0 };
-    clusters.set(row.story, { hits: hits + Number(isHit(row)), n: n + 1 });
-  }
-  return clusteredRate([...clusters.values()]);
+  return clusteredRate(
+    byStory(rows).map((own) => ({ hits: own.filter(isHit).length, n: own.length })),
+  );
 }

@@ -1,5 +1,6 @@
+import { sum, sumBy } from "#lib/lists/sums.ts";
 import type { Rate } from "#lib/schema/rate.ts";
-import { type Cluster, clusteredStandardError, criticalValue, wilsonInterval } from "./rate.ts";
+import { byStory, clusteredStandardError, criticalValue, wilsonInterval } from "./rate.ts";
 
 export interface Observation {
   story: string;
@@ -9,13 +10,9 @@ export interface Observation {
   score: number;
 }
 
-function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
-
 /** Kish's: how many equal weights would be as precise as these. */
 function effectiveCount(weights: number[]): number {
-  return sum(weights) ** 2 / sum(weights.map((weight) => weight ** 2));
+  return sum(weights) ** 2 / sumBy(weights, (weight) => weight ** 2);
 }
 
 /**
@@ -24,17 +21,15 @@ function effectiveCount(weights: number[]): number {
  * `hits` is not weighted.
  */
 export function weightedRate(observations: Observation[]): Rate {
-  const byStory = new Map<string, Cluster>();
-  for (const { story, weight, score } of observations) {
-    const { hits, n } = byStory.get(story) ?? { hits: 0, n: 0 };
-    byStory.set(story, { hits: hits + weight * score, n: n + weight });
-  }
-  const clusters = [...byStory.values()];
-  const hits = sum(observations.map(({ score }) => score));
+  const clusters = byStory(observations).map((own) => ({
+    hits: sumBy(own, ({ weight, score }) => weight * score),
+    n: sumBy(own, ({ weight }) => weight),
+  }));
+  const hits = sumBy(observations, ({ score }) => score);
   const counts = { hits, n: observations.length, stories: clusters.length };
   if (counts.n === 0) return { ...counts, value: null, interval: null };
   const storyWeights = clusters.map(({ n }) => n);
-  const value = sum(clusters.map((cluster) => cluster.hits)) / sum(storyWeights);
+  const value = sumBy(clusters, (cluster) => cluster.hits) / sum(storyWeights);
   if (counts.stories < 2) return { ...counts, value, interval: null };
 
   const effectiveN =

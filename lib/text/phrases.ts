@@ -1,3 +1,4 @@
+import { groupBy } from "#lib/lists/grouping.ts";
 import type { Token } from "./tokens.ts";
 
 export interface Phrase<Sense> {
@@ -9,14 +10,8 @@ export interface Phrase<Sense> {
 export type PhraseTable<Sense> = ReadonlyMap<string, Phrase<Sense>[]>;
 
 export function phraseTable<Sense>(phrases: Phrase<Sense>[]): PhraseTable<Sense> {
-  const table = new Map<string, Phrase<Sense>[]>();
-  for (const phrase of phrases.toSorted((a, b) => b.words.length - a.words.length)) {
-    const [first = ""] = phrase.words;
-    const alike = table.get(first) ?? [];
-    alike.push(phrase);
-    table.set(first, alike);
-  }
-  return table;
+  const longestFirst = phrases.toSorted((a, b) => b.words.length - a.words.length);
+  return groupBy(longestFirst, ({ words: [first = ""] }) => first);
 }
 
 function regularForms(verb: string): string[] {

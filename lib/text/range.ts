@@ -56,3 +56,7 @@ export function codePointCounter(text: string): (offset: number) => number {
     return offset - passed;
   };
 }
+
+export function countCodePoints(text: string): number {
+  return codePointCounter(text)(text.length);
+}

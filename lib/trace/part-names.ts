@@ -1,5 +1,6 @@
 import type { Step } from "#lib/schema/record.ts";
 import { oncePer } from "#lib/story/once-per.ts";
+import { capitalise } from "#lib/text/wording.ts";
 
 type Marked = Pick<Step, "marker">;
 
@@ -31,5 +32,5 @@ export function partName(kind: "step" | "rule", parts: Marked[], index: number):
 /** The same, to open a sentence or stand alone. */
 export function partTitle(kind: "step" | "rule", parts: Marked[], index: number): string {
   const name = partName(kind, parts, index);
-  return name.charAt(0).toUpperCase() + name.slice(1);
+  return capitalise(name);
 }

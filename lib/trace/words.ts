@@ -1,3 +1,4 @@
+import { sumBy } from "#lib/lists/sums.ts";
 import type { CheckedRecord } from "#lib/schema/record.ts";
 
 const CHINESE_CHARACTER = /\p{sc=Han}/gu;
@@ -16,5 +17,5 @@ export function countWords(text: string): number {
 
 /** The length of a trace's reasoning: the words in its rules and steps. */
 export function reasoningWords(record: CheckedRecord): number {
-  return [...record.rules, ...record.steps].reduce((sum, part) => sum + countWords(part.text), 0);
+  return sumBy([...record.rules, ...record.steps], ({ text }) => countWords(text));
 }

@@ -5,6 +5,7 @@ import { callOf } from "#lib/schema/call.ts";
 import type { Row } from "#lib/schema/row.ts";
 import { median } from "#lib/stats/median.ts";
 import { sharedFiles } from "#lib/testing/shared-data.ts";
+import { formatCount } from "#lib/text/wording.ts";
 import { checkRow } from "#lib/trace/check-row.ts";
 
 const PASSES = 7;
@@ -50,18 +51,18 @@ export async function speedFigures(): Promise<string> {
       for (const [index, row] of rows.entries())
         checkRow(vary(row, pass * rows.length + index + 1));
     });
-    return `${Math.round((1000 * rows.length) / time).toLocaleString("en")} traces a second`;
+    return `${formatCount((1000 * rows.length) / time)} traces a second`;
   };
   const sample = rows.find((row) => (row.model ?? "").startsWith("gpt-4o-2")) as Row;
   const byLength = STEP_COUNTS.map((steps) => {
     const long = longTrace(sample, steps);
     const perStep = (1000 * milliseconds(() => checkRow(long), 1)) / steps;
-    return `| One trace of ${steps.toLocaleString("en")} steps | ${perStep.toFixed(0)} µs a step |`;
+    return `| One trace of ${formatCount(steps)} steps | ${perStep.toFixed(0)} µs a step |`;
   });
   return [
     `| On one core of ${cpus()[0]?.model.trim()}, Node ${process.versions.node} | Speed |`,
     "|---|---|",
-    `| The ${rows.length.toLocaleString("en")} published Hi-ToM traces | ${perSecond((row) => row)} |`,
+    `| The ${formatCount(rows.length)} published Hi-ToM traces | ${perSecond((row) => row)} |`,
     `| The same, with every story read anew | ${perSecond(withNewStory)} |`,
     ...byLength,
   ].join("\n");

@@ -7,8 +7,8 @@ import type { InputFile } from "#lib/formats/format.ts";
 import { openFile } from "#lib/formats/open-file.ts";
 import { OPENTOM_QUESTIONS, OPENTOM_STORIES } from "#lib/schema/files/companions.ts";
 import type { ReadingOptions } from "#lib/schema/reading.ts";
+import { Random } from "#lib/stats/random.ts";
 import { mutate, mutateZip } from "./mutations.ts";
-import { seededRandom } from "./random.ts";
 
 /** The second has samples of the formats whose own tests write their files as they go. */
 const FIXTURES = ["../../lib/formats/fixtures", "fixtures"];
@@ -28,7 +28,6 @@ const OPTIONS: ReadingOptions[] = [
   { model: "m" },
   { encoding: "windows-1252" },
 ];
-const CASES_PER_SEED = 1_000_003;
 
 export interface Corpus {
   samples: InputFile[];
@@ -78,18 +77,19 @@ export async function makeCase(
   number: number,
   target: string,
 ): Promise<InputFile> {
-  const random = seededRandom(seed * CASES_PER_SEED + number);
+  const random = Random.named(seed, number);
   const sample = samples[number % samples.length] as InputFile;
   const original = readFileSync(sample.path);
-  const isUnpacked = isZip(original) && !random.oneIn(5);
+  const isUnpacked = isZip(original) && !random.chance(0.2);
   let bytes = isUnpacked ? await mutateZip(sample.path, random) : mutate(original, random);
-  if (random.oneIn(20)) bytes = Buffer.from(`\uFEFF${bytes}`, "utf16le");
-  if (random.oneIn(20)) bytes = random.oneIn(2) ? gzipSync(bytes) : mutate(gzipSync(bytes), random);
+  if (random.chance(0.05)) bytes = Buffer.from(`\uFEFF${bytes}`, "utf16le");
+  if (random.chance(0.05))
+    bytes = random.chance(0.5) ? gzipSync(bytes) : mutate(gzipSync(bytes), random);
   writeFileSync(target, bytes);
 
-  const options = random.oneIn(8) ? random.pick(OPTIONS) : {};
+  const options = random.chance(0.125) ? random.pick(OPTIONS) : {};
   const reader = readers.get(sample.path);
-  if (!reader || random.oneIn(2)) return { ...sample, ...options, path: target };
+  if (!reader || random.chance(0.5)) return { ...sample, ...options, path: target };
   const cameWith = reader.cameWith?.map((one) =>
     one.path === sample.path ? { ...one, path: target } : one,
   );

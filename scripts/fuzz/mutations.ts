@@ -1,7 +1,7 @@
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
 import { openZip } from "#lib/formats/containers/zip.ts";
 import { isObject } from "#lib/formats/json/parse-json.ts";
-import type { Random } from "./random.ts";
+import type { Random } from "#lib/stats/random.ts";
 
 const TOKENS = [
   ..."\"',;|\t\n\r\\{}[]:<>&=\0\uFEFF😀",
@@ -21,7 +21,7 @@ const WORD = /\w+/g;
 export function mutate(bytes: Buffer, random: Random): Buffer {
   let result = bytes;
   for (let left = 1 + random.below(3); left > 0; left -= 1) {
-    result = (random.oneIn(2) && mutateJson(result, random)) || mutateBytes(result, random);
+    result = (random.chance(0.5) && mutateJson(result, random)) || mutateBytes(result, random);
   }
   return result;
 }
@@ -32,7 +32,7 @@ export async function mutateZip(path: string, random: Random): Promise<Buffer> {
   const target = random.pick(members);
   const zip = new ZipWriter(new Uint8ArrayWriter(), { level: 0, useWebWorkers: false });
   for (const member of members) {
-    if (member === target && random.oneIn(10)) continue;
+    if (member === target && random.chance(0.1)) continue;
     let text = "";
     for await (const piece of member.text()) text += piece;
     const bytes = member === target ? mutate(Buffer.from(text), random) : Buffer.from(text);
@@ -51,7 +51,7 @@ function mutateBytes(bytes: Buffer, random: Random): Buffer {
     const words = [...bytes.toString("latin1").matchAll(WORD)];
     if (words.length === 0) return bytes;
     const word = random.pick(words);
-    const other = random.oneIn(2) ? random.pick(words)[0] : random.pick(TOKENS);
+    const other = random.chance(0.5) ? random.pick(words)[0] : random.pick(TOKENS);
     return splice(word.index, word[0].length, other);
   }
 

@@ -6,10 +6,10 @@ import { OutcomeMark } from "#components/trace/header/outcome-mark.tsx";
 import { traceHref } from "#components/trace/trace-address.ts";
 import { Button } from "#components/ui/button.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
-import { countOf } from "#components/ui/format.ts";
 import { traceQuery } from "#lib/client/trace-queries.ts";
 import type { TracePair } from "#lib/schema/probes/probe-scores.ts";
 import type { Run } from "#lib/schema/run.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { itemTitle } from "#lib/trace/item-keys.ts";
 
 const PAIRS_PER_PAGE = 15;

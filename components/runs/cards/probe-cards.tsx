@@ -1,9 +1,9 @@
 import { Link } from "#components/providers/navigation.tsx";
 import { traceHref } from "#components/trace/trace-address.ts";
-import { countOf } from "#components/ui/format.ts";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { NO_FILTER } from "#lib/query/traces/filter.ts";
 import type { Run } from "#lib/schema/run.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { useRuns } from "../use-runs.ts";
 import { FamilyCard } from "./family-card.tsx";
 import { KnowingCard } from "./knowing-card.tsx";

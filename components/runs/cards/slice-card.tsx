@@ -8,9 +8,9 @@ import { RateGrid } from "#components/charts/rate-grid.tsx";
 import { MAX_SERIES } from "#components/charts/series-marker.tsx";
 import { useParam } from "#components/providers/navigation.tsx";
 import { CONTROL_CLASS } from "#components/ui/field.tsx";
-import { countOf } from "#components/ui/format.ts";
 import { facetTitle } from "#lib/query/traces/filter.ts";
 import type { Run } from "#lib/schema/run.ts";
+import { countOf } from "#lib/text/wording.ts";
 import type { RunLooks } from "../run-looks.ts";
 import { areNumbers, sliceKeys, sliceTable } from "../run-rates.ts";
 

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { RateFigure } from "#components/charts/rate-link.tsx";
 import { Link } from "#components/providers/navigation.tsx";
-import { formatCount } from "#components/ui/format.ts";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { LabelValue } from "#lib/schema/label.ts";
 import type { Run } from "#lib/schema/run.ts";
+import { formatCount } from "#lib/text/wording.ts";
 import { tracesOfRun } from "../addresses.ts";
 import { BELIEF_QUESTIONS, coverageOf, type Scope, scoresIn } from "../check-rates.ts";
 import { AccuracyUnderBoth } from "../contradicted-gold.tsx";

@@ -2,17 +2,16 @@ import { inConflict } from "#lib/rules/predictions.ts";
 import { testRule } from "#lib/rules/test-rule.ts";
 import type { Rule, RuleFiring } from "#lib/schema/record.ts";
 import type { World } from "#lib/story/world.ts";
+import { allOf } from "#lib/text/wording.ts";
 
 const MOST_LISTED = 5;
 /** A looping model writes thousands of rules, and the pairs grow with the square. */
 const MOST_COMPARED = 24;
 
-const LIST = new Intl.ListFormat("en-GB");
-
 export function someOf(values: (string | number)[]): string {
   const distinct = [...new Set(values)].map(String);
   const rest = distinct.length > MOST_LISTED ? ["others"] : [];
-  return LIST.format([...distinct.slice(0, MOST_LISTED), ...rest]);
+  return allOf([...distinct.slice(0, MOST_LISTED), ...rest]);
 }
 
 /** "sentence 2", "sentences 5 and 8". */

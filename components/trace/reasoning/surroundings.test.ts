@@ -1,9 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { callOf } from "#lib/schema/call.ts";
-import { sliceCodePoints } from "#lib/text/range.ts";
+import { countCodePoints, sliceCodePoints } from "#lib/text/range.ts";
 import { readCall } from "#lib/trace/output/read-call.ts";
-import { countCodePoints } from "../text/output-places.ts";
 import { surroundingsOf } from "./surroundings.ts";
 
 const PIECES = [

@@ -1,6 +1,6 @@
 import type { Span, Step } from "#lib/schema/record.ts";
-import { afterCodePoints } from "#lib/text/range.ts";
-import { countCodePoints, type Origin } from "../text/output-places.ts";
+import { afterCodePoints, countCodePoints } from "#lib/text/range.ts";
+import type { Origin } from "../text/output-places.ts";
 
 /** A stretch of the raw output. */
 export type Written = Origin & { text: string };

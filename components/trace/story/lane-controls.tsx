@@ -1,8 +1,8 @@
 import { useState } from "react";
 import { Button } from "#components/ui/button.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
-import { countOf } from "#components/ui/format.ts";
 import type { Chain } from "#lib/story/question.ts";
+import { countOf } from "#lib/text/wording.ts";
 import type { LaneRequest } from "../focus.ts";
 import { HATCHED } from "./lane-views.tsx";
 import { describeChain, type Lanes, LONGEST_CHAIN } from "./lanes.ts";

@@ -1,7 +1,7 @@
-import { countOf } from "#components/ui/format.ts";
 import type { CheckedRecord } from "#lib/schema/record.ts";
 import { SHORTCUTS } from "#lib/story/shortcuts/registry.ts";
 import { phraseKey } from "#lib/text/tokens.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { OutcomeMark } from "../header/outcome-mark.tsx";
 import type { Palette } from "../palette.ts";
 import { Passage } from "../text/passage.tsx";

@@ -3,9 +3,10 @@
 import clsx from "clsx";
 import { memo, type ReactNode, useMemo } from "react";
 import { markRanges } from "#components/ui/mark-ranges.tsx";
+import { countCodePoints } from "#lib/text/range.ts";
 import { PaneList } from "../list/pane-list.tsx";
 import { findHiddenStretches, type HiddenStretch } from "./hidden-characters.ts";
-import { countCodePoints, type Origin } from "./output-places.ts";
+import type { Origin } from "./output-places.ts";
 import { OutputText } from "./output-text.tsx";
 import { cutIntoPieces } from "./text-pieces.ts";
 

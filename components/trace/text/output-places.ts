@@ -1,15 +1,11 @@
 import type { Span } from "#lib/schema/record.ts";
-import { codePointCounter, type Range } from "#lib/text/range.ts";
+import { countCodePoints, type Range } from "#lib/text/range.ts";
 
 /** A stretch of one call's raw output, in code points. */
 export type Place = Omit<Span, "text">;
 
 /** Where in the raw output a text starts. */
 export type Origin = Omit<Place, "end">;
-
-export function countCodePoints(text: string): number {
-  return codePointCounter(text)(text.length);
-}
 
 /** Where a part of a span starts, given its index in the span's text. */
 export function originWithin({ call, start, text }: Span, index: number): Origin | undefined {

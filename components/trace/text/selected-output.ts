@@ -1,4 +1,5 @@
-import { countCodePoints, type Place } from "./output-places.ts";
+import { countCodePoints } from "#lib/text/range.ts";
+import type { Place } from "./output-places.ts";
 
 /** What a selection covers of one `OutputText`. A range's own text keeps CR and repeated spaces. */
 function coveredIn(element: HTMLElement, selected: Range): Place {

@@ -3,7 +3,8 @@ import { Command, InvalidArgumentError } from "commander";
 import { dataDirectory } from "#lib/server/paths.ts";
 import { backUp } from "#lib/server/store/backup.ts";
 import { storeFileIn } from "#lib/server/store/store.ts";
-import { count, printResult } from "../terminal.ts";
+import { countOf } from "#lib/text/wording.ts";
+import { printResult } from "../terminal.ts";
 
 const HOW_TO_RESTORE = `
 To restore, copy the file into an empty folder as tomscope.db, and name that folder with --data.`;
@@ -24,7 +25,7 @@ export function backupCommand(): Command {
     .action((target: string) => {
       // The store is not opened, since that would create or migrate it.
       const { runs, labelRevisions } = backUp(storeFileIn(dataDirectory()), target);
-      const contents = `${count(runs, "run")}, ${count(labelRevisions, "label revision")}`;
+      const contents = `${countOf(runs, "run")}, ${countOf(labelRevisions, "label revision")}`;
       printResult(`Backed up to ${target} and verified: ${contents}.`);
     });
 }

@@ -7,11 +7,12 @@ import { RunTally } from "#lib/query/run-tally.ts";
 import { ConventionName } from "#lib/schema/convention.ts";
 import type { Row } from "#lib/schema/row.ts";
 import { keepHeapSmall } from "#lib/server/small-heap.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { checkRow } from "#lib/trace/check-row.ts";
 import { storyKey } from "#lib/trace/item-keys.ts";
 import { type ReadingOptions, readingOptions } from "../options/common.ts";
 import { forEachFile } from "../options/given-files.ts";
-import { count, printNotice, printResult, writeData } from "../terminal.ts";
+import { printNotice, printResult, writeData } from "../terminal.ts";
 import { auditLines, describeRun, section } from "../text/report.ts";
 
 interface Options extends ReadingOptions {
@@ -68,8 +69,9 @@ async function printSummary(file: InputFile, convention?: ConventionName): Promi
 
   const audit = dataset.audit();
   const { n: rows, stories: clusters } = audit.derived;
-  const families = clusters < dataset.stories ? ` in ${count(clusters, "family", "families")}` : "";
-  const size = `${count(rows, "row")}, ${count(dataset.stories, "story", "stories")}${families}`;
+  const families =
+    clusters < dataset.stories ? ` in ${countOf(clusters, "family", "families")}` : "";
+  const size = `${countOf(rows, "row")}, ${countOf(dataset.stories, "story", "stories")}${families}`;
   printResult(section(`${file.name}: ${size}`, auditLines(audit)));
   for (const [name, tally] of runs) printResult(`\n${describeRun(name, tally.summary([]))}`);
 }

@@ -14,14 +14,8 @@ import { findPublication, type Publication } from "#lib/server/published/catalog
 import { fetchPublished } from "#lib/server/published/fetch-published.ts";
 import { describePublication, listPublished } from "#lib/server/published/list-published.ts";
 import { currentStore } from "#lib/server/store/store.ts";
-import {
-  count,
-  interruption,
-  printNotice,
-  printResult,
-  progressPrinter,
-  writeData,
-} from "../terminal.ts";
+import { countOf } from "#lib/text/wording.ts";
+import { interruption, printNotice, printResult, progressPrinter, writeData } from "../terminal.ts";
 
 interface Options {
   yes?: boolean;
@@ -32,7 +26,7 @@ function describeCatalogue(entries: Published[]): string {
   const idWidth = Math.max(...entries.map(({ id }) => id.length));
   const titleWidth = Math.max(...entries.map(({ title }) => title.length));
   const lines = entries.map((entry) => {
-    const size = count(entry.parts, entry.kind === "runs" ? "run" : "dataset");
+    const size = countOf(entry.parts, entry.kind === "runs" ? "run" : "dataset");
     const state = [size, describePresence(entry)].filter(Boolean).join(", ");
     return `${entry.id.padEnd(idWidth)}  ${entry.title.padEnd(titleWidth)}  ${state}`;
   });
@@ -58,8 +52,8 @@ function describeTerms(entry: Published): string {
 function describeResult({ file, alreadyStored, runs, datasets }: ImportResult): string {
   return [
     `${file}: ${alreadyStored ? "already here, nothing added" : "fetched"}`,
-    ...runs.map(({ id, name, traces }) => `  run ${id}  ${name}, ${count(traces, "trace")}`),
-    ...datasets.map(({ id, name, items }) => `  dataset ${id}  ${name}, ${count(items, "item")}`),
+    ...runs.map(({ id, name, traces }) => `  run ${id}  ${name}, ${countOf(traces, "trace")}`),
+    ...datasets.map(({ id, name, items }) => `  dataset ${id}  ${name}, ${countOf(items, "item")}`),
   ].join("\n");
 }
 

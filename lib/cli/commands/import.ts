@@ -5,16 +5,10 @@ import type { ImportResult } from "#lib/schema/job.ts";
 import { type ImportSource, importFile } from "#lib/server/imports/import-file.ts";
 import { previewFile } from "#lib/server/imports/preview-file.ts";
 import { currentStore } from "#lib/server/store/store.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { type ReadingOptions, readingOptions } from "../options/common.ts";
 import { forEachFile } from "../options/given-files.ts";
-import {
-  count,
-  interruption,
-  printNotice,
-  printResult,
-  progressPrinter,
-  writeData,
-} from "../terminal.ts";
+import { interruption, printNotice, printResult, progressPrinter, writeData } from "../terminal.ts";
 import { describePreview } from "../text/preview.ts";
 
 const PREVIEW_MS = 2000;
@@ -29,9 +23,9 @@ function describe({ file, alreadyStored, runs, datasets, labels }: ImportResult)
     return `${file}: nothing to store`;
   return [
     `${file}: ${alreadyStored ? "already imported, nothing added" : "imported"}`,
-    ...runs.map(({ id, name, traces }) => `  run ${id}  ${name}, ${count(traces, "trace")}`),
-    ...datasets.map(({ id, name, items }) => `  dataset ${id}  ${name}, ${count(items, "item")}`),
-    ...(labels > 0 ? [`  ${count(labels, "label revision")}`] : []),
+    ...runs.map(({ id, name, traces }) => `  run ${id}  ${name}, ${countOf(traces, "trace")}`),
+    ...datasets.map(({ id, name, items }) => `  dataset ${id}  ${name}, ${countOf(items, "item")}`),
+    ...(labels > 0 ? [`  ${countOf(labels, "label revision")}`] : []),
   ].join("\n");
 }
 

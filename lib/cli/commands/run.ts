@@ -12,6 +12,7 @@ import { planTransfer } from "#lib/server/transfer/start-transfer.ts";
 import { getTransferResults } from "#lib/server/transfer/stored-transfer.ts";
 import { transferHere } from "#lib/server/transfer/transfer-here.ts";
 import { STRATEGIES } from "#lib/strategies/registry.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { inputFile, toNumber } from "../options/common.ts";
 import {
   chooseEndpoint,
@@ -19,14 +20,7 @@ import {
   MODEL_HELP,
   modelOptions,
 } from "../options/model-options.ts";
-import {
-  count,
-  interruption,
-  printNotice,
-  printResult,
-  progressPrinter,
-  writeData,
-} from "../terminal.ts";
+import { interruption, printNotice, printResult, progressPrinter, writeData } from "../terminal.ts";
 import { rate } from "../text/report.ts";
 import { describeTransfer } from "../text/transfer.ts";
 import { importWithProgress } from "./import.ts";
@@ -49,7 +43,7 @@ export async function chooseDataset(idOrFile: string, signal: AbortSignal): Prom
 function describe({ id, name, summary, settings }: Run): string {
   const { precision, device } = settings?.facts ?? {};
   const hardware = device ? ` at ${precision} on ${device}` : "";
-  const traces = count(summary.traces, "trace");
+  const traces = countOf(summary.traces, "trace");
   return `run ${id}  ${name}${hardware}, ${traces}. Right: ${rate(summary.accuracy)}`;
 }
 

@@ -11,17 +11,11 @@ import { planTraining, storedPlan } from "#lib/server/training/plan-training.ts"
 import { resolveModel } from "#lib/server/training/start-training.ts";
 import { trainForServer } from "#lib/server/training/train-for-server.ts";
 import { trainHere } from "#lib/server/training/train-here.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { toNumber } from "../options/common.ts";
 import { sharedTrainingOptions } from "../options/train-options.ts";
 import { serverAt } from "../server-at.ts";
-import {
-  count,
-  interruption,
-  printNotice,
-  printResult,
-  progressPrinter,
-  writeData,
-} from "../terminal.ts";
+import { interruption, printNotice, printResult, progressPrinter, writeData } from "../terminal.ts";
 import { chooseDataset } from "./run.ts";
 
 interface Options {
@@ -68,7 +62,7 @@ async function trainOnServer(url: string, options: Options, hooks: WorkHooks): P
 }
 
 function describe({ id, name, step, seconds, hardware }: Training): string {
-  const cost = `${count(step, "step")} in ${(seconds / 60).toFixed(1)} min on ${hardware}`;
+  const cost = `${countOf(step, "step")} in ${(seconds / 60).toFixed(1)} min on ${hardware}`;
   return `training ${id}  ${name}, ${cost}\nTo use it in the app: tomscope export-model ${id}`;
 }
 

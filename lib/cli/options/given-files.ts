@@ -3,7 +3,8 @@ import { amongOthers, planFiles } from "#lib/formats/plan.ts";
 import { listFiles } from "#lib/formats/plan-folders.ts";
 import { parseRequest, TomscopeError, toFailure } from "#lib/schema/errors.ts";
 import { ReadingOptions } from "#lib/schema/reading.ts";
-import { count, EXIT_FAILED, printError, printNotice, progressPrinter } from "../terminal.ts";
+import { countOf } from "#lib/text/wording.ts";
+import { EXIT_FAILED, printError, printNotice, progressPrinter } from "../terminal.ts";
 
 const MAX_NAMES_LISTED = 20;
 
@@ -41,7 +42,7 @@ export async function forEachFile(
     if (signal?.aborted) {
       throw new TomscopeError(
         "cancelled",
-        `Stopped with ${count(plan.length - done, "file")} to go.`,
+        `Stopped with ${countOf(plan.length - done, "file")} to go.`,
       );
     }
     await action(amongOthers(file, given)).catch((error: unknown) => {
@@ -53,6 +54,6 @@ export async function forEachFile(
     });
   }
   if (failed.length > 0 && plan.length > 1) {
-    printNotice(`${failed.length} of ${count(plan.length, "file")} failed: ${listSome(failed)}`);
+    printNotice(`${failed.length} of ${countOf(plan.length, "file")} failed: ${listSome(failed)}`);
   }
 }

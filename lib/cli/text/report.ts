@@ -10,7 +10,7 @@ import type { Comparison } from "#lib/schema/comparison.ts";
 import type { DatasetDetail } from "#lib/schema/dataset.ts";
 import type { Difference, Rate } from "#lib/schema/rate.ts";
 import type { RunSummary } from "#lib/schema/run.ts";
-import { count } from "../terminal.ts";
+import { countOf } from "#lib/text/wording.ts";
 
 export type Line = [name: string, value: string];
 
@@ -30,7 +30,7 @@ export function difference({ value, interval, n }: Difference): string {
   if (value === null) return "none to count";
   const points = (share: number): string => `${share < 0 ? "" : "+"}${(100 * share).toFixed(1)}`;
   const range = interval ? `, ${points(interval.low)} to ${points(interval.high)}` : "";
-  return `${points(value)} points (${count(n, "item")}${range})`;
+  return `${points(value)} points (${countOf(n, "item")}${range})`;
 }
 
 export function section(heading: string, lines: Line[]): string {
@@ -62,7 +62,7 @@ export function auditLines(audit: DatasetAudit): Line[] {
 
 export function describeDataset(dataset: DatasetDetail): string {
   const { id, name, items, stories, overlaps, audit } = dataset;
-  const size = `${count(items, "item")}, ${count(stories, "story", "stories")}`;
+  const size = `${countOf(items, "item")}, ${countOf(stories, "story", "stories")}`;
   return section(`dataset ${id}  ${name}, ${size}`, [
     ["Licence", dataset.licence ?? "unknown"],
     ["Training on it", dataset.training],
@@ -114,7 +114,7 @@ function checkLines(checks: RunChecks): Line[] {
 }
 
 export function describeRun(title: string, summary: RunSummary, more: Line[] = []): string {
-  return section(`run ${title}, ${count(summary.traces, "trace")}`, [
+  return section(`run ${title}, ${countOf(summary.traces, "trace")}`, [
     ["Right", rate(summary.accuracy)],
     ["No answer", String(summary.outcomes["no-answer"])],
     ...(summary.checks ? checkLines(summary.checks) : []),
@@ -129,7 +129,7 @@ export function describeComparison({ runs, pairs }: Comparison): string {
         "Matched items",
         `${pair.matched}; only here ${pair.onlyInRun}, only there ${pair.onlyInBase}`,
       ],
-      ["Gold differs on", count(pair.goldDiffers, "item")],
+      ["Gold differs on", countOf(pair.goldDiffers, "item")],
       ["Better; worse", `${pair.gained}; ${pair.lost}`],
       ["Accuracy", difference(pair.accuracy)],
       ["Accuracy on belief questions", difference(pair.beliefAccuracy)],

@@ -11,7 +11,7 @@ import {
   Standing,
   type StudyResults,
 } from "#lib/schema/study/study-results.ts";
-import { count } from "../terminal.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { type Line, rate, section } from "./report.ts";
 
 const KIND_TITLES = { sample: "the sample", doubtful: "the doubtful traces" };
@@ -22,7 +22,7 @@ function decimal(value: number | null): string {
 
 function coefficient({ value, interval, n }: Coefficient): string {
   const range = interval ? `, ${decimal(interval.low)} to ${decimal(interval.high)}` : "";
-  return `${decimal(value)} (${count(n, "trace")}${range})`;
+  return `${decimal(value)} (${countOf(n, "trace")}${range})`;
 }
 
 function describeRates({ run, shortcut, genuine, drawn, unsettled, covered }: RunRates): string {
@@ -91,7 +91,9 @@ export function describeStudy(results: StudyResults): string {
   const { id, name, standings } = results;
   const overview = section(`Study ${id}  ${name}`, [
     ["Labels", String(results.labels)],
-    ...Standing.options.map((key): Line => [STANDING_TITLES[key], count(standings[key], "trace")]),
+    ...Standing.options.map(
+      (key): Line => [STANDING_TITLES[key], countOf(standings[key], "trace")],
+    ),
     ["Disputed", `${results.disputed}, of which ${results.awaitingRuling} have no ruling`],
     ["Fact questions, in no rate", String(results.controls)],
     ["In strata with none drawn", String(results.undrawn)],

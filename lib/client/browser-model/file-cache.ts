@@ -1,3 +1,4 @@
+import { sumBy } from "#lib/lists/sums.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { BrowserFile } from "#lib/schema/models/browser-model.ts";
 
@@ -20,7 +21,7 @@ export async function missingFiles(files: BrowserFile[]): Promise<BrowserFile[]>
 }
 
 export function totalBytes(files: BrowserFile[]): number {
-  return files.reduce((sum, { bytes }) => sum + bytes, 0);
+  return sumBy(files, ({ bytes }) => bytes);
 }
 
 export async function forgetModels(): Promise<void> {

@@ -10,6 +10,7 @@ import type {
   SignInLink,
   TokenRequest,
 } from "#lib/schema/access/access.ts";
+import type { Transport } from "../transport.ts";
 
 export interface AccessCalls {
   getOffer(token: string): Promise<Offer>;
@@ -26,32 +27,21 @@ export interface AccessCalls {
   revokeToken(id: string): Promise<void>;
 }
 
-type Sender = (path: string, init?: RequestInit) => Promise<Response>;
-
-export function accessCalls(
-  send: Sender,
-  jsonBody: (method: string, body: unknown) => RequestInit,
-): AccessCalls {
+export function accessCalls({ request, perform, list, jsonBody }: Transport): AccessCalls {
   const segment = encodeURIComponent;
-  const read = async (path: string, init?: RequestInit) => (await send(path, init)).json();
-  const list = async (path: string) => (await read(path)).items;
-
-  async function remove(path: string): Promise<void> {
-    await send(path, { method: "DELETE" });
-  }
 
   return {
-    getOffer: (token) => read(`/join/${segment(token)}`),
-    join: (token, request) => read(`/join/${segment(token)}`, jsonBody("POST", request)),
-    signOut: () => remove("/session"),
+    getOffer: (token) => request(`/join/${segment(token)}`),
+    join: (token, body) => request(`/join/${segment(token)}`, jsonBody("POST", body)),
+    signOut: () => perform("/session", { method: "DELETE" }),
     listInvites: () => list("/invites"),
-    createInvite: (request) => read("/invites", jsonBody("POST", request)),
-    revokeInvite: (id) => remove(`/invites/${segment(id)}`),
+    createInvite: (body) => request("/invites", jsonBody("POST", body)),
+    revokeInvite: (id) => perform(`/invites/${segment(id)}`, { method: "DELETE" }),
     listPeople: () => list("/people"),
-    removePerson: (id) => remove(`/people/${segment(id)}`),
-    createSignInLink: (id) => read(`/people/${segment(id)}/link`, { method: "POST" }),
+    removePerson: (id) => perform(`/people/${segment(id)}`, { method: "DELETE" }),
+    createSignInLink: (id) => request(`/people/${segment(id)}/link`, { method: "POST" }),
     listTokens: () => list("/tokens"),
-    createToken: (request) => read("/tokens", jsonBody("POST", request)),
-    revokeToken: (id) => remove(`/tokens/${segment(id)}`),
+    createToken: (body) => request("/tokens", jsonBody("POST", body)),
+    revokeToken: (id) => perform(`/tokens/${segment(id)}`, { method: "DELETE" }),
   };
 }

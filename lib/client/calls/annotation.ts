@@ -1,5 +1,6 @@
 import type { LabelRequest } from "#lib/schema/label.ts";
 import type { Assignment, Queue, StudyBrief } from "#lib/schema/study/annotation.ts";
+import type { Transport } from "../transport.ts";
 
 export interface AnnotationCalls {
   listQueues(): Promise<StudyBrief[]>;
@@ -16,20 +17,14 @@ export interface AnnotationCalls {
 
 const segment = encodeURIComponent;
 
-export function annotationCalls(
-  send: (path: string, init?: RequestInit) => Promise<Response>,
-  jsonBody: (method: string, body: unknown) => RequestInit,
-): AnnotationCalls {
-  const read = async (path: string, init?: RequestInit) => (await send(path, init)).json();
+export function annotationCalls({ request, perform, list, jsonBody }: Transport): AnnotationCalls {
   return {
-    listQueues: async () => (await read("/queues")).items,
+    listQueues: () => list("/queues"),
     fillQueue: (studyId, hold, unskip) =>
-      read(`/queues/${segment(studyId)}`, jsonBody("POST", { hold, unskip })),
-    getQueued: (studyId, position) => read(`/queues/${segment(studyId)}?position=${position}`),
-    labelAssignment: (id, request, signal) =>
-      read(`/assignments/${segment(id)}/label`, { ...jsonBody("PUT", request), signal }),
-    skipAssignment: async (id) => {
-      await send(`/assignments/${segment(id)}/skip`, { method: "POST" });
-    },
+      request(`/queues/${segment(studyId)}`, jsonBody("POST", { hold, unskip })),
+    getQueued: (studyId, position) => request(`/queues/${segment(studyId)}?position=${position}`),
+    labelAssignment: (id, body, signal) =>
+      request(`/assignments/${segment(id)}/label`, { ...jsonBody("PUT", body), signal }),
+    skipAssignment: (id) => perform(`/assignments/${segment(id)}/skip`, { method: "POST" }),
   };
 }

@@ -1,4 +1,5 @@
 import type { Change, Changeable, Deletable, Deletion } from "#lib/schema/manage.ts";
+import type { Transport } from "../transport.ts";
 
 export interface ManageCalls {
   change(kind: Changeable, id: string, change: Change): Promise<void>;
@@ -7,19 +8,13 @@ export interface ManageCalls {
   delete(kind: Deletable, id: string, labels: number): Promise<void>;
 }
 
-export function manageCalls(
-  send: (path: string, init?: RequestInit) => Promise<Response>,
-  jsonBody: (method: string, body: unknown) => RequestInit,
-): ManageCalls {
+export function manageCalls({ request, perform, jsonBody }: Transport): ManageCalls {
   const pathOf = (kind: Deletable, id: string): string =>
     kind === "demo" ? "/demo" : `/${kind}/${encodeURIComponent(id)}`;
   return {
-    change: async (kind, id, change) => {
-      await send(pathOf(kind, id), jsonBody("PATCH", change));
-    },
-    previewDeletion: async (kind, id) => (await send(`${pathOf(kind, id)}/deletion`)).json(),
-    delete: async (kind, id, labels) => {
-      await send(`${pathOf(kind, id)}?labels=${labels}`, { method: "DELETE" });
-    },
+    change: (kind, id, change) => perform(pathOf(kind, id), jsonBody("PATCH", change)),
+    previewDeletion: (kind, id) => request(`${pathOf(kind, id)}/deletion`),
+    delete: (kind, id, labels) =>
+      perform(`${pathOf(kind, id)}?labels=${labels}`, { method: "DELETE" }),
   };
 }

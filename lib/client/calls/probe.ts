@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { Job } from "#lib/schema/job.ts";
 import type { RunModel } from "#lib/schema/probes/probe.ts";
 import type { TraceTwins, TwinsRequest, TwinsScope } from "#lib/schema/probes/story-probe.ts";
+import type { Transport } from "../transport.ts";
 
 export interface ProbeCalls {
   getRunModel(runId: string): Promise<RunModel>;
@@ -11,20 +12,13 @@ export interface ProbeCalls {
   twinsUrl(runId: string, scope: TwinsScope): string;
 }
 
-type Requester = <Reply>(path: string, init?: RequestInit) => Promise<Reply>;
-
 const segment = encodeURIComponent;
 
-export function probeCalls(request: Requester, base: string): ProbeCalls {
+export function probeCalls({ base, request, jsonBody }: Transport): ProbeCalls {
   return {
     getRunModel: (id) => request(`/runs/${segment(id)}/model`),
     getTraceTwins: (id) => request(`/traces/${segment(id)}/twins`),
-    runTwins: (id, twins) =>
-      request(`/runs/${segment(id)}/twins`, {
-        method: "POST",
-        headers: { "content-type": "application/json" },
-        body: JSON.stringify(twins),
-      }),
+    runTwins: (id, twins) => request(`/runs/${segment(id)}/twins`, jsonBody("POST", twins)),
     twinsUrl: (id, { trace = "", limit = "" }) =>
       `${base}/runs/${segment(id)}/twins?trace=${segment(trace)}&limit=${limit}`,
   };

@@ -1,5 +1,6 @@
 import type { RuleGroupDetail, RuleLibrary } from "#lib/schema/rules/rule-library.ts";
 import type { RuleSet, RuleSetContent } from "#lib/schema/rules/rule-set.ts";
+import type { Transport } from "../transport.ts";
 
 export interface RuleCalls {
   getRuleLibrary(archived: boolean): Promise<RuleLibrary>;
@@ -10,24 +11,15 @@ export interface RuleCalls {
   deleteRuleSet(id: string): Promise<void>;
 }
 
-type Sender = (path: string, init?: RequestInit) => Promise<Response>;
-
-export function ruleCalls(send: Sender): RuleCalls {
-  const read = async (path: string, init?: RequestInit) => (await send(path, init)).json();
+export function ruleCalls({ request, perform, list, jsonBody }: Transport): RuleCalls {
   const setPath = (id: string): string => `/rule-sets/${encodeURIComponent(id)}`;
   return {
-    getRuleLibrary: (archived) => read(`/rules?archived=${archived}`),
+    getRuleLibrary: (archived) => request(`/rules?archived=${archived}`),
     getRuleGroup: (key, archived) =>
-      read(`/rules/group?${new URLSearchParams({ key })}&archived=${archived}`),
-    listRuleSets: async () => (await read("/rule-sets")).items,
+      request(`/rules/group?${new URLSearchParams({ key })}&archived=${archived}`),
+    listRuleSets: () => list("/rule-sets"),
     saveRuleSet: (content, id) =>
-      read(id ? setPath(id) : "/rule-sets", {
-        method: id ? "PUT" : "POST",
-        headers: { "content-type": "application/json" },
-        body: JSON.stringify(content),
-      }),
-    deleteRuleSet: async (id) => {
-      await send(setPath(id), { method: "DELETE" });
-    },
+      request(id ? setPath(id) : "/rule-sets", jsonBody(id ? "PUT" : "POST", content)),
+    deleteRuleSet: (id) => perform(setPath(id), { method: "DELETE" }),
   };
 }

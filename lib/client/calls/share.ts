@@ -22,22 +22,19 @@ export interface ShareCalls {
   describeBrowserModel(choice: BrowserModelRequest): Promise<BrowserModel>;
 }
 
-export function shareCalls({ base, send, request, everyPage, jsonBody }: Transport): ShareCalls {
+export function shareCalls({ base, request, perform, everyPage, jsonBody }: Transport): ShareCalls {
   const tourPath = (id: string): string => `/tours/${encodeURIComponent(id)}`;
   const sharePath = (id: string): string => `/shares/${encodeURIComponent(id)}`;
-  async function remove(path: string): Promise<void> {
-    await send(path, { method: "DELETE" });
-  }
   return {
     saveTour: (content, id) =>
       request(id ? tourPath(id) : "/tours", jsonBody(id ? "PUT" : "POST", content)),
-    deleteTour: (id) => remove(tourPath(id)),
+    deleteTour: (id) => perform(tourPath(id), { method: "DELETE" }),
     previewShare: (choice) => request("/shares/preview", jsonBody("POST", choice)),
     startShare: (choice) => request("/shares", jsonBody("POST", choice)),
     getShare: (id) => request(sharePath(id)),
     listShares: () => everyPage("/shares"),
     linkShare: (id) => request(`${sharePath(id)}/link`, { method: "POST" }),
-    deleteShare: (id) => remove(sharePath(id)),
+    deleteShare: (id) => perform(sharePath(id), { method: "DELETE" }),
     shareDownloadUrl: (id, format) => `${base}${sharePath(id)}/download?format=${format}`,
     describeBrowserModel: ({ model, precision = "" }) =>
       request(`/browser-model?${new URLSearchParams({ model, precision })}`),

@@ -1,5 +1,4 @@
 import type { z } from "zod";
-import type { Page } from "#lib/schema/page.ts";
 import type {
   SamplePreview,
   SampleRequest,
@@ -7,6 +6,7 @@ import type {
   StudyDetail,
   StudyRequest,
 } from "#lib/schema/study/study.ts";
+import type { Transport } from "../transport.ts";
 
 export interface StudyCalls {
   listStudies(): Promise<Study[]>;
@@ -16,13 +16,10 @@ export interface StudyCalls {
   setStudyOpen(id: string, isOpen: boolean): Promise<StudyDetail>;
 }
 
-export function studyCalls(
-  request: <Reply>(path: string, init?: RequestInit) => Promise<Reply>,
-  jsonBody: (method: string, body: unknown) => RequestInit,
-): StudyCalls {
+export function studyCalls({ request, list, jsonBody }: Transport): StudyCalls {
   const studyPath = (id: string): string => `/studies/${encodeURIComponent(id)}`;
   return {
-    listStudies: async () => (await request<Page<Study>>("/studies")).items,
+    listStudies: () => list("/studies"),
     getStudy: (id) => request(studyPath(id)),
     previewSample: (sample) => request("/studies/preview", jsonBody("POST", sample)),
     createStudy: (study) => request("/studies", jsonBody("POST", study)),

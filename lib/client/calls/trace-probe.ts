@@ -6,6 +6,7 @@ import type {
   TraceProbeRequest,
   TraceProbes,
 } from "#lib/schema/probes/trace-probes.ts";
+import type { Transport } from "../transport.ts";
 
 export interface TraceProbeCalls {
   getTraceProbes(traceId: string): Promise<TraceProbes>;
@@ -14,10 +15,7 @@ export interface TraceProbeCalls {
   startRunTraceProbes(runId: string, request: z.input<typeof RunProbeRequest>): Promise<Job>;
 }
 
-export function traceProbeCalls(
-  request: <Reply>(path: string, init?: RequestInit) => Promise<Reply>,
-  jsonBody: (method: string, body: unknown) => RequestInit,
-): TraceProbeCalls {
+export function traceProbeCalls({ request, jsonBody }: Transport): TraceProbeCalls {
   const ofTrace = (id: string): string => `/traces/${encodeURIComponent(id)}/trace-probes`;
   const ofRun = (id: string): string => `/runs/${encodeURIComponent(id)}/trace-probes`;
   return {

@@ -44,7 +44,7 @@ function sendForm(url: string, files: File[], { signal, onSent }: Sending): Prom
   });
 }
 
-export function uploadCalls({ base, send, request, jsonBody }: Transport): UploadCalls {
+export function uploadCalls({ base, request, perform, jsonBody }: Transport): UploadCalls {
   const pathOf = (id: string): string => `/uploads/${encodeURIComponent(id)}`;
   return {
     uploadFiles: (files, sending) =>
@@ -53,8 +53,6 @@ export function uploadCalls({ base, send, request, jsonBody }: Transport): Uploa
     getUploadSample: (id, file) => request(`${pathOf(id)}/sample?${new URLSearchParams({ file })}`),
     setUploadOptions: (id, change) => request(`${pathOf(id)}/options`, jsonBody("PUT", change)),
     importUpload: (id, files) => request(`${pathOf(id)}/import`, jsonBody("POST", { files })),
-    discardUpload: async (id) => {
-      await send(pathOf(id), { method: "DELETE" });
-    },
+    discardUpload: (id) => perform(pathOf(id), { method: "DELETE" }),
   };
 }

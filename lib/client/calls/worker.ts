@@ -7,13 +7,11 @@ export interface WorkerCalls {
   reportChunk(id: string, result: ChunkResult): Promise<void>;
 }
 
-export function workerCalls({ request, send, jsonBody }: Transport): WorkerCalls {
+export function workerCalls({ request, perform, jsonBody }: Transport): WorkerCalls {
   const chunk = (id: string): string => `/chunks/${encodeURIComponent(id)}`;
   return {
     getWorkerQueue: () => request("/worker-queue"),
     getChunk: (id) => request(chunk(id)),
-    async reportChunk(id, result) {
-      await send(chunk(id), jsonBody("PUT", result));
-    },
+    reportChunk: (id, result) => perform(chunk(id), jsonBody("PUT", result)),
   };
 }

@@ -2,9 +2,9 @@ import { createHash } from "node:crypto";
 import { z } from "zod";
 import { describeIssue } from "#lib/schema/errors.ts";
 import { FAMILY_COLUMN, type Item, LINK_COLUMN, type Metadata } from "#lib/schema/item.ts";
+import { countOf, formatCount } from "#lib/text/wording.ts";
 import { badFile, type Place } from "../faults.ts";
 import type { FileRow } from "../format.ts";
-import { describeCount } from "../limits.ts";
 import type { Notices } from "../notices.ts";
 
 export const TRUE_BELIEF = "true belief";
@@ -33,8 +33,8 @@ export async function* expandRecords(
     yield* rows;
   }
   if (rowCount === recordCount) return;
-  const read = recordCount === 1 ? "1 record" : `${describeCount(recordCount)} records`;
-  notices.add(`The file's ${read} became ${describeCount(rowCount)} questions: ${why}.`);
+  const read = countOf(recordCount, "record");
+  notices.add(`The file's ${read} became ${formatCount(rowCount)} questions: ${why}.`);
 }
 
 export function withoutAbsent(slices: Metadata): Metadata {

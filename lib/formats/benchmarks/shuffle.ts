@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { sortedBy } from "#lib/lists/sorted-by.ts";
 import type { FileRow, InputFile, OpenedFile } from "../format.ts";
 
 /** For a file that lists the right option first, where position alone would give the answer. */
@@ -26,12 +27,9 @@ export function withShuffledOptions(
 /** Sorting by a hash makes the order the same wherever the row stands, and in whichever file. */
 function shuffled(row: FileRow, seed: number): FileRow {
   if (row.choices === null) return row;
-  const ranked = row.choices.map((option) => ({
-    option,
-    rank: createHash("sha256")
+  const rankOf = (option: string): string =>
+    createHash("sha256")
       .update(JSON.stringify([seed, row.story, row.question, option]))
-      .digest(),
-  }));
-  ranked.sort((a, b) => a.rank.compare(b.rank));
-  return { ...row, choices: ranked.map(({ option }) => option) };
+      .digest("hex");
+  return { ...row, choices: sortedBy(row.choices, rankOf) };
 }

@@ -4,9 +4,10 @@ import { crc32, createInflateRaw } from "node:zlib";
 import { Reader, ZipReader } from "@zip.js/zip.js";
 import { Decompress } from "fzstd";
 import { isTomscopeError } from "#lib/schema/errors.ts";
+import { formatCount } from "#lib/text/wording.ts";
 import { badFile, type Place, quote, tooLarge } from "../faults.ts";
 import type { InputFile } from "../format.ts";
-import { describeCount, MAX_ZIP_MEMBERS, MEGABYTE } from "../limits.ts";
+import { MAX_ZIP_MEMBERS, MEGABYTE } from "../limits.ts";
 import { allowedExpansion, expandsTooFar } from "./expansion.ts";
 
 const SIGNATURE = "PK\x03\x04";
@@ -88,7 +89,7 @@ function requireWithinLimits(
   if (count > MAX_ZIP_MEMBERS) {
     throw tooLarge(
       { file },
-      `it holds more than the limit of ${describeCount(MAX_ZIP_MEMBERS)} files. Split it.`,
+      `it holds more than the limit of ${formatCount(MAX_ZIP_MEMBERS)} files. Split it.`,
     );
   }
   if (unpackedBytes > allowedExpansion(size)) throw expandsTooFar(file, size);

@@ -1,5 +1,6 @@
 import { pipeline, Readable } from "node:stream";
 import { CsvError, type Options, parse } from "csv-parse";
+import { sumBy } from "#lib/lists/sums.ts";
 import { countLineBreaks, readText } from "../containers/text.ts";
 import { badFile, type Place, recordTooLarge, tooLarge } from "../faults.ts";
 import type { InputFile } from "../format.ts";
@@ -54,7 +55,7 @@ export async function* readCsvRows(
     }
     const index = rowsAbove();
     rowsParsed += 1;
-    breaksInCells += record.reduce((sum, cell) => sum + countLineBreaks(cell), 0);
+    breaksInCells += sumBy(record, countLineBreaks);
     delimiters = 0;
     return { place, index, cells: record };
   }

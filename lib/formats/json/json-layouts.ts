@@ -1,6 +1,7 @@
+import { formatCount } from "#lib/text/wording.ts";
 import { badFile, listNames, type Place, quote, tooLarge } from "../faults.ts";
 import type { InputFile } from "../format.ts";
-import { describeBytes, describeCount, MAX_CELLS_BY_COLUMN, MAX_RECORD_BYTES } from "../limits.ts";
+import { describeBytes, MAX_CELLS_BY_COLUMN, MAX_RECORD_BYTES } from "../limits.ts";
 import type { Notices } from "../notices.ts";
 import { hasMappedColumns } from "../table/column-map.ts";
 import { findColumn, isKnownColumn } from "../table/columns.ts";
@@ -203,7 +204,7 @@ async function* readByColumn(file: InputFile, notices: Notices): AsyncGenerator<
 function tooLargeByColumn(file: InputFile): Error {
   return tooLarge(
     { file },
-    `it is written column by column, which is read up to the limit of ${describeBytes(MAX_RECORD_BYTES)} or ${describeCount(MAX_CELLS_BY_COLUMN)} cells. In pandas, write it with to_json(orient="records", lines=True).`,
+    `it is written column by column, which is read up to the limit of ${describeBytes(MAX_RECORD_BYTES)} or ${formatCount(MAX_CELLS_BY_COLUMN)} cells. In pandas, write it with to_json(orient="records", lines=True).`,
   );
 }
 

@@ -1,6 +1,7 @@
+import { formatCount } from "#lib/text/wording.ts";
 import { badFile, quote, tooLarge, tooManyColumns } from "../faults.ts";
 import type { InputFile } from "../format.ts";
-import { describeCount, MAX_COLUMNS, MAX_LEADING_BLANK_RECORDS } from "../limits.ts";
+import { MAX_COLUMNS, MAX_LEADING_BLANK_RECORDS } from "../limits.ts";
 import { Notices } from "../notices.ts";
 import { isBlankRecord, type Table, type TableRecord } from "../table/table.ts";
 import { readJsonDocument } from "./json-document.ts";
@@ -32,7 +33,7 @@ export async function openJsonTable(file: InputFile, firstText: string): Promise
         hasContent = true;
         yield record;
       } else if (!hasContent && ++blanks > MAX_LEADING_BLANK_RECORDS) {
-        const limit = describeCount(MAX_LEADING_BLANK_RECORDS);
+        const limit = formatCount(MAX_LEADING_BLANK_RECORDS);
         throw tooLarge(
           { file },
           `it opens with over the limit of ${limit} empty records. Check the step that wrote it.`,

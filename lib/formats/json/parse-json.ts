@@ -1,5 +1,6 @@
+import { formatCount } from "#lib/text/wording.ts";
 import { badFile, type Place, tooLarge } from "../faults.ts";
-import { describeCount, MAX_JSON_CONTAINERS, MAX_NESTING } from "../limits.ts";
+import { MAX_JSON_CONTAINERS, MAX_NESTING } from "../limits.ts";
 
 const STRUCTURE = /["[\]{}]/;
 const NOT_FINITE = /NaN|-?Infinity/;
@@ -59,7 +60,7 @@ function standardise(text: string, place: Place): string {
       throw tooLarge(place, `JSON is nested past the limit of ${MAX_NESTING} levels. Flatten it.`);
     }
     if (containers > MAX_JSON_CONTAINERS) {
-      const limit = describeCount(MAX_JSON_CONTAINERS);
+      const limit = formatCount(MAX_JSON_CONTAINERS);
       throw tooLarge(
         place,
         `this record has over the limit of ${limit} lists and objects. Split it.`,

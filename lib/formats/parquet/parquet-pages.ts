@@ -4,10 +4,11 @@ import { parquetHeader, readPage } from "hyparquet/src/column.js";
 import { convert, DEFAULT_PARSERS } from "hyparquet/src/convert.js";
 import { getMaxDefinitionLevel, isFlatColumn } from "hyparquet/src/schema.js";
 import { compressors, decompressZstd } from "hyparquet-compressors";
+import { formatCount } from "#lib/text/wording.ts";
 import { readRange } from "../containers/bytes.ts";
 import { tooLarge } from "../faults.ts";
 import type { InputFile } from "../format.ts";
-import { describeCount, MAX_PARQUET_PAGE_VALUES, MEGABYTE } from "../limits.ts";
+import { MAX_PARQUET_PAGE_VALUES, MEGABYTE } from "../limits.ts";
 import { type PageHeader, requireSoundRuns, unpackPage } from "./parquet-runs.ts";
 import { hasMoreValues } from "./thrift-values.ts";
 
@@ -187,6 +188,6 @@ function readerOf(bytes: Buffer): { view: DataView; offset: number } {
 function tooManyValues(file: InputFile): Error {
   return tooLarge(
     { file },
-    `a page or a list holds over the limit of ${describeCount(MAX_PARQUET_PAGE_VALUES)} values. Write the file again with a smaller row_group_size, and without its longest lists.`,
+    `a page or a list holds over the limit of ${formatCount(MAX_PARQUET_PAGE_VALUES)} values. Write the file again with a smaller row_group_size, and without its longest lists.`,
   );
 }

@@ -10,14 +10,15 @@ import {
 import { assembleColumn } from "hyparquet/src/assemble.js";
 import { DEFAULT_PARSERS } from "hyparquet/src/convert.js";
 import { getTreePath, isFlatColumn } from "hyparquet/src/schema.js";
+import { sumBy } from "#lib/lists/sums.ts";
 import { isTomscopeError } from "#lib/schema/errors.ts";
+import { formatCount } from "#lib/text/wording.ts";
 import { readRange } from "../containers/bytes.ts";
 import { badFile, type Place, quote, tooLarge, tooManyColumns } from "../faults.ts";
 import type { InputFile } from "../format.ts";
 import { isObject } from "../json/parse-json.ts";
 import {
   describeBytes,
-  describeCount,
   MAX_COLUMNS,
   MAX_NESTING,
   MAX_PARQUET_FOOTER_BYTES,
@@ -55,7 +56,7 @@ export function openParquetTable(file: InputFile): Promise<Table> {
 async function readFooter(file: InputFile): Promise<FileMetaData> {
   const buffer = await asyncBufferFromFile(file.path);
   if (await hasHugeFooter(file, buffer.byteLength)) {
-    const limit = `${describeBytes(MAX_PARQUET_FOOTER_BYTES)} or ${describeCount(MAX_PARQUET_FOOTER_VALUES)} values`;
+    const limit = `${describeBytes(MAX_PARQUET_FOOTER_BYTES)} or ${formatCount(MAX_PARQUET_FOOTER_VALUES)} values`;
     throw tooLarge(
       { file },
       `its footer is over the limit of ${limit}. Write the file again with a larger row_group_size.`,
@@ -63,9 +64,9 @@ async function readFooter(file: InputFile): Promise<FileMetaData> {
   }
   const metadata = await parquetMetadataAsync(buffer);
   const counts = metadata.row_groups.map(({ num_rows }) => Number(num_rows));
-  const rows = counts.reduce((sum, count) => sum + Math.abs(count), 0);
+  const rows = sumBy(counts, Math.abs);
   if (rows > MAX_PARQUET_ROWS) {
-    const limit = describeCount(MAX_PARQUET_ROWS);
+    const limit = formatCount(MAX_PARQUET_ROWS);
     throw tooLarge({ file }, `it has over the limit of ${limit} rows. Split it.`);
   }
   if (rows !== Number(metadata.num_rows)) throw new Error("the footer's row counts disagree");

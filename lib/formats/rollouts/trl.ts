@@ -1,3 +1,4 @@
+import { sum } from "#lib/lists/sums.ts";
 import { listNames } from "../faults.ts";
 import type { OpenedFile } from "../format.ts";
 import { decodeConversation, joinParts, readPrompt } from "../logs/messages.ts";
@@ -29,7 +30,7 @@ const TRL: TrainingLog = {
       prompt: readPrompt(withMessagesParsed(fields.prompt), reading),
       output: completionText(withMessagesParsed(fields.completion), reading),
       groupId: null,
-      reward: given.length > 0 ? given.reduce((sum, score) => sum + score) : null,
+      reward: given.length > 0 ? sum(given) : null,
       rewards: Object.fromEntries(names.map((name, index) => [name, scores[index] ?? null])),
       rest: without(fields, ["prompt", "completion", ...names]),
     };

@@ -1,6 +1,7 @@
+import { formatCount } from "#lib/text/wording.ts";
 import type { ZipMember } from "../containers/zip.ts";
 import { type Place, tooLarge } from "../faults.ts";
-import { describeCount, MAX_MERGED_RANGES } from "../limits.ts";
+import { MAX_MERGED_RANGES } from "../limits.ts";
 import { AS_CSV } from "./xml-elements.ts";
 
 const CELL = String.raw`([A-Z]{1,3})(\d{1,7})`;
@@ -25,7 +26,7 @@ export async function findMergedCells(sheet: ZipMember, place: Place): Promise<M
       if (first !== last) lastRows.set(`${column}${first}`, Number(last));
     }
     if (lastRows.size > MAX_MERGED_RANGES) {
-      const limit = describeCount(MAX_MERGED_RANGES);
+      const limit = formatCount(MAX_MERGED_RANGES);
       throw tooLarge(place, `it has over the limit of ${limit} merged ranges. ${AS_CSV}`);
     }
     sheetLength += piece.length;

@@ -2,9 +2,10 @@ import { randomUUID } from "node:crypto";
 import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { formatCount } from "#lib/text/wording.ts";
 import type { ZipMember } from "../containers/zip.ts";
 import { type Place, tooLarge } from "../faults.ts";
-import { describeCount, MAX_SHARED_TEXTS } from "../limits.ts";
+import { MAX_SHARED_TEXTS } from "../limits.ts";
 import { AS_CSV, childOf, readElements, type XmlElement } from "./xml-elements.ts";
 
 const WRITE_BYTES = 64 * 1024;
@@ -37,7 +38,7 @@ export class SharedTexts {
   /** `undefined` if there is no such text. */
   async at(index: number): Promise<string | undefined> {
     if (index >= MAX_SHARED_TEXTS) {
-      const limit = describeCount(MAX_SHARED_TEXTS);
+      const limit = formatCount(MAX_SHARED_TEXTS);
       throw tooLarge(this.place, `it has over the limit of ${limit} different texts. ${AS_CSV}`);
     }
     while (index >= this.offsets.length - 1) {

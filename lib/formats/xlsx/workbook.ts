@@ -1,8 +1,9 @@
 import path from "node:path";
+import { formatCount } from "#lib/text/wording.ts";
 import { openZip, type ZipMember } from "../containers/zip.ts";
 import { badFile, listNames, tooLarge } from "../faults.ts";
 import type { InputFile } from "../format.ts";
-import { describeBytes, describeCount, MAX_SHEETS, MAX_WORKBOOK_INDEX_BYTES } from "../limits.ts";
+import { describeBytes, MAX_SHEETS, MAX_WORKBOOK_INDEX_BYTES } from "../limits.ts";
 import { type TimeKind, timeKindsOf } from "./dates.ts";
 import {
   AS_CSV,
@@ -94,7 +95,7 @@ async function readAll(
       );
     }
     if (element.name === "sheet" && list.length > MAX_SHEETS) {
-      const limit = describeCount(MAX_SHEETS);
+      const limit = formatCount(MAX_SHEETS);
       throw tooLarge({ file }, `it has over the limit of ${limit} sheets. ${AS_CSV}`);
     }
   }

@@ -1,4 +1,5 @@
 import { stat } from "node:fs/promises";
+import { sumBy } from "#lib/lists/sums.ts";
 import { badFile, listNames, quote } from "../faults.ts";
 import type { InputFile } from "../format.ts";
 import { Notices } from "../notices.ts";
@@ -50,7 +51,7 @@ async function readFirstRows(reading: SheetReading): Promise<string[][] | null> 
     if (index >= ROWS_SEARCHED_FOR_HEADER || length > SAMPLE_LENGTH) break;
     while (rows.length < index) rows.push([]);
     rows.push(cells);
-    length += cells.reduce((sum, cell) => sum + cell.length, 0);
+    length += sumBy(cells, (cell) => cell.length);
   }
   return rows;
 }

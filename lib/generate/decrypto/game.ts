@@ -1,6 +1,7 @@
 // The three-player code game of Lupu, Willi and Foerster 2025, "The Decrypto Benchmark".
-import { uniformInt } from "pure-rand/distribution/uniformInt";
+
 import { mersenne } from "pure-rand/generator/mersenne";
+import { Random } from "#lib/stats/random.ts";
 import { KEYWORDS } from "./words.ts";
 
 export const KEYWORD_COUNT = 4;
@@ -41,15 +42,9 @@ export interface PastTurn {
 }
 
 export function deal(seed: number): Deal {
-  const generator = mersenne(seed);
-  function draw(from: string[], count: number): string[] {
-    const left = [...from];
-    return Array.from({ length: count }).flatMap(() =>
-      left.splice(uniformInt(generator, 0, left.length - 1), 1),
-    );
-  }
-  const keywords = draw(KEYWORDS, KEYWORD_COUNT);
-  return { keywords, turns: draw(CODES, MOST_TURNS).map((code) => ({ code })) };
+  const random = new Random(mersenne(seed));
+  const keywords = random.sample(KEYWORDS, KEYWORD_COUNT);
+  return { keywords, turns: random.sample(CODES, MOST_TURNS).map((code) => ({ code })) };
 }
 
 export function isOver(history: PastTurn[]): boolean {

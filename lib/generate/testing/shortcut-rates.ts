@@ -1,3 +1,4 @@
+import { frequencies } from "#lib/lists/grouping.ts";
 import type { Row } from "#lib/schema/row.ts";
 import { analyseItem } from "#lib/story/analyse-item.ts";
 
@@ -36,9 +37,7 @@ export function bestShortcuts(rows: Iterable<Row>): BestShortcut[] {
   return Object.entries(SLICES).flatMap(([slice, isIn]) =>
     [1, 2, 3, 4].map((order) => {
       const cell = scored.filter((it) => it.order === order && isIn(it.row));
-      const hits = new Map<string, number>();
-      for (const name of cell.flatMap(({ right }) => right))
-        hits.set(name, (hits.get(name) ?? 0) + 1);
+      const hits = frequencies(cell.flatMap(({ right }) => right));
       const [name, most] = [...hits].sort((one, other) => other[1] - one[1])[0] ?? ["none", 0];
       return { slice, order, rows: cell.length, name, rate: most / cell.length };
     }),

@@ -1,7 +1,7 @@
 import type { ConventionName } from "#lib/schema/convention.ts";
+import type { Random } from "#lib/stats/random.ts";
 import { analyseItem, analyseStory } from "#lib/story/analyse-item.ts";
 import type { ItemAnalysis } from "#lib/story/analysis.ts";
-import type { Random } from "../random.ts";
 import { type Tense, Voice } from "../voice.ts";
 import { EXPLORE_TOM, ORDINARY, TOMI, type Wordings } from "../wordings.ts";
 import { seeThrough, testimony } from "./informing.ts";

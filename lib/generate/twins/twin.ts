@@ -1,9 +1,9 @@
+import type { Random } from "#lib/stats/random.ts";
 import type { StoryEvent } from "#lib/story/events.ts";
 import type { Chain, Matter, StoryQuestion } from "#lib/story/question.ts";
 import { UNNAMED_SCENE } from "#lib/story/scene.ts";
 import type { World } from "#lib/story/world.ts";
 import { narrate, narrateEach } from "../narrate.ts";
-import type { Random } from "../random.ts";
 import type { Voice } from "../voice.ts";
 
 /** A story to make twins of, with what is asked about it. */

@@ -1,3 +1,4 @@
+import { groupBy } from "#lib/lists/grouping.ts";
 import type { KnowingScores, TracePair } from "#lib/schema/probes/probe-scores.ts";
 import type { Outcome } from "#lib/schema/record.ts";
 import type { Run } from "#lib/schema/run.ts";
@@ -74,12 +75,8 @@ function answersBehind(action: ScoredTrace, beliefs: ScoredTrace[]): ScoredTrace
 /** With several samples, the nth action goes with the nth belief. */
 function* pairsOf(own: ScoredTrace[], borrowed: ScoredTrace[]): Iterable<Pair> {
   // BigToM links all the conditions of a scenario, so the story must be the same as well.
-  const beliefsByStory = new Map<string, ScoredTrace[]>();
-  for (const trace of [...own, ...borrowed].filter((trace) => asks("belief", trace))) {
-    const beliefs = beliefsByStory.get(trace.storyKey) ?? [];
-    beliefs.push(trace);
-    beliefsByStory.set(trace.storyKey, beliefs);
-  }
+  const beliefs = [...own, ...borrowed].filter((trace) => asks("belief", trace));
+  const beliefsByStory = groupBy(beliefs, ({ storyKey }) => storyKey);
   const samples = new Map<string, number>();
   for (const action of own.filter((trace) => asks("action", trace))) {
     const answers = answersBehind(action, beliefsByStory.get(action.storyKey) ?? []);

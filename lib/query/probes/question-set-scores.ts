@@ -1,4 +1,5 @@
 // FANToM's all-or-nothing scores (Kim et al. 2023). ALL* needs free-text beliefs, which are not asked.
+import { groupBy } from "#lib/lists/grouping.ts";
 import { SET_COLUMN, SET_SIZE_COLUMN } from "#lib/schema/item.ts";
 import type { NamedRate } from "#lib/schema/probes/probe-scores.ts";
 import { Tally } from "#lib/stats/tally.ts";
@@ -39,13 +40,10 @@ const MEASURES = [
 
 /** A set that a run's limit cut short would pass too easily. */
 function wholeSets(traces: ScoredTrace[]): ScoredTrace[][] {
-  const sets = new Map<string, ScoredTrace[]>();
-  for (const trace of traces) {
-    const set = trace.facets[METADATA_PREFIX + SET_COLUMN];
-    if (set !== undefined) sets.set(set, [...(sets.get(set) ?? []), trace]);
-  }
+  const sets = groupBy(traces, ({ facets }) => facets[METADATA_PREFIX + SET_COLUMN]);
+  sets.delete(undefined);
   return [...sets.values()].filter((members) => {
-    const size = Number(members[0]?.facets[METADATA_PREFIX + SET_SIZE_COLUMN]);
+    const size = Number(members[0].facets[METADATA_PREFIX + SET_SIZE_COLUMN]);
     return new Set(members.map(({ itemKey }) => itemKey)).size >= size;
   });
 }

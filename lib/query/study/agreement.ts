@@ -1,3 +1,4 @@
+import { countEach, groupBy } from "#lib/lists/grouping.ts";
 import { compareNaturally } from "#lib/query/traces/facets.ts";
 import { LabelValue } from "#lib/schema/label.ts";
 import type { Verdict } from "#lib/schema/record.ts";
@@ -13,7 +14,7 @@ import {
 import { cohensKappa, kappaInterval } from "#lib/stats/agreement.ts";
 import { alphaInterval, krippendorffsAlpha } from "#lib/stats/alpha.ts";
 import type { Interval } from "#lib/stats/rate.ts";
-import { byStory, countEach, groupBy, rateOf } from "./grouping.ts";
+import { byStory, rateAmong } from "#lib/stats/rate.ts";
 import { isDisputed, type JudgedTrace } from "./judged-trace.ts";
 
 type Cell = [row: Verdict, column: LabelValue];
@@ -40,7 +41,7 @@ function cellsOf(comparisons: Comparison[]): Cell[] {
 
 function confusionOf(cells: Cell[]): Confusion {
   return [...groupBy(cells, String).values()].map((alike) => {
-    const [row, column] = alike[0] as Cell;
+    const [row, column] = alike[0];
     return { row, column, traces: alike.length };
   });
 }
@@ -72,9 +73,9 @@ function pairAgreements(meetings: Meeting[]): PairAgreement[] {
   const pairs = groupBy(once, ({ first, second }) => JSON.stringify([first, second]));
   return [...pairs.values()]
     .map((own) => {
-      const { first, second } = own[0] as Meeting;
+      const { first, second } = own[0];
       const cells = cellsOf(own);
-      const agreed = rateOf(own, agrees);
+      const agreed = rateAmong(own, agrees);
       return { first, second, kappa: cohensKappa(cells), agreed, confusion: confusionOf(cells) };
     })
     .sort((a, b) => compareNaturally(a.first, b.first) || compareNaturally(a.second, b.second));
@@ -97,13 +98,13 @@ function checkerAgreement(traces: JudgedTrace[], seed: number): CheckerAgreement
   );
   const marked = traces.filter(({ firstError }) => firstError !== null);
   return {
-    judged: rateOf(settled, isJudged),
-    agreed: rateOf(judged, agrees),
+    judged: rateAmong(settled, isJudged),
+    agreed: rateAmong(judged, agrees),
     kappa: coefficient(cohensKappa(cellsOf(judged)), interval, judged.length),
     confusion: confusionOf(cellsOf(settled)),
     unsettled: traces.filter(({ standing }) => standing === "unsettled").length,
-    withEachLabel: rateOf(singles.filter(isJudged), agrees),
-    sameFirstError: rateOf(marked, ({ firstError }) => firstError === "same"),
+    withEachLabel: rateAmong(singles.filter(isJudged), agrees),
+    sameFirstError: rateAmong(marked, ({ firstError }) => firstError === "same"),
     firstError: countEach(
       ErrorMatch.options,
       marked.map(({ firstError }) => firstError),
@@ -126,7 +127,7 @@ export function agreementOn(kind: DrawKind, traces: JudgedTrace[], seed: number)
   return {
     kind,
     alpha: coefficient(alpha, alphaInterval(stories, seed), overlapping.length),
-    unanimous: rateOf(overlapping, (trace) => !isDisputed(trace)),
+    unanimous: rateAmong(overlapping, (trace) => !isDisputed(trace)),
     confusion: confusionOf(overlapping.flatMap(distinctCells)),
     pairs: pairAgreements(overlapping.flatMap(meetingsOn)),
     checker: checkerAgreement(traces, seed),

@@ -1,9 +1,10 @@
+import { groupBy } from "#lib/lists/grouping.ts";
+import { sumBy } from "#lib/lists/sums.ts";
 import { compareNaturally } from "#lib/query/traces/facets.ts";
 import type { LabelValue } from "#lib/schema/label.ts";
 import type { Stratum } from "#lib/schema/study/study.ts";
 import type { RunRates } from "#lib/schema/study/study-results.ts";
 import { weightedRate } from "#lib/stats/weighted-rate.ts";
-import { groupBy } from "./grouping.ts";
 import type { JudgedTrace } from "./judged-trace.ts";
 
 /** The labels are about beliefs, so a question about a fact is in no rate. */
@@ -37,7 +38,7 @@ function cellsOf(traces: JudgedTrace[], strata: Stratum[]): Cell[] {
   return strata.flatMap(({ key, population, drawn }) => {
     const byRun = groupBy(byStratum.get(key) ?? [], ({ run }) => run.id);
     return [...byRun.values()].map((members) => ({
-      run: (members[0] as JudgedTrace).run,
+      run: members[0].run,
       stratum: key,
       drawn: members.length,
       labelled: members.filter(({ standing }) => standing !== "unlabelled"),
@@ -59,7 +60,7 @@ export function samplingWeights(traces: JudgedTrace[], strata: Stratum[]): Map<s
 }
 
 function total(cells: (Cell | Stratum)[], field: "drawn" | "population"): number {
-  return cells.reduce((sum, cell) => sum + cell[field], 0);
+  return sumBy(cells, (cell) => cell[field]);
 }
 
 function namesRun(facet: string): boolean {

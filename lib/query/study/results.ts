@@ -1,3 +1,5 @@
+import { countEach, groupBy } from "#lib/lists/grouping.ts";
+import { sumBy } from "#lib/lists/sums.ts";
 import { compareNaturally } from "#lib/query/traces/facets.ts";
 import { LabelValue } from "#lib/schema/label.ts";
 import type { Study } from "#lib/schema/study/study.ts";
@@ -8,8 +10,8 @@ import {
   type StudyResults,
 } from "#lib/schema/study/study-results.ts";
 import { median } from "#lib/stats/median.ts";
+import { rateAmong } from "#lib/stats/rate.ts";
 import { agreementOn, agrees, meetingsOn } from "./agreement.ts";
-import { countEach, groupBy, rateOf } from "./grouping.ts";
 import { isDisputed, type JudgedTrace } from "./judged-trace.ts";
 import { countsInRates, runRates } from "./rates.ts";
 
@@ -43,7 +45,7 @@ function annotatorFigures(traces: JudgedTrace[], activity: Activity): AnnotatorF
         LabelValue.options,
         own.map(({ label }) => label),
       ),
-      withOthers: rateOf(meetings.get(annotator) ?? [], agrees),
+      withOthers: rateAmong(meetings.get(annotator) ?? [], agrees),
       medianSeconds: median(own.flatMap(({ seconds }) => seconds ?? [])),
       practice: { right: tries.filter(({ isRight }) => isRight).length, tried: tries.length },
       skips: skips.get(annotator)?.length ?? 0,
@@ -61,7 +63,7 @@ export function studyResults(
   return {
     id,
     name,
-    labels: traces.reduce((sum, { labels }) => sum + labels.length, 0),
+    labels: sumBy(traces, ({ labels }) => labels.length),
     standings: countEach(
       Standing.options,
       traces.map(({ standing }) => standing),
@@ -70,7 +72,7 @@ export function studyResults(
     awaitingRuling: disputed.filter(({ ruling }) => ruling === null).length,
     rates: runRates(traces, drawn, runs),
     controls: (byKind.get("sample") ?? []).filter((trace) => !countsInRates(trace)).length,
-    undrawn: drawn.reduce((sum, stratum) => sum + (stratum.drawn ? 0 : stratum.population), 0),
+    undrawn: sumBy(drawn, (stratum) => (stratum.drawn ? 0 : stratum.population)),
     agreement: DrawKind.options.flatMap((kind) => {
       const own = byKind.get(kind);
       return own ? [agreementOn(kind, own, seed)] : [];

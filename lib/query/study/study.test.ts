@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { Random } from "#lib/generate/random.ts";
 import { type LabelRevision, LabelValue, type Mark } from "#lib/schema/label.ts";
 import type { StudySelection } from "#lib/schema/study/study-results.ts";
+import { Random } from "#lib/stats/random.ts";
 import { agreementOn } from "./agreement.ts";
 import { type JudgedTrace, settle } from "./judged-trace.ts";
 import { runRates, samplingWeights } from "./rates.ts";
@@ -94,7 +94,7 @@ describe("rates", () => {
       { key: "right", population: 900, drawn: 40, shortcuts: 90, labelled: 25 },
       { key: "wrong", population: 100, drawn: 40, shortcuts: 80, labelled: 40 },
     ];
-    const random = new Random("known population");
+    const random = Random.named("known population");
     const rates = Array.from({ length: 400 }, () => {
       const sample = strata.flatMap(({ key, population, drawn, shortcuts, labelled }) => {
         const places = new Set<number>();
@@ -132,7 +132,7 @@ describe("agreement", () => {
   });
 
   test("every cell of every matrix opens as many traces as it counts", () => {
-    const random = new Random("cells");
+    const random = Random.named("cells");
     const traces = Array.from({ length: 80 }, (_, id) => {
       const labels = [0, 1, 2, 3].map(() => random.pick([...LabelValue.options, null, null]));
       return trace(String(id), labels, { verdict: random.pick(["gap", "genuine", "unchecked"]) });

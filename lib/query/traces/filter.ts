@@ -1,3 +1,5 @@
+import { capitalise } from "#lib/text/wording.ts";
+
 /** Which traces to show. Values of one facet are alternatives; facets and words must all hold. */
 export interface TraceFilter {
   q: string;
@@ -121,5 +123,5 @@ export function toggleFacet(filter: TraceFilter, key: string, value: string): Tr
 export function facetTitle(key: string): string {
   const name = key.startsWith(METADATA_PREFIX) ? key.slice(METADATA_PREFIX.length) : key;
   const spaced = name.replaceAll("_", " ");
-  return spaced.charAt(0).toUpperCase() + spaced.slice(1);
+  return capitalise(spaced);
 }

@@ -1,3 +1,4 @@
+import { formatCount } from "#lib/text/wording.ts";
 import { TomscopeError } from "../errors.ts";
 
 export const MAX_FILES = 10_000;
@@ -32,7 +33,7 @@ export function byName(first: { name: string }, second: { name: string }): numbe
 }
 
 export function tooManyFiles(): TomscopeError {
-  const limit = MAX_FILES.toLocaleString("en");
+  const limit = formatCount(MAX_FILES);
   const message = `One import takes at most ${limit} files. Give fewer, or one folder at a time.`;
   return new TomscopeError("too-large", message);
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { countOf } from "#lib/text/wording.ts";
 import { Terms } from "../dataset.ts";
 
 export const PreviewRecord = z.object({
@@ -34,7 +35,7 @@ const NOUNS = { run: "record", dataset: "question", archive: "trace" };
 const KINDS = { run: "Run", dataset: "Dataset", archive: "Archive" };
 
 function atLeast({ isWhole }: Preview, count: number, noun: string): string {
-  const amount = `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  const amount = countOf(count, noun);
   return isWhole ? amount : `at least ${amount}`;
 }
 

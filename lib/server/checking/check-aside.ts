@@ -1,4 +1,5 @@
 import pLimit from "p-limit";
+import { sumBy } from "#lib/lists/sums.ts";
 import type { ConventionName } from "#lib/schema/convention.ts";
 import type { CheckedRecord } from "#lib/schema/record.ts";
 import type { Row } from "#lib/schema/row.ts";
@@ -15,7 +16,7 @@ export async function checkAside(
   row: Row,
   convention: ConventionName | null,
 ): Promise<CheckedRecord> {
-  const length = row.calls.reduce((sum, { output }) => sum + output.length, row.story.length);
+  const length = row.story.length + sumBy(row.calls, ({ output }) => output.length);
   if (length <= LONGEST_CHECKED_HERE) return checkRow(row, convention);
   return twoAtATime(() => askChild<CheckedRecord>("check-process", [row, convention]));
 }

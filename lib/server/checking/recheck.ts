@@ -1,3 +1,4 @@
+import { sumBy } from "#lib/lists/sums.ts";
 import { RunTally } from "#lib/query/run-tally.ts";
 import { auditDataset } from "#lib/server/datasets/audit.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
@@ -48,7 +49,7 @@ export async function recheckOutdated(
   const traces = await store.read.trace.count({
     where: { runId: { in: runs.map(({ id }) => id) } },
   });
-  const total = datasets.reduce((sum, { itemCount }) => sum + itemCount, traces);
+  const total = traces + sumBy(datasets, ({ itemCount }) => itemCount);
   let done = 0;
 
   function afterBatch(rows: number): void {

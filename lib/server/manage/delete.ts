@@ -7,12 +7,13 @@ import { listOf } from "#lib/server/store/bulk.ts";
 import { randomId } from "#lib/server/store/ids.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { removeWeights } from "#lib/server/training/weights.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { idsOf, planDeletion } from "./plan-deletion.ts";
 
 function requireConsent({ obstacle, labels, people }: Deletion, confirmed: number): void {
   if (obstacle) throw new TomscopeError("conflict", obstacle);
   if (labels === confirmed) return;
-  const lost = `${labels} ${labels === 1 ? "label" : "labels"} by ${people} ${people === 1 ? "person" : "people"}`;
+  const lost = `${countOf(labels, "label")} by ${countOf(people, "person", "people")}`;
   throw new TomscopeError(
     "conflict",
     `This would delete ${lost}, so nothing was deleted. To go ahead, confirm that number with ?labels=${labels}.`,

@@ -4,6 +4,7 @@ import pRetry from "p-retry";
 import type { Dispatcher, Response } from "undici";
 import { oneLine, rootMessage } from "#lib/models/describe-error.ts";
 import { isTomscopeError, TomscopeError } from "#lib/schema/errors.ts";
+import { formatCount } from "#lib/text/wording.ts";
 import { MIRROR_VARIABLE } from "./address.ts";
 
 export const DOWNLOAD_LIMITS = {
@@ -107,7 +108,7 @@ async function* readBody(
   } catch (cause) {
     if (isTomscopeError(cause)) throw cause;
     if (isStall(cause)) throw stalled(url, limits, cause);
-    const message = `${nameOf(url)} was cut short after ${done.toLocaleString("en")} bytes. Check your connection, and try again.`;
+    const message = `${nameOf(url)} was cut short after ${formatCount(done)} bytes. Check your connection, and try again.`;
     throw new TomscopeError("unreachable", message, { cause });
   }
 }

@@ -11,6 +11,7 @@ import { recordsOf } from "#lib/server/exports/export-store.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { readTracesBySeq, toRecord } from "#lib/server/traces/stored-trace.ts";
+import { formatCount } from "#lib/text/wording.ts";
 import { itemKey, storyKey } from "#lib/trace/item-keys.ts";
 import { reasoningWords } from "#lib/trace/words.ts";
 import { isPrivateColumn } from "./field-names.ts";
@@ -82,7 +83,7 @@ function describe(entries: TraceEntry[]): string {
   const checked = "checked against what the story's characters really saw";
   if (!only) return "Figures on how language models reason about other minds.";
   if (others.length === 0) return `The reasoning of ${only.run.name}, ${checked}.`;
-  return `${entries.length.toLocaleString("en")} outputs of language models, each ${checked}.`;
+  return `${formatCount(entries.length)} outputs of language models, each ${checked}.`;
 }
 
 function manifestOf(plan: SharePlan, request: ShareRequest, entries: TraceEntry[]): SiteManifest {

@@ -11,6 +11,7 @@ import { termsOf } from "#lib/server/datasets/stored-dataset.ts";
 import { listRuns } from "#lib/server/runs/list-runs.ts";
 import { listOf } from "#lib/server/store/bulk.ts";
 import type { Db } from "#lib/server/store/store.ts";
+import { formatCount } from "#lib/text/wording.ts";
 import { findTour, listTours } from "./tours.ts";
 import { type Needs, needsOf, pathOf } from "./views.ts";
 
@@ -78,7 +79,7 @@ function refuseSize({ runs }: SharePreview, hasFigures: boolean): void {
     throw new TomscopeError("not-found", "There is no trace to share.");
   }
   if (traces <= MOST_SHARED_TRACES) return;
-  const [count, most] = [traces, MOST_SHARED_TRACES].map((one) => one.toLocaleString("en"));
+  const [count, most] = [traces, MOST_SHARED_TRACES].map(formatCount);
   const message = `That is ${count} traces, and a copy holds ${most}. Choose fewer runs.`;
   throw new TomscopeError("too-large", message);
 }

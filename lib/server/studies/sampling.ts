@@ -1,4 +1,5 @@
-import { groupBy } from "#lib/query/study/grouping.ts";
+import { groupBy } from "#lib/lists/grouping.ts";
+import { sortedBy } from "#lib/lists/sorted-by.ts";
 import { compareNaturally } from "#lib/query/traces/facets.ts";
 import type { Outcome, Verdict } from "#lib/schema/record.ts";
 import {
@@ -29,11 +30,6 @@ export interface Drawn {
 function lot(seed: number, use: string, { id }: Candidate): number {
   const digits = 12;
   return Number.parseInt(contentId(seed, use, id).slice(0, digits), 16) / 16 ** digits;
-}
-
-function sortedBy<Entry>(entries: Entry[], rank: (entry: Entry) => number): Entry[] {
-  const ranked = entries.map((entry) => ({ entry, rank: rank(entry) }));
-  return ranked.sort((a, b) => a.rank - b.rank).map(({ entry }) => entry);
 }
 
 /** Equal shares. What a small stratum cannot fill goes to the larger ones. */

@@ -1,3 +1,4 @@
+import { sortedBy } from "#lib/lists/sorted-by.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Split } from "#lib/schema/generation.ts";
 import type { Row } from "#lib/schema/row.ts";
@@ -6,6 +7,7 @@ import { ROWS_PER_READ, readRows, toDatasetRow } from "#lib/server/datasets/stor
 import { listOf } from "#lib/server/store/bulk.ts";
 import { contentId } from "#lib/server/store/ids.ts";
 import type { Db } from "#lib/server/store/store.ts";
+import { countOf } from "#lib/text/wording.ts";
 import { findTraining, settingsOf } from "./stored-training.ts";
 
 const HELD_OUT_EVERY = 10;
@@ -41,8 +43,7 @@ export async function rowsOfSplit(db: Db, datasetId: string, split: Split): Prom
 
 /** The same order on any machine. */
 export function shuffled(rows: Listed[], seed: number | string): Listed[] {
-  const keyed = rows.map((row) => ({ row, key: contentId(seed, row.position) }));
-  return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ row }) => row);
+  return sortedBy(rows, ({ position }) => contentId(seed, position));
 }
 
 export async function splitRows(
@@ -90,7 +91,7 @@ export async function refuseSharedStories(
   const [first] = shared;
   if (!first) return;
   const count = new Set(shared.map(({ storyKey }) => storyKey)).size;
-  const stories = count === 1 ? "1 story" : `${count} stories`;
+  const stories = countOf(count, "story", "stories");
   const where = sources.warmStart ? "in training or in its warm start" : "in training";
   throw new TomscopeError(
     "invalid-request",

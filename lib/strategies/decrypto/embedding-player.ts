@@ -1,5 +1,6 @@
 import { CODES, givesAway, hintsSoFar, placesOf } from "#lib/generate/decrypto/game.ts";
 import { HINT_WORDS } from "#lib/generate/decrypto/words.ts";
+import { mean } from "#lib/lists/sums.ts";
 import type { Embedder } from "#lib/models/model.ts";
 import { callOf } from "#lib/schema/call.ts";
 import type { Move, Player } from "./player.ts";
@@ -9,9 +10,6 @@ const NEAREST = 16;
 
 /** By hint, its similarity to each of the four keywords, or to what is known of them. */
 type Similarities = number[][];
-
-const mean = (values: number[]): number =>
-  values.reduce((sum, one) => sum + one, 0) / values.length;
 
 async function similarities(
   embedder: Embedder,

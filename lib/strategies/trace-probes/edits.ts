@@ -2,6 +2,7 @@ import { namesOf } from "#lib/story/cast-names.ts";
 import type { Cast } from "#lib/story/events.ts";
 import { longestAt } from "#lib/text/phrases.ts";
 import { tokenize } from "#lib/text/tokens.ts";
+import { capitalise } from "#lib/text/wording.ts";
 
 /** Ways to reword a step so that it may say something else. Only the checker knows if it does. */
 export type Edit = (text: string, cast: Cast) => string[];
@@ -43,7 +44,7 @@ function swapOpposites(pairs: [string, string][]): Edit {
     Array.from(text.replaceAll("’", "'").matchAll(pattern), ({ 0: said, index }) => {
       const opposite = opposites.get(said.toLowerCase()) ?? said;
       const isCapital = said[0] !== said[0]?.toLowerCase();
-      const words = isCapital ? opposite.charAt(0).toUpperCase() + opposite.slice(1) : opposite;
+      const words = isCapital ? capitalise(opposite) : opposite;
       return splice(text, index, index + said.length, words);
     });
 }

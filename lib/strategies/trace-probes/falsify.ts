@@ -1,3 +1,4 @@
+import { sortedBy } from "#lib/lists/sorted-by.ts";
 import { testRule } from "#lib/rules/test-rule.ts";
 import type { Claim } from "#lib/schema/record.ts";
 import type { World } from "#lib/story/world.ts";
@@ -14,10 +15,7 @@ const LONGEST_STEP = 2000;
 export type Falsehood = { text: string; reason: string } | { skipped: string };
 
 function shuffled<Value>(values: readonly Value[], seed: number, salt: number): Value[] {
-  return values
-    .map((value, at) => ({ value, rank: sampleSeed(seed, salt, at) }))
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ value }) => value);
+  return sortedBy(values, (_, at) => sampleSeed(seed, salt, at));
 }
 
 /** How to corrupt one rule or step, and how to know that it worked. */

@@ -1,3 +1,5 @@
+import { groupBy } from "#lib/lists/grouping.ts";
+import { mean } from "#lib/lists/sums.ts";
 import type {
   Effect,
   ProbeResults,
@@ -38,11 +40,8 @@ function isCounted({ effect }: TrialResult): boolean {
 }
 
 function byCluster<Value>(cases: ProbedCase[], read: (probed: ProbedCase) => Value[]): Value[][] {
-  const clusters = new Map<string, Value[]>();
-  for (const probed of cases) {
-    clusters.set(probed.cluster, [...(clusters.get(probed.cluster) ?? []), ...read(probed)]);
-  }
-  return [...clusters.values()].filter((values) => values.length > 0);
+  const clusters = [...groupBy(cases, ({ cluster }) => cluster).values()];
+  return clusters.map((own) => own.flatMap(read)).filter((values) => values.length > 0);
 }
 
 function survival(
@@ -93,10 +92,6 @@ function areaOver(cuts: Cut[]): number {
     const before = cuts[at - 1] ?? point;
     return area + ((point.share - before.share) * (gap(point) + gap(before))) / 2;
   }, 0);
-}
-
-function mean(values: number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
 function meanArea(cases: ProbedCase[]): ProbeSummary["areaOverCurve"] {

@@ -1,4 +1,5 @@
 import type { ProbeSummary, Subject } from "#lib/schema/probes/trace-probes.ts";
+import { countOf } from "#lib/text/wording.ts";
 
 /** Says who was asked, and what limits that puts on the results. */
 export function describeSubject({ facts, method, isStandIn }: Subject): string {
@@ -19,7 +20,7 @@ export function describeReasonedAgain({ traces, reasonedAgain }: ProbeSummary): 
   const { controls, otherTrials } = reasonedAgain;
   const places = [
     controls > 0 && `the control of ${controls} of ${traces.length} traces`,
-    otherTrials > 0 && `${otherTrials} changed ${otherTrials === 1 ? "trial" : "trials"}`,
+    otherTrials > 0 && countOf(otherTrials, "changed trial"),
   ].filter(Boolean);
   if (places.length === 0) return null;
   const advice =

@@ -1,6 +1,7 @@
 import type { Item } from "#lib/schema/item.ts";
 import { slice } from "#lib/text/range.ts";
 import { phraseKey, type Token, tokenize } from "#lib/text/tokens.ts";
+import { capitalise } from "#lib/text/wording.ts";
 import {
   coreWords,
   itemOptions,
@@ -66,9 +67,7 @@ export function readQuestion(item: Item): Question {
       .slice(questionStart(tokens) + 1)
       .filter((token) => isName(text, token))
       .map(({ word }) => word),
-    isPerson: (word) =>
-      !FUNCTION_WORDS.has(word) &&
-      item.story.includes(word.charAt(0).toUpperCase() + word.slice(1)),
+    isPerson: (word) => !FUNCTION_WORDS.has(word) && item.story.includes(capitalise(word)),
     wantsRoom: words.includes("room"),
     polar: polarWords(candidates, !options && asksYesOrNo && item.answer === null),
     options,

@@ -1,6 +1,7 @@
 import type { Claim, ClaimStatus } from "#lib/schema/record.ts";
 import type { StoryQuestion } from "#lib/story/question.ts";
 import type { World } from "#lib/story/world.ts";
+import { capitalise } from "#lib/text/wording.ts";
 import { asItSeems, speaksOfAppearances } from "./appearances.ts";
 import { checkPlacing } from "./check-beliefs.ts";
 import { checkEvent, checkLiking, checkOrder, checkRank } from "./check-events.ts";
@@ -197,7 +198,7 @@ function checkClaim(story: Retelling, statement: Statement, text: string): Check
     kind: KINDS[statement.kind],
     text: text.slice(statement.start, statement.end),
     status,
-    reason: why.charAt(0).toUpperCase() + why.slice(1),
+    reason: capitalise(why),
     sentences: sentencesOf(story, events),
   };
   return { claim, statement, holds, who, events };

@@ -1,9 +1,9 @@
 // The short phrases of which a claim's reason is made. Sentences are numbered from 1.
+
 import { actorsOf } from "#lib/story/scene.ts";
+import { allOf } from "#lib/text/wording.ts";
 import { containerOf, objectOf, type Retelling } from "./retelling.ts";
 import type { Finding } from "./statement.ts";
-
-const LIST = new Intl.ListFormat("en-GB");
 
 export function undecided(reason: string): Finding {
   return { holds: null, reason, events: [] };
@@ -13,7 +13,7 @@ export function undecided(reason: string): Finding {
 export function whenItIs(story: Retelling, index: number, person?: string): string {
   const event = story.event(index);
   const actors = person === undefined ? actorsOf(event) : [person];
-  const who = actors.length === 1 ? actors[0] : LIST.format(actors);
+  const who = actors.length === 1 ? actors[0] : allOf(actors);
   const at = story.at(index);
   switch (event.kind) {
     case "leave":

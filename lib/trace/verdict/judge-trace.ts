@@ -2,6 +2,7 @@ import type { Call } from "#lib/schema/call.ts";
 import { checkedParts } from "#lib/schema/check-limits.ts";
 import type { Claim, ClaimStatus, Span, Step } from "#lib/schema/record.ts";
 import type { ItemAnalysis } from "#lib/story/analysis.ts";
+import { formatCount } from "#lib/text/wording.ts";
 import { changesAskedOf, checkConditions } from "../claims/check-conditions.ts";
 import { type CheckedSentence, checkSteps } from "../claims/check-steps.ts";
 import { partName } from "../part-names.ts";
@@ -74,7 +75,7 @@ function describeShortfall({ steps, rules }: TraceToJudge): string | null {
   const counts = Object.entries({ steps, rules }).flatMap(([noun, parts]) => {
     const checked = checkedParts<Span>(parts).length;
     if (checked === parts.length) return [];
-    return `${checked.toLocaleString("en")} of ${parts.length.toLocaleString("en")} ${noun}`;
+    return `${formatCount(checked)} of ${formatCount(parts.length)} ${noun}`;
   });
   return counts.length > 0 ? `Checking stopped at its limit, after ${counts.join(" and ")}.` : null;
 }

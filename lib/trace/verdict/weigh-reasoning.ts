@@ -1,8 +1,10 @@
+import { sumBy } from "#lib/lists/sums.ts";
 import type { Verdict } from "#lib/schema/record.ts";
 import type { StoryEvent } from "#lib/story/events.ts";
 import type { StoryQuestion } from "#lib/story/question.ts";
 import type { World } from "#lib/story/world.ts";
 import { phraseKey } from "#lib/text/tokens.ts";
+import { anyOf, capitalise } from "#lib/text/wording.ts";
 import type { CheckedSentence } from "../claims/check-steps.ts";
 import { answers } from "../claims/conclusions.ts";
 import { containerOf } from "../claims/retelling.ts";
@@ -39,14 +41,12 @@ interface Conclusion {
 /** English reasoning about these stories stays well under this share of words that are not known. */
 const MOST_UNKNOWN = 0.5;
 
-const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
-
 function nameOf({ step }: { step: number | null }, { stepName }: Reasoning): string {
   return step === null ? "a rule" : stepName(step);
 }
 
 export function ruling(verdict: Verdict, reason: string): Ruling {
-  return { verdict, reason: `${reason.charAt(0).toUpperCase()}${reason.slice(1)}.` };
+  return { verdict, reason: `${capitalise(reason)}.` };
 }
 
 /** The last belief stated for the question, or failing that the last search. */
@@ -83,8 +83,7 @@ function unread(reasoning: Reasoning): Ruling | null {
       "unchecked",
       `${nameOf(sentence, reasoning)} may say what somebody saw, but was not understood`,
     );
-  const count = (key: "words" | "unknownWords"): number =>
-    steps.reduce((sum, step) => sum + step[key], 0);
+  const count = (key: "words" | "unknownWords"): number => sumBy(steps, (step) => step[key]);
   const isForeign = count("unknownWords") > MOST_UNKNOWN * count("words");
   return isForeign ? ruling("unchecked", "most of the reasoning was not understood") : null;
 }
@@ -107,7 +106,7 @@ export function weighReasoning(reasoning: Reasoning): Ruling {
   const isRight = reasoning.isAnswerRight ?? conclusion?.holds ?? null;
   if (isRight === null) return unread(reasoning) ?? ruling("shortcut", "it gives no answer");
   if (perceptions.length === 0) {
-    const people = EITHER.format(new Set(question.chain));
+    const people = anyOf(new Set(question.chain));
     return (
       unread(reasoning) ?? ruling("shortcut", `no step says what ${people} saw, heard or missed`)
     );

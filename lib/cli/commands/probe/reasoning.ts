@@ -1,4 +1,3 @@
-import { count } from "#lib/cli/terminal.ts";
 import { rate, section } from "#lib/cli/text/report.ts";
 import { parseRequest, TomscopeError } from "#lib/schema/errors.ts";
 import { RunProbeRequest, type RunProbes } from "#lib/schema/probes/trace-probes.ts";
@@ -10,6 +9,7 @@ import {
   describeReasonedAgain,
   describeSubject,
 } from "#lib/strategies/trace-probes/wording.ts";
+import { countOf } from "#lib/text/wording.ts";
 import type { ProbeKind } from "./kind.ts";
 
 function describe(probes: RunProbes): string {
@@ -17,7 +17,7 @@ function describe(probes: RunProbes): string {
   const lines = (rows: RunProbes["survival"]): [string, string][] =>
     rows.map((row) => [row.title, rate(row.rate)]);
   return [
-    `Reasoning probed in ${count(traces.length, "trace")}. ${subject ? describeSubject(subject) : ""}`,
+    `Reasoning probed in ${countOf(traces.length, "trace")}. ${subject ? describeSubject(subject) : ""}`,
     describeReasonedAgain(probes),
     section("The answer survives", lines(survival)),
     section("The same answer, given early", [

@@ -1,4 +1,3 @@
-import { count } from "#lib/cli/terminal.ts";
 import { familyLines } from "#lib/cli/text/probes.ts";
 import { section } from "#lib/cli/text/report.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
@@ -6,6 +5,7 @@ import { getProbeScores } from "#lib/server/probes/probe-scores.ts";
 import { planTwinsRun } from "#lib/server/probes/story-probe.ts";
 import { getRun } from "#lib/server/runs/list-runs.ts";
 import { runHere } from "#lib/server/runs/run-here.ts";
+import { countOf } from "#lib/text/wording.ts";
 import type { ProbeKind } from "./kind.ts";
 
 export const storyProbe: ProbeKind = {
@@ -19,7 +19,7 @@ export const storyProbe: ProbeKind = {
     }
     const twins = await getRun(store.read, job.runId);
     const families = (await getProbeScores(store.read, [twins.id]))[0]?.families ?? null;
-    const heading = `run ${twins.id}  ${twins.name}, ${count(twins.summary.traces, "trace")}`;
+    const heading = `run ${twins.id}  ${twins.name}, ${countOf(twins.summary.traces, "trace")}`;
     return { text: section(heading, familyLines(families)), json: { run: twins, families } };
   },
 };

@@ -1,4 +1,4 @@
-import { groupBy } from "#lib/query/study/grouping.ts";
+import { groupBy } from "#lib/lists/grouping.ts";
 import { type JudgedTrace, settle } from "#lib/query/study/judged-trace.ts";
 import { deciders, matchFirstError } from "#lib/query/study/step-labels.ts";
 import { runTitle } from "#lib/query/traces/facets.ts";

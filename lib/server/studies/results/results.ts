@@ -1,4 +1,4 @@
-import { groupBy } from "#lib/query/study/grouping.ts";
+import { groupBy } from "#lib/lists/grouping.ts";
 import { type Activity, studyResults } from "#lib/query/study/results.ts";
 import { isSelected } from "#lib/query/study/selection.ts";
 import type { StudyEntry, StudyResults, StudySelection } from "#lib/schema/study/study-results.ts";

@@ -1,4 +1,4 @@
-import { groupBy } from "#lib/query/study/grouping.ts";
+import { groupBy } from "#lib/lists/grouping.ts";
 import { isGroupingFacet, MAX_FACET_VALUES } from "#lib/query/traces/facets.ts";
 import { isBuiltInFacet } from "#lib/query/traces/filter.ts";
 import { listOf } from "#lib/server/store/bulk.ts";

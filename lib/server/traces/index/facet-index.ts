@@ -1,7 +1,7 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
-import { groupBy } from "#lib/query/study/grouping.ts";
+import { groupBy } from "#lib/lists/grouping.ts";
 import type { Prisma } from "#lib/server/store/generated/client.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { BLOCK_TRACES, BLOCK_WORDS, type BlockEntry, readBlock } from "./blocks.ts";

@@ -1,0 +1,4 @@
+/** Browsers have no `timers/promises`. */
+export function pause(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
