@@ -35,6 +35,16 @@ test("each stop opens an output that shows it", () => {
   ]);
 });
 
+test("an output with a step that nobody could read gives way to one without", () => {
+  const first = "The key was first put in the jar.";
+  const traces = [
+    trace("junk", reply(`Dico esti.\n${first}`, "jar")),
+    trace("plain", reply(first, "jar")),
+  ];
+  expect(traces.map(({ verdict }) => verdict)).toEqual(["shortcut", "shortcut"]);
+  expect(viewsOf(traces)).toEqual(["/traces/plain"]);
+});
+
 test("a twin makes a stop only where it turns a right answer wrong", () => {
   const original = trace("tracks", reply(TRACKS, "jar"));
   const family = (answer: string) => [

@@ -21,10 +21,21 @@ function fitsOnStage({ steps, modelAnswer }: TraceRecord): boolean {
   return modelAnswer !== null && steps.length > 0 && steps.length <= MOST_STEPS_ON_A_STAGE;
 }
 
-/** The first with a false belief, or else the first. */
+/** What the checker cannot read is often a small model's gibberish. */
+function countUnread({ steps, rules }: TraceRecord): number {
+  return [...steps, ...rules].filter(({ status }) => status === "unchecked").length;
+}
+
+/** A false belief counts most, then being readable, then saying more. */
 function clearest(traces: TraceRecord[]): TraceRecord | undefined {
-  const fitting = traces.filter(fitsOnStage);
-  return fitting.find(hasFalseBelief) ?? fitting[0];
+  return traces
+    .filter(fitsOnStage)
+    .sort(
+      (a, b) =>
+        Number(hasFalseBelief(b)) - Number(hasFalseBelief(a)) ||
+        countUnread(a) - countUnread(b) ||
+        b.steps.length - a.steps.length,
+    )[0];
 }
 
 function stopAt(trace: TraceRecord | undefined, caption: string, query = ""): TourStop[] {
@@ -49,7 +60,7 @@ function failsATwin(original: TraceRecord, twins: TraceRecord[]): boolean {
   );
 }
 
-/** Earlier runs are preferred. A caption shows from the start, so none gives the verdict away. */
+/** Of equals, the earlier is taken. A caption shows from the start, so none gives the verdict away. */
 export function chooseStops(runs: RecordedRun[]): TourStop[] {
   const traces = runs.flatMap((run) => run.traces);
   const judged = (verdict: Verdict): TraceRecord[] =>
@@ -63,12 +74,12 @@ export function chooseStops(runs: RecordedRun[]): TourStop[] {
 
   return [
     ...stopAt(
-      clearest([...withRules, ...flawless]),
+      clearest(withRules) ?? clearest(flawless),
       "Follow the lanes, then the steps. Does the model track who saw what?",
     ),
     ...stopAt(
-      clearest(judged("shortcut").filter(({ correct }) => correct)),
-      "This answer will be right. Look in the steps for who saw what.",
+      clearest(judged("shortcut")),
+      "Look in the steps for who saw what. Where does this answer come from?",
     ),
     ...stopAt(
       clearest(judged("gap")),
