@@ -7,6 +7,7 @@ test.each([
   ["/Users/Ada Quill/My Models/qwen", "qwen"],
   ["C:\\Users\\Ada Mary Quill\\models\\qwen", "qwen"],
   ["/home/ada/My Secret Project/runs/qwen", "qwen"],
+  ["/lab/ada/qwen", "qwen"],
   ["/home/adaquill", "~"],
   ["~/models/qwen", "qwen"],
   ["C:\\Users\\Ada\\models\\qwen", "qwen"],
@@ -54,10 +55,22 @@ test.each([
   "https://github.com/owner/repository/tree/main",
   "<think>yes/no/maybe</think><answer>a / b</answer>",
   "</rules>/x/y",
+  "It is in the /jar/pot/ now.",
+  "/red_box/green_box/blue_box. So she looks there.",
   "On 1/2/2026, he/she/they left. A:/B",
   "She kept the secret: unbeknownst-to-everyone it was moved.",
 ])("%s is left as it is", (text) => {
   expect(scrubbed({ story: text, output: text })).toEqual({ story: text, output: text });
+});
+
+test.each([
+  "Loaded /home/ada/models/qwen",
+  "/scratch2/ada/run",
+  "See /lab/ada/notes.txt for more.",
+  "Saved in ~/ada/runs",
+  "/jar/pot/ and then /Users/ada/x",
+])("a path in the story or output %s still loses its folders", (text) => {
+  expect(JSON.stringify(scrubbed({ story: text, output: text }))).not.toContain("ada");
 });
 
 test("an output keeps its length, so that steps and marks still point at their words", () => {

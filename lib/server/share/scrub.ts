@@ -25,35 +25,57 @@ const FOLDERS_OF_WHOLE_PATH =
 /** Its last name is a person's. */
 const HOME_FOLDER = /^(?:\/home|\/Users|[A-Za-z]:[\\/]Users)[\\/][^\\/\n]+$/;
 
-/** Offsets point into these, so their length must stay. */
+/** In a story or an output, `/jar/pot/` is a list. A path there has a usual root or a file's name. */
+const USUAL_ROOTS = `home users root mnt media volumes private opt srv tmp var usr etc data scratch
+  work workspace content kaggle projects? storage cluster gpfs lustre nfs net fsx`.split(/\s+/);
+const FROM_USUAL_ROOT = new RegExp(`^/(?:${USUAL_ROOTS.join("|")})\\d*/`, "i");
+const FILE_NAME = /^[\w.-]{1,255}\.[a-z]\w{0,11}\b/;
+
+/** `raw` is prose that offsets point into, so its length must stay. */
+type TextKind = "setting" | "prose" | "raw";
+
 const RAW_FIELDS = new Set(["calls", "output", "outputs", "steps", "rules", "answerSpan", "marks"]);
+const PROSE_FIELDS = new Set(["story", "question", "choices", "answer", "modelAnswer"]);
 
 /** Every record has the same few names. */
 const isSecretField = new LRUCache<string, boolean>({ max: 1000, memoMethod: namesSecret });
 
 const masked = (text: string): string => "•".repeat([...text].length);
 
-function scrubText(text: string, keepsLength: boolean): string {
-  const withoutFolders = (folders: string): string => (keepsLength ? masked(folders) : "");
+function kindOfField(name: string, outer: TextKind): TextKind {
+  if (outer === "raw" || RAW_FIELDS.has(name)) return "raw";
+  return PROSE_FIELDS.has(name) ? "prose" : outer;
+}
+
+function isListOfWords(folders: string, after: string): boolean {
+  return folders.startsWith("/") && !FROM_USUAL_ROOT.test(folders) && !FILE_NAME.test(after);
+}
+
+function scrubText(text: string, kind: TextKind): string {
+  function withoutFolders(folders: string, start: number, whole: string): string {
+    const after = whole.slice(start + folders.length);
+    if (kind !== "setting" && isListOfWords(folders, after)) return folders;
+    return kind === "raw" ? masked(folders) : "";
+  }
   return text
     .replace(SECRET, masked)
-    .replace(HOME_FOLDER, (home) => (keepsLength ? masked(home) : "~"))
+    .replace(HOME_FOLDER, (home) => (kind === "raw" ? masked(home) : "~"))
     .replace(FOLDERS_OF_WHOLE_PATH, withoutFolders)
     .replace(FOLDERS, withoutFolders)
     .replace(FOLDERS_AFTER_PROVIDER, withoutFolders);
 }
 
-function scrubValue(value: unknown, keepsLength: boolean): unknown {
-  if (typeof value === "string") return scrubText(value, keepsLength);
-  if (Array.isArray(value)) return value.map((one) => scrubValue(one, keepsLength));
+function scrubValue(value: unknown, kind: TextKind): unknown {
+  if (typeof value === "string") return scrubText(value, kind);
+  if (Array.isArray(value)) return value.map((one) => scrubValue(one, kind));
   if (value === null || typeof value !== "object") return value;
   const fields = Object.entries(value)
     .filter(([name]) => !isSecretField.memo(name))
-    .map(([name, inner]) => [name, scrubValue(inner, keepsLength || RAW_FIELDS.has(name))]);
+    .map(([name, inner]) => [name, scrubValue(inner, kindOfField(name, kind))]);
   return Object.fromEntries(fields);
 }
 
 /** A copy without keys, tokens or the folders of local paths. */
 export function scrubbed<Data>(data: Data): Data {
-  return scrubValue(data, false) as Data;
+  return scrubValue(data, "setting") as Data;
 }
