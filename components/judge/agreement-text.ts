@@ -1,11 +1,10 @@
 import { formatInterval, formatPercent } from "#components/charts/rate-text.ts";
 import type { JudgeAgreement } from "#lib/schema/models/judge.ts";
+import { describeCoefficient } from "#lib/text/coefficient.ts";
 import { countOf } from "#lib/text/wording.ts";
 
-function describeKappa({ kappa, kappaInterval: range }: JudgeAgreement): string {
-  if (kappa === null) return "";
-  const interval = range ? ` (${range.low.toFixed(2)} to ${range.high.toFixed(2)})` : "";
-  return `, κ ${kappa.toFixed(2)}${interval}`;
+function describeKappa({ kappa, kappaInterval }: JudgeAgreement): string {
+  return kappa === null ? "" : `, κ ${describeCoefficient(kappa, kappaInterval)}`;
 }
 
 /** Goes wherever one of a judge's labels is shown. */

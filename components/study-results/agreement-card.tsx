@@ -7,15 +7,10 @@ import { useParam } from "#components/providers/navigation.tsx";
 import { Card } from "#components/ui/card.tsx";
 import { LabelValue } from "#lib/schema/label.ts";
 import type { Agreement, PairAgreement } from "#lib/schema/study/study-results.ts";
+import { formatCoefficient } from "#lib/text/coefficient.ts";
 import type { Opener } from "./addresses.ts";
 import { ConfusionMatrix } from "./confusion-matrix.tsx";
-import {
-  CAPTION,
-  CoefficientHeadline,
-  formatCoefficient,
-  Headlines,
-  RateHeadline,
-} from "./figures.tsx";
+import { CAPTION, CoefficientHeadline, Headlines, RateHeadline } from "./figures.tsx";
 
 const TITLE = "Agreement among people";
 const AGREED = { hits: "with the same label", absent: "no trace in common" };

@@ -3,13 +3,10 @@ import type { RatePoint } from "#components/charts/chart-data.ts";
 import { formatInterval, formatPercent } from "#components/charts/rate-text.ts";
 import { Link } from "#components/providers/navigation.tsx";
 import type { Coefficient } from "#lib/schema/study/study-results.ts";
+import { formatCoefficient, formatCoefficientInterval } from "#lib/text/coefficient.ts";
 import { formatCount } from "#lib/text/wording.ts";
 
 export const CAPTION = "px-4 pt-2 pb-3 text-muted text-xs";
-
-export function formatCoefficient(value: number | null): string {
-  return value === null ? "undefined" : value.toFixed(2).replace("-", "−");
-}
 
 interface HeadlineProps {
   title: string;
@@ -36,9 +33,7 @@ export function CoefficientHeadline({
   coefficient: { value, interval, n },
   ...props
 }: Pick<HeadlineProps, "title" | "href"> & { coefficient: Coefficient }) {
-  const range = interval
-    ? `${formatCoefficient(interval.low)} to ${formatCoefficient(interval.high)}`
-    : "no interval";
+  const range = interval ? formatCoefficientInterval(interval) : "no interval";
   const reason = value === null ? "only one label was used" : range;
   const evidence = `${reason} · n ${formatCount(n)}`;
   return <Headline {...props} figure={formatCoefficient(value)} evidence={evidence} />;

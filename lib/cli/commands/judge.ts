@@ -6,6 +6,7 @@ import { performHere } from "#lib/server/jobs/perform-here.ts";
 import { planJudge } from "#lib/server/judge/execute-judge.ts";
 import { getJudges } from "#lib/server/judge/judge-results.ts";
 import { currentStore } from "#lib/server/store/store.ts";
+import { describeCoefficient } from "#lib/text/coefficient.ts";
 import { toNumber } from "../options/common.ts";
 import {
   chooseEndpoint,
@@ -20,16 +21,15 @@ function agreementLines({
   same,
   commonest,
   kappa,
-  kappaInterval: range,
+  kappaInterval,
   inView,
   annotators,
 }: JudgeAgreement): Line[] {
   if (same.n === 0) return [["Agreement", "not known: none of its traces has a label"]];
-  const interval = range ? ` (${range.low.toFixed(2)} to ${range.high.toFixed(2)})` : "";
   return [
     ["Agrees with stored labels", rate(same)],
     ["Always the commonest label would", rate(commonest)],
-    ["Cohen's kappa", kappa === null ? "undefined" : kappa.toFixed(2) + interval],
+    ["Cohen's kappa", describeCoefficient(kappa, kappaInterval)],
     ["Those labels are by", annotators.join(", ")],
     ["Given with the checks in view", String(inView)],
   ];

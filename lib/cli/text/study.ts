@@ -11,18 +11,14 @@ import {
   Standing,
   type StudyResults,
 } from "#lib/schema/study/study-results.ts";
+import { describeCoefficient, formatCoefficient } from "#lib/text/coefficient.ts";
 import { countOf } from "#lib/text/wording.ts";
 import { type Line, rate, section } from "./report.ts";
 
 const KIND_TITLES = { sample: "the sample", doubtful: "the doubtful traces" };
 
-function decimal(value: number | null): string {
-  return value === null ? "undefined" : value.toFixed(3);
-}
-
 function coefficient({ value, interval, n }: Coefficient): string {
-  const range = interval ? `, ${decimal(interval.low)} to ${decimal(interval.high)}` : "";
-  return `${decimal(value)} (${countOf(n, "trace")}${range})`;
+  return `${describeCoefficient(value, interval)}, on ${countOf(n, "trace")}`;
 }
 
 function describeRates({ run, shortcut, genuine, drawn, unsettled, covered }: RunRates): string {
@@ -50,7 +46,7 @@ function describeAgreement({ kind, checker, ...people }: Agreement): string[] {
   const pairs = people.pairs.map(
     ({ first, second, kappa, agreed }): Line => [
       `Kappa, ${first} and ${second}`,
-      `${decimal(kappa)}; the same label ${rate(agreed)}`,
+      `${formatCoefficient(kappa)}; the same label ${rate(agreed)}`,
     ],
   );
   const errors = ErrorMatch.options.map(
