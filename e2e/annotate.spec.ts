@@ -175,7 +175,7 @@ test("a skip can be undone, a late joiner is instructed, and a closed study is r
   await page.reload();
   await expect(page.getByText("No trace is free just now.")).toBeVisible();
 
-  await owner.workbench.setStudyOpen(id, false);
+  await owner.workbench.changeStudy(id, { isOpen: false });
   await page.context().addCookies(ana.cookies);
   await page.reload();
   await button(page, "Back").click();

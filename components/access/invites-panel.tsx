@@ -51,7 +51,11 @@ function Invites({ studyId, workbench }: { studyId: string | undefined; workbenc
     workbench.createInvite(studyId ? { role: "annotator", study: studyId } : { role: "viewer" }),
   );
   const createButton = (
-    <Button className="text-ink" disabled={create.isPending} onClick={() => create.mutate()}>
+    <Button
+      tone={studyId && invites?.length === 0 ? "primary" : "plain"}
+      disabled={create.isPending}
+      onClick={() => create.mutate()}
+    >
       <Plus aria-hidden size={14} />
       {studyId ? "New invite link" : "Invite viewers"}
     </Button>

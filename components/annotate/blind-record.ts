@@ -8,8 +8,6 @@ const NOT_CHECKED = {
   metadata: {},
   derivedAnswer: null,
   abstention: null,
-  answeredBy: "model",
-  posterior: null,
   goldContradicted: null,
   order: null,
   checkerVersion: 0,

@@ -21,6 +21,7 @@ const EXAMPLES: Record<LabelValue, string> = {
 
 const CLOSE_CALLS = [
   "Retelling who went where is not enough. It counts once it is tied to what somebody saw, heard or knows.",
+  "Small grey code, such as <think> or a curly bracket, is only the model's formatting. Ignore it.",
   "Ignore a remark that the conclusion does not use. If there are several conclusions, judge the last.",
   "Leaving out an event that decides the answer is Mistaken. Refusing to answer is Shortcut.",
   "Skip a trace that you cannot judge, such as one whose question is only about where a thing really is.",
@@ -86,8 +87,9 @@ export function Instructions({ study }: { study: StudyBrief }) {
       <h2 className={HEADING}>The coloured lanes</h2>
       <p>
         Some studies show lanes beside the story. Each says what is real, or what one person thinks,
-        after every sentence; the underlined one is what the question asks. They come from the
-        story, not from the model, so you can check its reasoning against them.
+        after every sentence; the underlined one is what the question asks. “Ida › Ravi” is what Ida
+        thinks that Ravi thinks. They come from the story, not from the model, so you can check its
+        reasoning against them.
       </p>
       <h2 className={HEADING}>Marks, notes and saving</h2>
       <p>

@@ -142,7 +142,7 @@ export function useSession({ queue, state, study, isPaused }: SessionParts): Ses
 
   function label(chosen: LabelValue): void {
     if (isMoving || !mayEdit()) return;
-    change({ label: chosen }, `Labelled ${LABEL_TITLES[chosen]}.`);
+    change({ label: chosen }, `Last label: ${LABEL_TITLES[chosen]}.`);
     // A practice item stays for its feedback.
     if (!current?.isPractice) setPosition(next);
   }

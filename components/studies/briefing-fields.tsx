@@ -1,8 +1,9 @@
 import { Card } from "#components/ui/card.tsx";
-import { InputField, TextAreaField } from "#components/ui/field.tsx";
-import { MAX_INSTRUCTIONS_LENGTH, MAX_TAGS } from "#lib/schema/study/study.ts";
+import { InputField } from "#components/ui/field.tsx";
+import { MAX_TAGS } from "#lib/schema/study/study.ts";
 import { Choice } from "./choice.tsx";
 import type { DraftProps } from "./study-draft.ts";
+import { WordingFields } from "./wording-fields.tsx";
 
 export function BriefingFields({ draft, onChange }: DraftProps) {
   return (
@@ -11,22 +12,7 @@ export function BriefingFields({ draft, onChange }: DraftProps) {
       aside="Never the model, the run, the verdict or others' labels"
     >
       <div className="flex flex-col gap-4 px-4 pb-4">
-        <InputField
-          label="Name"
-          hint="Keep the names of models out of this, and out of all that you write below."
-          required
-          maxLength={200}
-          value={draft.name}
-          onChange={(event) => onChange({ name: event.target.value })}
-        />
-        <TextAreaField
-          label="Instructions"
-          hint="Optional. The five labels are always explained, with examples, below your text."
-          rows={3}
-          maxLength={MAX_INSTRUCTIONS_LENGTH}
-          value={draft.instructions}
-          onChange={(event) => onChange({ instructions: event.target.value })}
-        />
+        <WordingFields wording={draft} onChange={onChange} />
         <InputField
           label="Extra tags"
           hint={`Optional. At most ${MAX_TAGS}, with commas between them.`}

@@ -90,8 +90,7 @@ function StudyForm({ workbench }: { workbench: Workbench }) {
             Create study
           </Button>
           <p className="text-muted text-xs">
-            You invite people next. Nothing here can be changed afterwards, so that all of them work
-            to the same terms.
+            You invite people next. Only the name and the instructions can be corrected afterwards.
           </p>
         </div>
       </Card>

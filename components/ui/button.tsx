@@ -4,7 +4,7 @@ import type { ComponentProps } from "react";
 export type ButtonTone = "plain" | "primary" | "quiet" | "danger";
 
 const TONES: Record<ButtonTone, string> = {
-  plain: "border-line-strong bg-card hover:bg-sunken",
+  plain: "border-line-strong bg-card text-ink hover:bg-sunken",
   primary: "border-ink bg-ink text-page hover:opacity-85",
   danger: "border-bad bg-bad text-page hover:opacity-85",
   quiet: "border-transparent text-muted hover:bg-sunken hover:text-ink",

@@ -3,6 +3,7 @@ import type {
   SamplePreview,
   SampleRequest,
   Study,
+  StudyChange,
   StudyDetail,
   StudyRequest,
 } from "#lib/schema/study/study.ts";
@@ -13,7 +14,7 @@ export interface StudyCalls {
   getStudy(id: string): Promise<StudyDetail>;
   previewSample(sample: z.input<typeof SampleRequest>): Promise<SamplePreview>;
   createStudy(study: z.input<typeof StudyRequest>): Promise<Study>;
-  setStudyOpen(id: string, isOpen: boolean): Promise<StudyDetail>;
+  changeStudy(id: string, change: StudyChange): Promise<StudyDetail>;
 }
 
 export function studyCalls({ request, list, jsonBody }: Transport): StudyCalls {
@@ -23,6 +24,6 @@ export function studyCalls({ request, list, jsonBody }: Transport): StudyCalls {
     getStudy: (id) => request(studyPath(id)),
     previewSample: (sample) => request("/studies/preview", jsonBody("POST", sample)),
     createStudy: (study) => request("/studies", jsonBody("POST", study)),
-    setStudyOpen: (id, isOpen) => request(studyPath(id), jsonBody("PUT", { isOpen })),
+    changeStudy: (id, change) => request(studyPath(id), jsonBody("PATCH", change)),
   };
 }

@@ -1,5 +1,12 @@
 import { pageOf } from "../page.ts";
-import { SamplePreview, SampleRequest, Study, StudyDetail, StudyRequest } from "../study/study.ts";
+import {
+  SamplePreview,
+  SampleRequest,
+  Study,
+  StudyChange,
+  StudyDetail,
+  StudyRequest,
+} from "../study/study.ts";
 import type { Operation } from "./operation.ts";
 
 export const STUDY_OPERATIONS = {
@@ -33,12 +40,12 @@ export const STUDY_OPERATIONS = {
     access: "viewer",
     reply: StudyDetail,
   },
-  setStudyOpen: {
-    method: "put",
+  changeStudy: {
+    method: "patch",
     path: "/studies/{id}",
-    summary: "Close or reopen a study.",
+    summary: "Close or reopen a study, or correct its name or instructions.",
     access: "owner",
-    body: Study.pick({ isOpen: true }),
+    body: StudyChange,
     reply: StudyDetail,
   },
 } as const satisfies Record<string, Operation>;

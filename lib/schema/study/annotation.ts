@@ -4,7 +4,7 @@ import { z } from "zod";
 import { ConventionName } from "../convention.ts";
 import { EventsOrigin, GivenEvents } from "../given-events.ts";
 import { LabelRevision, LabelValue } from "../label.ts";
-import { Rule, Span, Step } from "../record.ts";
+import { CheckedRecord, Posterior, Rule, Span, Step } from "../record.ts";
 
 const WHERE = { text: true, call: true, start: true, end: true, marker: true } as const;
 
@@ -16,6 +16,8 @@ export const BlindTrace = z.object({
   rules: z.array(Rule.pick({ ...WHERE, condition: true, consequence: true })),
   steps: z.array(Step.pick(WHERE)),
   answerSpan: Span.nullable(),
+  answeredBy: CheckedRecord.shape.answeredBy,
+  posterior: Posterior.nullable().describe("Under `bayes`, all the reasoning that there is."),
   evidence: z
     .object({
       convention: ConventionName.nullable(),

@@ -8,6 +8,7 @@ export const MAX_STRATA = 3;
 export const MAX_OVERLAP = 20;
 export const MAX_TAGS = 9;
 export const MAX_PRACTICE_ITEMS = 20;
+export const MAX_STUDY_NAME_LENGTH = 200;
 export const MAX_INSTRUCTIONS_LENGTH = 20_000;
 export const MAX_FEEDBACK_LENGTH = 2000;
 
@@ -25,9 +26,17 @@ export type PracticeItem = z.infer<typeof PracticeItem>;
 export const Unratable = Verdict.extract(["control", "no-reasoning"]);
 export type Unratable = z.infer<typeof Unratable>;
 
+const StudyName = z
+  .string()
+  .trim()
+  .min(1, "Give the study a name.")
+  .max(MAX_STUDY_NAME_LENGTH)
+  .describe("Annotators see it.");
+const Instructions = z.string().max(MAX_INSTRUCTIONS_LENGTH).describe("Shown above the rubric.");
+
 export const StudyRequest = z
   .object({
-    name: z.string().trim().min(1).max(200).describe("Annotators see it."),
+    name: StudyName,
     filter: z
       .string()
       .max(4000)
@@ -57,11 +66,7 @@ export const StudyRequest = z
       .describe("Doubtful traces to add to a sample. They are kept out of its rates."),
     seed: Seed.default(0),
     overlap: z.number().int().min(1).max(MAX_OVERLAP).default(2).describe("People for each trace."),
-    instructions: z
-      .string()
-      .max(MAX_INSTRUCTIONS_LENGTH)
-      .default("")
-      .describe("Shown above the rubric."),
+    instructions: Instructions.default(""),
     tags: z
       .array(z.string().trim().min(1).max(40, "Keep each tag to 40 characters."))
       .max(MAX_TAGS, `Give at most ${MAX_TAGS} tags.`)
@@ -97,6 +102,13 @@ export const Study = StudyRequest.extend({
   createdAt: z.iso.datetime(),
 }).meta({ id: "Study" });
 export type Study = z.infer<typeof Study>;
+
+/** Strict, so that a script which tries to change the sample is told that it cannot. */
+export const StudyChange = z
+  .strictObject({ name: StudyName, instructions: Instructions, isOpen: Study.shape.isOpen })
+  .partial()
+  .meta({ id: "StudyChange" });
+export type StudyChange = z.infer<typeof StudyChange>;
 
 export const SampleRequest = StudyRequest.pick({
   filter: true,

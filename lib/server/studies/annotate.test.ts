@@ -1,12 +1,15 @@
 import { expect, test } from "vitest";
 import { NO_FILTER } from "#lib/query/traces/filter.ts";
+import { callOf } from "#lib/schema/call.ts";
+import { StudyChange } from "#lib/schema/study/study.ts";
 import { putLabel } from "#lib/server/labels/put-label.ts";
 import { listRuns } from "#lib/server/runs/list-runs.ts";
 import { getTrace, listTraces } from "#lib/server/traces/browse.ts";
 import { countFacets } from "#lib/server/traces/count-facets.ts";
 import { blindedKeysIn, SECRET_VALUES, studyRows } from "#lib/testing/study-rows.ts";
+import { checkRow } from "#lib/trace/check-row.ts";
 import { fillQueue, getQueued, listQueues } from "./annotate.ts";
-
+import { changeStudy, getStudyDetail } from "./study-detail.ts";
 import { ONE_SEAT, runs, store, storeOf, studyWithTeam } from "./testing/team.ts";
 
 test("a label needs the study's tags, a true quote, a fresh parent and an id of its own", async () => {
@@ -89,4 +92,31 @@ test("practice comes first with feedback after the try, and neither it nor a rul
       [id, "shortcut"],
     ]),
   );
+});
+
+test("corrected instructions reach an annotator, and the sample and the labels stay", async () => {
+  const { id, ana } = await studyWithTeam({ instructions: "Raed slowly.", tags: ["odd"] });
+  await ana.work(2);
+  const before = await getStudyDetail(store.read, id);
+  const wording = { name: "Pilot", instructions: "Read slowly." };
+  expect(await changeStudy(store, id, wording)).toEqual({ ...before, ...wording });
+  expect((await ana.take()).study).toMatchObject({ ...wording, isOpen: true, labelled: 2 });
+  expect(await changeStudy(store, id, { isOpen: false })).toMatchObject(wording);
+  expect(StudyChange.safeParse({ size: 5 }).success).toBe(false);
+});
+
+test("a bayes trace, which has no text, reaches an annotator as its posterior", async () => {
+  const evidence = [{ perceived: 1, logLikelihoods: [-1, -4] }];
+  const weighing = { people: ["Ada"], candidates: ["jar", "box"], drift: 0, evidence };
+  const item = { story: "Ada put the key in the jar.", question: "Where will Ada look for it?" };
+  const about = { answer: "jar", choices: null, model: "scripted", sourceId: null, metadata: {} };
+  const row = { ...item, ...about, strategy: "bayes", calls: [{ ...callOf(""), weighing }] };
+  const own = await storeOf([{ ...checkRow(row, undefined), calls: row.calls }]);
+  const { ana } = await studyWithTeam({ leaveOut: [] }, own);
+  const { trace } = await ana.next();
+  expect(trace).toMatchObject({
+    answeredBy: "posterior",
+    posterior: { candidates: ["jar", "box"] },
+  });
+  expect(blindedKeysIn(trace)).toEqual([]);
 });

@@ -5,7 +5,7 @@ import { addUser, removePerson } from "#lib/server/access/people.ts";
 import { createToken, revokeToken } from "#lib/server/access/tokens.ts";
 import { getQueued } from "./annotate.ts";
 import { findStudy } from "./stored-study.ts";
-import { getStudyDetail, setStudyOpen } from "./study-detail.ts";
+import { changeStudy, getStudyDetail } from "./study-detail.ts";
 
 import { letHoldsLapse, ONE_SEAT, person, store, studyWithTeam } from "./testing/team.ts";
 
@@ -78,9 +78,9 @@ test("undoing a skip takes the seat again, but never another person's or one in 
   const skipped = await ana.next();
   await ana.skip(skipped.id);
   expect((await bo.take(0, [skipped.id])).held).toEqual([]);
-  await setStudyOpen(store, id, false);
+  await changeStudy(store, id, { isOpen: false });
   await ana.take(1, [skipped.id]);
-  await setStudyOpen(store, id, true);
+  await changeStudy(store, id, { isOpen: true });
   expect((await ana.take()).held).toEqual([]);
 
   expect(await ana.take(1, [skipped.id])).toMatchObject({
@@ -169,9 +169,9 @@ test("a label that is taken back frees its seat only when that lapses, and a lat
 test("a closed study hands out nothing but keeps labels, and goes on when reopened", async () => {
   const { id, ana } = await studyWithTeam({});
   const held = await ana.next();
-  await setStudyOpen(store, id, false);
+  await changeStudy(store, id, { isOpen: false });
   await ana.label(held.id);
   expect(await ana.take()).toMatchObject({ held: [], study: { isOpen: false, labelled: 1 } });
-  await setStudyOpen(store, id, true);
+  await changeStudy(store, id, { isOpen: true });
   expect(await ana.take()).toMatchObject({ held: [{ position: 1 }], study: { remaining: 9 } });
 });

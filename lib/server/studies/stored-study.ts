@@ -4,7 +4,7 @@ import { plainText } from "#lib/server/store/bulk.ts";
 import type { Study as StoredStudy } from "#lib/server/store/generated/client.ts";
 import type { Db } from "#lib/server/store/store.ts";
 
-/** What `contentJson` holds. It never changes once the sample is drawn. */
+/** What `contentJson` holds. Once the sample is drawn, only the name and instructions can change. */
 export type StudyContent = StudyRequest & Pick<Study, "drawn" | "runs">;
 
 /** A study without its progress, which takes a count of all its assignments. */

@@ -1,5 +1,5 @@
 import { compareNaturally } from "#lib/query/traces/facets.ts";
-import type { PersonProgress, StudyDetail } from "#lib/schema/study/study.ts";
+import type { PersonProgress, StudyChange, StudyDetail } from "#lib/schema/study/study.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { countItems, findSetup, withProgress } from "./stored-study.ts";
 
@@ -40,12 +40,22 @@ export async function getStudyDetail(db: Db, id: string): Promise<StudyDetail> {
   return { ...withProgress(setup, counts), traces, people: await progressByPerson(db, id) };
 }
 
-export async function setStudyOpen(
+export async function changeStudy(
   store: Store,
   id: string,
-  isOpen: boolean,
+  change: StudyChange,
 ): Promise<StudyDetail> {
-  await findSetup(store.read, id);
-  await store.write((tx) => tx.study.update({ where: { id }, data: { isOpen } }));
+  await store.write(async (tx) => {
+    const {
+      id: _id,
+      createdAt: _at,
+      isOpen,
+      ...content
+    } = { ...(await findSetup(tx, id)), ...change };
+    await tx.study.update({
+      where: { id },
+      data: { isOpen, contentJson: JSON.stringify(content) },
+    });
+  });
   return getStudyDetail(store.read, id);
 }
