@@ -1,4 +1,4 @@
-// Prints the table in docs/generator.md: npx tsx scripts/shortcut-table.ts 1 2 3
+// Prints the table in docs/experiments.md, for each seed: npx tsx scripts/shortcut-table.ts 1
 import { generateRows } from "#lib/generate/generate-rows.ts";
 import { type BestShortcut, bestShortcuts, SLICES } from "#lib/generate/testing/shortcut-rates.ts";
 

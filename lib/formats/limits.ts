@@ -1,4 +1,4 @@
-/** Every limit on an input file. Each is set well above real use, and listed in docs/formats.md. */
+/** Every limit on an input file, set well above real use. docs/formats.md has the main ones. */
 
 export const MEGABYTE = 1024 * 1024;
 

@@ -26,7 +26,9 @@ test.skipIf(!hasTestModel)("the manual's functions for TRL and verl get rewards"
   const app = new App();
   onTestFinished(() => app.dispose());
   await app.serve();
-  const [, functions] = /```python\n(.*?)```/s.exec(readFileSync("docs/rewards.md", "utf8"));
+  const [, functions] = /```python\n(.*?)```/s.exec(
+    readFileSync("docs/models-and-training.md", "utf8"),
+  );
   const outputs = ["green basket", "tin box"].map(
     (answer) => `<rules></rules><think></think><answer>${answer}</answer>`,
   );
