@@ -5,9 +5,9 @@ import { comparisonOf } from "#components/runs/addresses.ts";
 import { groupByDataset } from "#components/runs/run-groups.ts";
 import { CONTROL_CLASS } from "#components/ui/field.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
-import { compareNaturally } from "#lib/query/traces/facets.ts";
 import { MAX_COMPARED_RUNS } from "#lib/schema/comparison.ts";
 import type { Run } from "#lib/schema/run.ts";
+import { compareNaturally } from "#lib/text/wording.ts";
 import { type NamedRun, nameRuns } from "./run-names.ts";
 
 function ChosenRun({ run: { id, name }, ids }: { run: NamedRun; ids: string[] }) {

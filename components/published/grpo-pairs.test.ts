@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { modelSize } from "#lib/query/model-size.ts";
+import { modelSize } from "#lib/query/figures/model-size.ts";
 import type { Run } from "#lib/schema/run.ts";
 import { grpoPairs } from "./grpo-pairs.ts";
 

@@ -1,5 +1,5 @@
-import { compareNaturally } from "#lib/query/traces/facets.ts";
 import type { Run } from "#lib/schema/run.ts";
+import { compareNaturally } from "#lib/text/wording.ts";
 
 /** How the reader of ToM-RL's files names a checkpoint's model. */
 const CHECKPOINT = /^(.+)-GRPO-(\d+)$/;

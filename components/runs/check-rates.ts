@@ -1,5 +1,5 @@
 import { ACCURACY, type Measure, type RatePoint } from "#components/charts/chart-data.ts";
-import { isJudged } from "#lib/query/findings.ts";
+import { isJudged } from "#lib/query/figures/findings.ts";
 import { facetValueTitle } from "#lib/query/traces/facet-titles.ts";
 import { ALL_SHORTCUTS } from "#lib/query/traces/filter.ts";
 import type { RunChecks, ScoreName, Scores, ShortcutFit } from "#lib/schema/checks.ts";

@@ -1,6 +1,6 @@
 import type { Look } from "#components/charts/chart-data.ts";
-import { compareNaturally } from "#lib/query/traces/facets.ts";
 import type { Run } from "#lib/schema/run.ts";
+import { compareNaturally } from "#lib/text/wording.ts";
 import { type SizeLine, sizeLines } from "./run-sizes.ts";
 
 /** Given out once for a page, so that a run has the same colour and marker in all its charts. */

@@ -5,9 +5,9 @@ import {
   type RateSeries,
   type RateTable,
 } from "#components/charts/chart-data.ts";
-import { compareNaturally } from "#lib/query/traces/facets.ts";
 import { facetTitle } from "#lib/query/traces/filter.ts";
 import type { Run } from "#lib/schema/run.ts";
+import { compareNaturally } from "#lib/text/wording.ts";
 import { tracesOfRun } from "./addresses.ts";
 
 /** How deeply beliefs are nested: what researchers look at first. */

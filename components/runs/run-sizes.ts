@@ -1,7 +1,7 @@
 import type { Named, RateTable } from "#components/charts/chart-data.ts";
-import { compareNaturally } from "#lib/query/traces/facets.ts";
 import type { ScoreName } from "#lib/schema/checks.ts";
 import type { Run } from "#lib/schema/run.ts";
+import { compareNaturally } from "#lib/text/wording.ts";
 import { chartedScores, type Scope } from "./check-rates.ts";
 
 const PARAMETERS = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });

@@ -1,6 +1,6 @@
 import { createContext, type ReactNode, use } from "react";
 import { useNavigation, withParams } from "#components/providers/navigation.tsx";
-import { bareView } from "#lib/query/bare-view.ts";
+import { bareView } from "#lib/query/traces/bare-view.ts";
 
 export const CHART_PARAM = "chart";
 

@@ -4,7 +4,7 @@ import { withParams } from "#components/providers/navigation.tsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { useSource } from "#components/providers/source.tsx";
 import { splitAddress } from "#components/ui/use-eager-address.ts";
-import { bareView } from "#lib/query/bare-view.ts";
+import { bareView } from "#lib/query/traces/bare-view.ts";
 import type { Share } from "#lib/schema/share/share.ts";
 
 export const SHARES_KEY = [ACCESS_KEY, "shares"];

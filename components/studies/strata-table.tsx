@@ -1,7 +1,6 @@
 import { useRuns } from "#components/runs/use-runs.ts";
-import { compareNaturally } from "#lib/query/traces/facets.ts";
 import type { Stratum } from "#lib/schema/study/study.ts";
-import { formatCount } from "#lib/text/wording.ts";
+import { compareNaturally, formatCount } from "#lib/text/wording.ts";
 import { stratumTitle } from "./sample-text.ts";
 
 export function StrataTable({ strata }: { strata: Stratum[] }) {

@@ -1,5 +1,5 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
-import { filterToParams, type TraceFilter } from "#lib/query/traces/filter.ts";
+import { ARCHIVED_TOO, filterToParams } from "#lib/query/traces/filter.ts";
 import { TRACES_PER_PAGE } from "#lib/query/traces/trace-entry.ts";
 import type { AskEvent } from "#lib/schema/models/ask.ts";
 import { accessCalls } from "./calls/access.ts";
@@ -19,8 +19,6 @@ import { uploadCalls } from "./calls/upload.ts";
 import { workerCalls } from "./calls/worker.ts";
 import type { DataSource, Workbench } from "./source.ts";
 import { createTransport, pageQuery } from "./transport.ts";
-
-const ARCHIVED_TOO: TraceFilter = { q: "", facets: { archived: ["true"] } };
 
 const segment = encodeURIComponent;
 

@@ -1,3 +1,4 @@
+import { searches } from "#lib/query/traces/conditions.ts";
 import { filterToParams, type TraceFilter } from "#lib/query/traces/filter.ts";
 import type { TraceIndex } from "#lib/query/traces/trace-index.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
@@ -53,8 +54,8 @@ export function createStaticSource(site: SiteManifest, readPart: ReadPart): Data
     return new TraceIndex(index);
   });
 
-  async function indexFor({ q }: TraceFilter): Promise<TraceIndex> {
-    const [index, searched] = await Promise.all([wholeIndex(), q.trim() === "" ? null : texts()]);
+  async function indexFor(filter: TraceFilter): Promise<TraceIndex> {
+    const [index, searched] = await Promise.all([wholeIndex(), searches(filter) ? texts() : null]);
     if (searched) index.texts = searched;
     return index;
   }
@@ -91,7 +92,7 @@ export function createStaticSource(site: SiteManifest, readPart: ReadPart): Data
       return context;
     },
     async compareRuns(ids) {
-      const loading = [import("#lib/query/compare.ts"), wholeIndex(), runs()] as const;
+      const loading = [import("#lib/query/figures/compare.ts"), wholeIndex(), runs()] as const;
       const [{ compareRuns }, index, all] = await Promise.all(loading);
       const chosen = ids.flatMap((id) => all.find((run) => run.id === id) ?? []);
       if (chosen.length < ids.length) throw missing("that run");

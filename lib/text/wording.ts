@@ -1,5 +1,7 @@
 // How counts, sizes and lists are written for people, on pages and in the terminal alike.
 
+import { afterCodePoints } from "./range.ts";
+
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const ALL = new Intl.ListFormat("en-GB");
 const ANY = new Intl.ListFormat("en-GB", { type: "disjunction" });
@@ -32,4 +34,13 @@ export function anyOf(names: Iterable<string>): string {
 
 export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Puts "run 2" before "run 10". */
+export const compareNaturally = new Intl.Collator("en", { numeric: true }).compare;
+
+/** At most so many characters, and an ellipsis where there were more. None is cut in half. */
+export function shorten(text: string, most: number): string {
+  const end = afterCodePoints(text, 0, most);
+  return end < text.length ? `${text.slice(0, end)}…` : text;
 }

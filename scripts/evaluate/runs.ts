@@ -1,6 +1,6 @@
 import path from "node:path";
 import { openFile } from "#lib/formats/open-file.ts";
-import { RunTally } from "#lib/query/run-tally.ts";
+import { RunTally } from "#lib/query/figures/run-tally.ts";
 import type { Rate } from "#lib/schema/rate.ts";
 import { sharedFiles } from "#lib/testing/shared-data.ts";
 import { checkRow } from "#lib/trace/check-row.ts";

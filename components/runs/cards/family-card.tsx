@@ -7,8 +7,8 @@ import {
   type RateTable,
 } from "#components/charts/chart-data.ts";
 import { RatesChart } from "#components/charts/rates-chart.tsx";
+import { TWIN_FACET } from "#lib/query/probes/scored-trace.ts";
 import { inTwinOrder, twinKind } from "#lib/query/probes/twin-kinds.ts";
-import { TWIN_FACET } from "#lib/query/scored-trace.ts";
 import type { FamilyScores } from "#lib/schema/probes/probe-scores.ts";
 import type { Run } from "#lib/schema/run.ts";
 import { tracesOfRun } from "../addresses.ts";

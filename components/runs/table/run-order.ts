@@ -1,5 +1,5 @@
-import { compareNaturally } from "#lib/query/traces/facets.ts";
 import type { Run } from "#lib/schema/run.ts";
+import { compareNaturally } from "#lib/text/wording.ts";
 import { type Scope, scoresIn } from "../check-rates.ts";
 
 const FIGURES = {

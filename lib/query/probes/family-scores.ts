@@ -1,7 +1,7 @@
 import { type FamilyScores, ORIGINAL_TWIN } from "#lib/schema/probes/probe-scores.ts";
 import { Tally } from "#lib/stats/tally.ts";
-import { type ScoredTrace, TWIN_FACET } from "../scored-trace.ts";
 import { FAMILY_FACET } from "../traces/facets.ts";
+import { type ScoredTrace, TWIN_FACET } from "./scored-trace.ts";
 import { inTwinOrder } from "./twin-kinds.ts";
 
 interface Member {

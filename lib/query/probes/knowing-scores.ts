@@ -5,8 +5,8 @@ import type { Run } from "#lib/schema/run.ts";
 import { Tally } from "#lib/stats/tally.ts";
 import { actorOf } from "#lib/text/actor.ts";
 import { bareQuestion } from "#lib/trace/item-keys.ts";
-import { KIND_FACETS, type ScoredTrace } from "../scored-trace.ts";
-import { clusterOf, FAMILY_FACET, LINK_FACET } from "../traces/facets.ts";
+import { LINK_FACET } from "../traces/facets.ts";
+import { clusterOfScored, KIND_FACETS, type ScoredTrace } from "./scored-trace.ts";
 
 const KINDS = {
   belief: ["belief", "mental_state", "mental-state-qa", "forward_belief"],
@@ -103,7 +103,7 @@ export function scoreKnowing(own: ScoredTrace[], borrowed: ScoredTrace[]): Knowi
   const gaps: TracePair[] = [];
   for (const { belief, action } of pairs) {
     const outcomes = { belief: belief.outcome, action: action.outcome };
-    tally.add(clusterOf(action.storyKey, action.facets[FAMILY_FACET] ?? null), outcomes);
+    tally.add(clusterOfScored(action), outcomes);
     if (isGap(outcomes)) gaps.push({ belief: belief.id, action: action.id });
   }
   const every = (): boolean => true;

@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
 import type { Outcome } from "#lib/schema/record.ts";
-import type { ScoredTrace } from "../scored-trace.ts";
 import { scoreFamilies } from "./family-scores.ts";
 import { scoreKnowing } from "./knowing-scores.ts";
+import type { ScoredTrace } from "./scored-trace.ts";
 
 function trace(id: string, outcome: Outcome, more: Partial<ScoredTrace>): ScoredTrace {
   return { id, runId: "run", storyKey: "story", question: "", outcome, facets: {}, ...more };

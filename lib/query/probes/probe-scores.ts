@@ -1,10 +1,10 @@
 import type { ProbeScores } from "#lib/schema/probes/probe-scores.ts";
 import type { Run } from "#lib/schema/run.ts";
-import { scoreDecrypto } from "../decrypto-scores.ts";
-import type { ScoredTrace } from "../scored-trace.ts";
+import { scoreDecrypto } from "./decrypto-scores.ts";
 import { scoreFamilies } from "./family-scores.ts";
 import { needsBeliefRuns, scoreKnowing, siblingRuns } from "./knowing-scores.ts";
 import { scoreQuestionSets } from "./question-set-scores.ts";
+import type { ScoredTrace } from "./scored-trace.ts";
 
 /** The scores that hold a run's traces against each other, for those of `runs` that are named. */
 export async function scoreRuns(

@@ -1,10 +1,12 @@
 // FANToM's all-or-nothing scores (Kim et al. 2023). ALL* needs free-text beliefs, which are not asked.
+
 import { groupBy } from "#lib/lists/grouping.ts";
 import { SET_COLUMN, SET_SIZE_COLUMN } from "#lib/schema/item.ts";
 import type { NamedRate } from "#lib/schema/probes/probe-scores.ts";
-import { Tally } from "#lib/stats/tally.ts";
-import type { ScoredTrace } from "../scored-trace.ts";
+import { rateAmong } from "#lib/stats/rate.ts";
 import { METADATA_PREFIX } from "../traces/filter.ts";
+import type { ScoredTrace } from "./scored-trace.ts";
+import { clusterOfScored } from "./scored-trace.ts";
 
 const TYPE_FACET = `${METADATA_PREFIX}question_type`;
 const CONDITION_FACET = `${METADATA_PREFIX}condition`;
@@ -58,22 +60,18 @@ function hasEveryGroup(set: ScoredTrace[]): boolean {
 export function scoreQuestionSets(traces: ScoredTrace[]): NamedRate[] {
   const sets = wholeSets(traces);
   return MEASURES.flatMap(({ name, title, types, condition }) => {
-    const tally = new Tally<{ isRight: boolean }>();
-    for (const set of sets) {
+    const scores = sets.flatMap((set) => {
       const counted = set.filter(
         ({ facets, outcome }) =>
           outcome !== "ungraded" &&
           facets[CONDITION_FACET] === condition &&
           types.includes(facets[TYPE_FACET] ?? ""),
       );
-      if (types === EVERY_TYPE && !hasEveryGroup(set)) continue;
+      if (types === EVERY_TYPE && !hasEveryGroup(set)) return [];
       const isRight = counted.every(({ outcome }) => outcome === "right");
-      if (counted[0]) tally.add(counted[0].storyKey, { isRight });
-    }
-    const rate = tally.rate(
-      () => true,
-      ({ isRight }) => isRight,
-    );
+      return counted[0] ? { story: clusterOfScored(counted[0]), isRight } : [];
+    });
+    const rate = rateAmong(scores, ({ isRight }) => isRight);
     const facets = { [CONDITION_FACET]: [condition], [TYPE_FACET]: types };
     return rate.n > 0 ? [{ name, title, rate, facets }] : [];
   });

@@ -12,12 +12,6 @@ import type { GeneralRule } from "./grouping.ts";
 /** A calculation that pauses often, so that whoever runs it can keep a page alive. */
 export type Work<Value> = Generator<void, Value>;
 
-export function finish<Value>(work: Work<Value>): Value {
-  let step = work.next();
-  while (!step.done) step = work.next();
-  return step.value;
-}
-
 export const BANK_SIZE = 200;
 const STORIES_PER_SEED = 5;
 const RULES_REMEMBERED = 100;

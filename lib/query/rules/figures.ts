@@ -67,7 +67,7 @@ function figuresAt(results: Result[], counts: (depth: number) => boolean): Figur
   };
 }
 
-export function figuresOf(results: Result[]): BankFigures {
+function figuresOf(results: Result[]): BankFigures {
   return {
     ...figuresAt(results, () => true),
     holdsPlainly: figuresAt(

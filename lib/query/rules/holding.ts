@@ -27,8 +27,11 @@ function countHolding(results: Result[]): Cluster {
   return { hits: held.length, n: applied.length };
 }
 
-export function* ruleHolding(bank: Bank, rule: GeneralRule): Work<Holding> {
-  const results = yield* bank.run(rule);
+export function holdingOf(results: Result[]): Holding {
   const plain = results.filter(({ story }) => story.isPlain);
   return { holds: countHolding(results), holdsPlainly: countHolding(plain) };
+}
+
+export function* ruleHolding(bank: Bank, rule: GeneralRule): Work<Holding> {
+  return holdingOf(yield* bank.run(rule));
 }

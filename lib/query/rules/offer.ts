@@ -1,8 +1,8 @@
 import type { Bank, Result, Work } from "./bank.ts";
 import { conflictsOf } from "./examples.ts";
-import { figuresOf, takesBeliefAsGiven, together } from "./figures.ts";
+import { takesBeliefAsGiven, together } from "./figures.ts";
 import type { GeneralRule } from "./grouping.ts";
-import { soundnessOf } from "./holding.ts";
+import { holdingOf, soundnessOf } from "./holding.ts";
 
 const MOST_OFFERED = 6;
 
@@ -21,7 +21,7 @@ export function* offerSet<Rule extends GeneralRule>(bank: Bank, candidates: Rule
   const correct = new Map<Rule, Result[]>();
   for (const rule of candidates) {
     const results = yield* bank.run(rule);
-    if (soundnessOf(figuresOf(results)) === "correct") correct.set(rule, results);
+    if (soundnessOf(holdingOf(results)) === "correct") correct.set(rule, results);
     yield;
   }
 

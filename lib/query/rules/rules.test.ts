@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { inConflict } from "#lib/rules/predictions.ts";
 import { type Firing, runRule } from "#lib/rules/run-rule.ts";
 import { analyseItem, analyseStory } from "#lib/story/analyse-item.ts";
-import { Bank, finish } from "./bank.ts";
+import { Bank, type Work } from "./bank.ts";
 import { conflictExample, conflictsOf, counterexample } from "./examples.ts";
 import { ruleFigures, setFigures } from "./figures.ts";
 import { type GeneralRule, groupRule, portableWording } from "./grouping.ts";
@@ -10,6 +10,12 @@ import { soundnessOf } from "./holding.ts";
 import { offerSet } from "./offer.ts";
 import { readSetFile, writeSetFile } from "./set-text.ts";
 import { STARTER_RULES } from "./starters.ts";
+
+function finish<Value>(work: Work<Value>): Value {
+  let step = work.next();
+  while (!step.done) step = work.next();
+  return step.value;
+}
 
 function general(text: string): GeneralRule {
   const group = groupRule(text);

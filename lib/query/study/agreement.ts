@@ -1,5 +1,4 @@
 import { countEach, groupBy } from "#lib/lists/grouping.ts";
-import { compareNaturally } from "#lib/query/traces/facets.ts";
 import { LabelValue } from "#lib/schema/label.ts";
 import type { Verdict } from "#lib/schema/record.ts";
 import {
@@ -15,6 +14,7 @@ import { cohensKappa, kappaInterval } from "#lib/stats/agreement.ts";
 import { alphaInterval, krippendorffsAlpha } from "#lib/stats/alpha.ts";
 import type { Interval } from "#lib/stats/rate.ts";
 import { byStory, rateAmong } from "#lib/stats/rate.ts";
+import { compareNaturally } from "#lib/text/wording.ts";
 import { isDisputed, type JudgedTrace } from "./judged-trace.ts";
 
 type Cell = [row: Verdict, column: LabelValue];

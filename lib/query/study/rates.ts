@@ -1,10 +1,10 @@
 import { groupBy } from "#lib/lists/grouping.ts";
 import { sumBy } from "#lib/lists/sums.ts";
-import { compareNaturally } from "#lib/query/traces/facets.ts";
 import type { LabelValue } from "#lib/schema/label.ts";
 import type { Stratum } from "#lib/schema/study/study.ts";
 import type { RunRates } from "#lib/schema/study/study-results.ts";
 import { weightedRate } from "#lib/stats/weighted-rate.ts";
+import { compareNaturally } from "#lib/text/wording.ts";
 import type { JudgedTrace } from "./judged-trace.ts";
 
 /** The labels are about beliefs, so a question about a fact is in no rate. */

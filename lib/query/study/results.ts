@@ -1,6 +1,5 @@
 import { countEach, groupBy } from "#lib/lists/grouping.ts";
 import { sumBy } from "#lib/lists/sums.ts";
-import { compareNaturally } from "#lib/query/traces/facets.ts";
 import { LabelValue } from "#lib/schema/label.ts";
 import type { Study } from "#lib/schema/study/study.ts";
 import {
@@ -11,6 +10,7 @@ import {
 } from "#lib/schema/study/study-results.ts";
 import { median } from "#lib/stats/median.ts";
 import { rateAmong } from "#lib/stats/rate.ts";
+import { compareNaturally } from "#lib/text/wording.ts";
 import { agreementOn, agrees, meetingsOn } from "./agreement.ts";
 import { isDisputed, type JudgedTrace } from "./judged-trace.ts";
 import { countsInRates, runRates } from "./rates.ts";

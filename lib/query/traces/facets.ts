@@ -7,25 +7,14 @@ import {
   SET_SIZE_COLUMN,
 } from "#lib/schema/item.ts";
 import type { CheckedRecord } from "#lib/schema/record.ts";
-import type { Run } from "#lib/schema/run.ts";
-import type { Facet } from "#lib/schema/trace.ts";
-import { checkerFacets } from "../findings.ts";
-import { FACET_TITLES } from "./facet-titles.ts";
-import {
-  BUILT_IN_FACETS,
-  facetTitle,
-  isBuiltInFacet,
-  METADATA_PREFIX,
-  type TraceFilter,
-} from "./filter.ts";
+import { checkerFacets } from "../figures/findings.ts";
+import { METADATA_PREFIX } from "./filter.ts";
 
 /** A column with more values than this, such as an id, can be filtered on but is not listed. */
 export const MAX_FACET_VALUES = 30;
 /** Of a run's or a dataset's columns, only the first so many are listed. */
 export const MAX_LISTED_COLUMNS = 200;
 const MAX_VALUE_LENGTH = 200;
-
-export const compareNaturally = new Intl.Collator("en", { numeric: true }).compare;
 
 /** The facets that a trace's metadata gives it: a key and a value for each short, plain column. */
 export function metadataFacets(metadata: Metadata): [key: string, value: string][] {
@@ -82,56 +71,4 @@ export function addCount(counts: FacetCounts, key: string, value: string, count:
   const values = counts.get(key) ?? new Map<string, number>();
   values.set(value, (values.get(value) ?? 0) + count);
   counts.set(key, values);
-}
-
-type NamedRun = Pick<Run, "id" | "name"> & { dataset: { name: string } };
-
-/** One model often has runs on several datasets, under one name. */
-export function runTitle(run: NamedRun, runs: NamedRun[]): string {
-  const isAmbiguous = runs.some((other) => other !== run && other.name === run.name);
-  return isAmbiguous ? `${run.name} (${run.dataset.name})` : run.name;
-}
-
-function titlesOf(key: string, runs: NamedRun[]): Map<string, string> {
-  if (key !== "run") {
-    return new Map(isBuiltInFacet(key) ? Object.entries(FACET_TITLES[key].values) : []);
-  }
-  const byName = runs.toSorted((a, b) => compareNaturally(a.name, b.name));
-  return new Map(byName.map((run) => [run.id, runTitle(run, runs)]));
-}
-
-/** Rule groups have no order of their own, and there can be thousands, so the commonest lead. */
-function commonestRules(counted: Map<string, number>): string[] {
-  const ranked = [...counted].sort(([a, one], [b, other]) => other - one || compareNaturally(a, b));
-  return ranked.slice(0, MAX_FACET_VALUES).map(([value]) => value);
-}
-
-/** Orders and names the counts. A chosen value is listed even with no trace, so it can be undone. */
-export function describeFacets(
-  counts: FacetCounts,
-  filter: TraceFilter,
-  runs: NamedRun[],
-): Facet[] {
-  const columns = [...new Set([...counts.keys(), ...Object.keys(filter.facets)])]
-    .filter((key) => !isBuiltInFacet(key))
-    .sort(compareNaturally);
-
-  return [...BUILT_IN_FACETS, ...columns].flatMap((key) => {
-    const counted = counts.get(key) ?? new Map<string, number>();
-    const isFew = !isGroupingFacet(key) && counted.size <= MAX_FACET_VALUES;
-    const isListed = isBuiltInFacet(key) || isFew;
-    const titles = titlesOf(key, runs);
-    const isOfRules = key === "wrote" || key === "obeyed";
-    const order = isOfRules ? commonestRules(counted) : [...titles.keys()];
-    const listed = isOfRules ? order : counted.keys();
-    const values = [...new Set([...(isListed ? listed : []), ...(filter.facets[key] ?? [])])]
-      .sort((a, b) => order.indexOf(a) - order.indexOf(b) || compareNaturally(a, b))
-      .map((value) => ({
-        value,
-        title: titles.get(value) ?? value,
-        count: counted.get(value) ?? 0,
-      }));
-    const title = isBuiltInFacet(key) ? FACET_TITLES[key].title : facetTitle(key);
-    return values.length > 0 ? [{ key, title, values }] : [];
-  });
 }

@@ -44,6 +44,9 @@ export const WITHOUT_RULE = "without";
 /** With the value `true`, lets archived runs' traces in. Naming a run does the same for its own. */
 export const WITH_ARCHIVED = "archived";
 
+/** Every trace, those of archived runs too. */
+export const ARCHIVED_TOO: TraceFilter = { q: "", facets: { [WITH_ARCHIVED]: ["true"] } };
+
 /** A model judge's label. It is listed only once chosen, since a count there has no agreement. */
 export const JUDGED = "judged";
 

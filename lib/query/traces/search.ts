@@ -1,5 +1,6 @@
 import type { Call } from "#lib/schema/call.ts";
 import type { Item } from "#lib/schema/item.ts";
+import { searches } from "./conditions.ts";
 
 /** Words that must stand side by side. Outside quotes, the last may be the start of a word. */
 export interface SearchTerm {
@@ -80,7 +81,7 @@ export function mayMatchSearch(text: string, terms: SearchTerm[]): boolean {
 
 /** A query with no word in it, such as "?", finds nothing rather than everything. */
 export function matchesSearch(text: string, q: string): boolean {
-  if (q.trim() === "") return true;
+  if (!searches({ q })) return true;
   const terms = parseSearch(q);
   return terms.length > 0 && terms.every((term) => findHits(text, [term]).length > 0);
 }

@@ -2,11 +2,13 @@ import type { Page } from "#lib/schema/page.ts";
 import type { RunHeading } from "#lib/schema/run.ts";
 import type { IndexedTrace, SiteParts, TraceText } from "#lib/schema/share/site.ts";
 import type { Facets, TraceContext, TraceEntry } from "#lib/schema/trace.ts";
-import type { ComparedRun } from "../compare.ts";
+import type { ComparedRun } from "../figures/compare.ts";
 import { pageFrom } from "../paging.ts";
-import type { ScoredTrace } from "../scored-trace.ts";
-import { addCount, describeFacets, FAMILY_FACET, type FacetCounts, LINK_FACET } from "./facets.ts";
-import { type TraceFilter, WITH_ARCHIVED, WITHOUT_RULE, withoutFacet } from "./filter.ts";
+import type { ScoredTrace } from "../probes/scored-trace.ts";
+import { conditionsOf } from "./conditions.ts";
+import { describeFacets } from "./describe-facets.ts";
+import { addCount, FAMILY_FACET, type FacetCounts, LINK_FACET } from "./facets.ts";
+import type { TraceFilter } from "./filter.ts";
 import { matchesSearch, mayMatchSearch, parseSearch } from "./search.ts";
 import { excerptOf, MAX_SAME_ITEM, TRACES_PER_PAGE } from "./trace-entry.ts";
 
@@ -14,15 +16,13 @@ function facetOf({ facets }: IndexedTrace, facet: string): string | null {
   return facets.find(([key]) => key === facet)?.[1] ?? null;
 }
 
-function testOf(filter: TraceFilter): (trace: IndexedTrace) => boolean {
-  const wanted = Object.entries(withoutFacet(filter, WITH_ARCHIVED).facets);
-  return ({ facets }) => {
-    const has = (name: string, values: string[]): boolean =>
-      facets.some(([key, value]) => key === name && values.includes(value));
-    return wanted.every(([key, values]) =>
-      key === WITHOUT_RULE ? !has("wrote", values) : has(key, values),
+function testOf(filter: TraceFilter, ignored?: string): (trace: IndexedTrace) => boolean {
+  const conditions = conditionsOf(filter, ignored);
+  return ({ facets }) =>
+    conditions.every(
+      ({ facet, values, isNegated }) =>
+        facets.some(([key, value]) => key === facet && values.includes(value)) !== isNegated,
     );
-  };
 }
 
 /** The groups in which a trace finds its item's other answers, and its run's linked questions. */
@@ -68,9 +68,7 @@ export class TraceIndex {
   facets(filter: TraceFilter): Facets {
     const counts: FacetCounts = new Map();
     const passes = testOf(filter);
-    const passesBut = new Map(
-      Object.keys(filter.facets).map((key) => [key, testOf(withoutFacet(filter, key))]),
-    );
+    const passesBut = new Map(Object.keys(filter.facets).map((key) => [key, testOf(filter, key)]));
     for (const trace of this.search(filter.q).map((place) => this.at(place))) {
       const isMatch = passes(trace);
       for (const [key, value] of trace.facets) {

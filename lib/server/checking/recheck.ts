@@ -1,5 +1,5 @@
 import { sumBy } from "#lib/lists/sums.ts";
-import { RunTally } from "#lib/query/run-tally.ts";
+import { RunTally } from "#lib/query/figures/run-tally.ts";
 import { auditDataset } from "#lib/server/datasets/audit.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import { tallyColumns } from "#lib/server/runs/stored-run.ts";

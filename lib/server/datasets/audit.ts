@@ -1,4 +1,4 @@
-import { DatasetTally } from "#lib/query/dataset-tally.ts";
+import { DatasetTally } from "#lib/query/figures/dataset-tally.ts";
 import { recordFacets } from "#lib/query/traces/facets.ts";
 import type { CheckedRecord } from "#lib/schema/record.ts";
 import type { Dataset as StoredDataset } from "#lib/server/store/generated/client.ts";

@@ -1,8 +1,8 @@
 import { createHash, type Hash } from "node:crypto";
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import type { DatasetFacts } from "#lib/formats/format.ts";
-import { DatasetTally } from "#lib/query/dataset-tally.ts";
-import { RunTally } from "#lib/query/run-tally.ts";
+import { DatasetTally } from "#lib/query/figures/dataset-tally.ts";
+import { RunTally } from "#lib/query/figures/run-tally.ts";
 import type { ConventionName } from "#lib/schema/convention.ts";
 import type { ImportResult } from "#lib/schema/job.ts";
 import type { CheckedRecord } from "#lib/schema/record.ts";

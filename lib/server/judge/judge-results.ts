@@ -1,4 +1,4 @@
-import { type JudgedLabel, judgeAgreement } from "#lib/query/judge-agreement.ts";
+import { type JudgedLabel, judgeAgreement } from "#lib/query/figures/judge-agreement.ts";
 import { LabelValue } from "#lib/schema/label.ts";
 import type { JudgeAgreement, RunJudges, TraceJudgements } from "#lib/schema/models/judge.ts";
 import { toJob } from "#lib/server/jobs/stored-job.ts";
@@ -6,14 +6,15 @@ import { getRun } from "#lib/server/runs/list-runs.ts";
 import { plainText } from "#lib/server/store/bulk.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { findTrace } from "#lib/server/traces/stored-trace.ts";
-import { Tally } from "#lib/stats/tally.ts";
+import { rateAmong } from "#lib/stats/rate.ts";
+import { CLUSTER } from "../traces/cluster-sql.ts";
 import { judgeJobId } from "./execute-judge.ts";
 import { judgementsOf } from "./stored-judgement.ts";
 
 /** Against the labels that stand now, so it follows every label that is given or changed. */
 export async function agreementOf(db: Db, judge: string): Promise<JudgeAgreement> {
   const labels = await db.$queryRaw<JudgedLabel[]>`
-    SELECT s.key AS storyKey, l.annotator, l.label, j.label AS judged, r.verdictInView
+    SELECT ${CLUSTER} AS story, l.annotator, l.label, j.label AS judged, r.verdictInView
     FROM Judgement j JOIN LatestLabel l ON l.traceSeq = j.traceSeq
       JOIN LabelRevision r ON r.id = l.revisionId
       JOIN Trace t ON t.seq = j.traceSeq JOIN Item i ON i.id = t.itemId JOIN Story s ON s.id = i.storyId
@@ -32,19 +33,13 @@ export async function getJudgements(db: Db, traceId: string): Promise<TraceJudge
   return { items: await Promise.all(items) };
 }
 
-type Judged = { judge: string; label: string | null; verdict: string; storyKey: string };
+type Judged = { judge: string; label: string | null; verdict: string; story: string };
 
 function labelShares(judged: Judged[]): RunJudges["judges"][number]["labels"] {
-  const tally = new Tally<Pick<Judged, "label">>();
-  for (const { storyKey, label, verdict } of judged) {
-    if (verdict === "unchecked") tally.add(storyKey, { label });
-  }
+  const unchecked = judged.filter(({ verdict }) => verdict === "unchecked");
   const shares = LabelValue.options.map((value) => [
     value,
-    tally.rate(
-      () => true,
-      ({ label }) => label === value,
-    ),
+    rateAmong(unchecked, ({ label }) => label === value),
   ]);
   return Object.fromEntries(shares);
 }
@@ -52,7 +47,7 @@ function labelShares(judged: Judged[]): RunJudges["judges"][number]["labels"] {
 export async function getJudges(db: Db, runId: string): Promise<RunJudges> {
   await getRun(db, runId);
   const judged = await db.$queryRaw<Judged[]>`
-    SELECT j.judge, j.label, t.verdict, s.key AS storyKey
+    SELECT j.judge, j.label, t.verdict, ${CLUSTER} AS story
     FROM Judgement j CROSS JOIN Trace t ON t.seq = j.traceSeq
       JOIN Item i ON i.id = t.itemId JOIN Story s ON s.id = i.storyId
     WHERE t.runId = ${runId} ORDER BY j.judge, t.seq`;

@@ -3,8 +3,7 @@ import {
   contrastsAmong,
   type TestAnswer,
   type TestedArm,
-} from "#lib/query/method-results.ts";
-import { clusterOf, FAMILY_FACET } from "#lib/query/traces/facets.ts";
+} from "#lib/query/training/method-results.ts";
 import type { RunSettings } from "#lib/schema/run.ts";
 import {
   ARMS,
@@ -17,11 +16,10 @@ import {
 import type { Db } from "#lib/server/store/store.ts";
 import { getCurves } from "#lib/server/training/views/curves.ts";
 import { hasFormat } from "#lib/trace/rewards/format.ts";
+import { CLUSTER } from "../traces/cluster-sql.ts";
 import { findComparison } from "./stored-comparison.ts";
 
-type Joined = Pick<TestAnswer, "itemId" | "outcome" | "verdict"> & {
-  storyKey: string;
-  family: string | null;
+type Joined = Pick<TestAnswer, "itemId" | "story" | "outcome" | "verdict"> & {
   isUnread: bigint;
   reply: string;
 };
@@ -31,18 +29,16 @@ async function testedArm(db: Db, arm: ArmName, run: string): Promise<TestedArm |
   const stored = await db.run.findUnique({ where: { id: run, staged: false } });
   const settings: RunSettings | null = JSON.parse(stored?.settingsJson ?? "null");
   const rows = await db.$queryRaw<Joined[]>`
-    SELECT t.itemId, t.outcome, t.verdict, s.key AS storyKey,
+    SELECT t.itemId, t.outcome, t.verdict, ${CLUSTER} AS story,
       concat(t.callsJson ->> '$[0].prefill', t.callsJson ->> '$[0].output') AS reply,
       EXISTS (SELECT 1 FROM TraceFacet f
-        WHERE f.traceSeq = t.seq AND f.key = 'gold' AND f.value = 'unread') AS isUnread,
-      (SELECT f.value FROM TraceFacet f
-        WHERE f.traceSeq = t.seq AND f.key = ${FAMILY_FACET}) AS family
+        WHERE f.traceSeq = t.seq AND f.key = 'gold' AND f.value = 'unread') AS isUnread
     FROM Trace t JOIN Item i ON i.id = t.itemId JOIN Story s ON s.id = i.storyId
     WHERE t.runId = ${run}`;
   if (rows.length !== settings?.items) return null;
-  const answers = rows.map(({ storyKey, family, isUnread, reply, ...answer }) => ({
+  const answers = rows.map(({ isUnread, reply, ...answer }) => ({
     ...answer,
-    story: clusterOf(storyKey, family),
+
     hasDerived: Number(isUnread) === 0,
     hasFormat: hasFormat(reply, ARMS[arm].strategy),
   }));

@@ -1,5 +1,5 @@
 import { scoreRuns } from "#lib/query/probes/probe-scores.ts";
-import { SCORED_FACETS, type ScoredTrace, TWIN_FACET } from "#lib/query/scored-trace.ts";
+import { SCORED_FACETS, type ScoredTrace, TWIN_FACET } from "#lib/query/probes/scored-trace.ts";
 import { LINK_FACET } from "#lib/query/traces/facets.ts";
 import type { ProbeScores } from "#lib/schema/probes/probe-scores.ts";
 import { listRuns } from "#lib/server/runs/list-runs.ts";

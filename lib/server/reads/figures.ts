@@ -1,8 +1,8 @@
 // The long reads as the routes ask for them. The index says how many traces each would go over.
 
-import { TWIN_FACET } from "#lib/query/scored-trace.ts";
+import { TWIN_FACET } from "#lib/query/probes/scored-trace.ts";
 import { LINK_FACET } from "#lib/query/traces/facets.ts";
-import { WITH_ARCHIVED } from "#lib/query/traces/filter.ts";
+import { ARCHIVED_TOO } from "#lib/query/traces/filter.ts";
 import type { Comparison } from "#lib/schema/comparison.ts";
 import type { ProbeScores } from "#lib/schema/probes/probe-scores.ts";
 import type { RuleGroupDetail, RuleLibrary } from "#lib/schema/rules/rule-library.ts";
@@ -12,7 +12,7 @@ import { readAside } from "./read-aside.ts";
 
 /** Of these runs, or else of all, the traces that have any of these facets. */
 function countTraces(store: Store, keys: string[], run?: string[]): Promise<number> {
-  const filter = { q: "", facets: { [WITH_ARCHIVED]: ["true"], ...(run && { run }) } };
+  const filter = { q: "", facets: { ...ARCHIVED_TOO.facets, ...(run && { run }) } };
   return withMatcher(store, filter, async (matcher) => {
     const having = keys.map((key) => matcher.index.having(key, () => true));
     return having.reduce((all, next) => all.or(next)).and(await matcher.matches()).size;

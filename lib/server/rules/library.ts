@@ -1,7 +1,6 @@
-import { modelSize } from "#lib/query/model-size.ts";
+import { modelSize } from "#lib/query/figures/model-size.ts";
 import { portableWording } from "#lib/query/rules/grouping.ts";
 import { usageFilters } from "#lib/query/rules/usage.ts";
-import { FAMILY_FACET } from "#lib/query/traces/facets.ts";
 import type { TraceFilter } from "#lib/query/traces/filter.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Rate } from "#lib/schema/rate.ts";
@@ -21,6 +20,7 @@ import type { Db } from "#lib/server/store/store.ts";
 import { filterSql } from "#lib/server/traces/filter-sql.ts";
 import { clusteredRate } from "#lib/stats/rate.ts";
 import { WORKED_EXAMPLES } from "#lib/strategies/examples.ts";
+import { CLUSTER } from "../traces/cluster-sql.ts";
 
 const { sql } = Prisma;
 
@@ -64,9 +64,8 @@ async function accuracies(db: Db, members: Prisma.Sql): Promise<(name: string) =
       SELECT m.name, sum(t.outcome = 'right') AS hits, count(*) AS n
       FROM (${members}) m JOIN Trace t ON t.seq = m.seq
         JOIN Item i ON i.id = t.itemId JOIN Story s ON s.id = i.storyId
-        LEFT JOIN TraceFacet family ON family.traceSeq = t.seq AND family.key = ${FAMILY_FACET}
       WHERE t.outcome != 'ungraded'
-      GROUP BY m.name, family.value, iif(family.value IS NULL, s.key, '')
+      GROUP BY m.name, ${CLUSTER}
     ) GROUP BY name, hits, n`,
   );
   return (name) =>

@@ -1,4 +1,4 @@
-import { type ComparedTrace, compareRuns } from "#lib/query/compare.ts";
+import { type ComparedTrace, compareRuns } from "#lib/query/figures/compare.ts";
 import { FAMILY_FACET } from "#lib/query/traces/facets.ts";
 import type { Comparison } from "#lib/schema/comparison.ts";
 import type { Item } from "#lib/schema/item.ts";

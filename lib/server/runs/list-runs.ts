@@ -1,11 +1,11 @@
-import { modelSize } from "#lib/query/model-size.ts";
+import { modelSize } from "#lib/query/figures/model-size.ts";
 import type { Viewer } from "#lib/schema/access/viewer.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Run, RunOrigin } from "#lib/schema/run.ts";
 import { toJob } from "#lib/server/jobs/stored-job.ts";
 import type { Db } from "#lib/server/store/store.ts";
-import { LABELS } from "#lib/server/traces/filter-sql.ts";
 import { CHECKER_VERSION } from "#lib/trace/check-row.ts";
+import { LABELS } from "../traces/selections.ts";
 
 async function countLabelled(db: Db): Promise<Map<string, number>> {
   const counts = await db.$queryRaw<{ runId: string; count: bigint }[]>`

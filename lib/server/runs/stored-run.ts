@@ -1,4 +1,4 @@
-import { RunTally } from "#lib/query/run-tally.ts";
+import { RunTally } from "#lib/query/figures/run-tally.ts";
 import type { RunHeading, RunOrigin, RunSettings } from "#lib/schema/run.ts";
 import { plainText } from "#lib/server/store/bulk.ts";
 import type { Prisma } from "#lib/server/store/generated/client.ts";

@@ -1,4 +1,4 @@
-import { bareView } from "#lib/query/bare-view.ts";
+import { bareView } from "#lib/query/traces/bare-view.ts";
 import { isTomscopeError, TomscopeError } from "#lib/schema/errors.ts";
 import type { Run } from "#lib/schema/run.ts";
 import {

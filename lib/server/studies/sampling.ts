@@ -1,6 +1,5 @@
 import { groupBy } from "#lib/lists/grouping.ts";
 import { sortedBy } from "#lib/lists/sorted-by.ts";
-import { compareNaturally } from "#lib/query/traces/facets.ts";
 import type { Outcome, Verdict } from "#lib/schema/record.ts";
 import {
   MAX_STUDY_TRACES,
@@ -9,6 +8,7 @@ import {
   type Stratum,
 } from "#lib/schema/study/study.ts";
 import { contentId } from "#lib/server/store/ids.ts";
+import { compareNaturally } from "#lib/text/wording.ts";
 
 export interface Candidate {
   seq: number;

@@ -1,6 +1,6 @@
-import { compareNaturally } from "#lib/query/traces/facets.ts";
 import type { PersonProgress, StudyChange, StudyDetail } from "#lib/schema/study/study.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
+import { compareNaturally } from "#lib/text/wording.ts";
 import { countItems, findSetup, withProgress } from "./stored-study.ts";
 
 type Counts = Record<"labelled" | "skipped" | "held" | "practised", bigint>;

@@ -1,16 +1,12 @@
-import {
-  describeFacets,
-  type FacetCounts,
-  isGroupingFacet,
-  MAX_FACET_VALUES,
-} from "#lib/query/traces/facets.ts";
+import { conditionsOf } from "#lib/query/traces/conditions.ts";
+import { describeFacets } from "#lib/query/traces/describe-facets.ts";
+import { type FacetCounts, isGroupingFacet, MAX_FACET_VALUES } from "#lib/query/traces/facets.ts";
 import {
   CHECKER_FACETS,
   JUDGED,
   type TraceFilter,
   UNLABELLED,
   WITH_ARCHIVED,
-  WITHOUT_RULE,
 } from "#lib/query/traces/filter.ts";
 import { LabelValue } from "#lib/schema/label.ts";
 import type { Facets } from "#lib/schema/trace.ts";
@@ -21,6 +17,7 @@ import type { TraceSet } from "./index/trace-set.ts";
 
 type Counts = Map<string, number>;
 
+const ALWAYS_COUNTED = ["run", "outcome", "label", ...CHECKER_FACETS];
 const FIRST_SAMPLE = 200;
 
 async function countStored(db: Db, key: string, seqs: number[]): Promise<Counts> {
@@ -79,21 +76,12 @@ export async function countFacets(store: Store, filter: TraceFilter): Promise<Fa
     select: { id: true, name: true, facetKeysJson: true, dataset: { select: { name: true } } },
   });
   const columns = runs.flatMap((run): string[] => JSON.parse(run.facetKeysJson));
-  const chosen = Object.keys(filter.facets).filter(
-    (key) => key !== WITH_ARCHIVED && key !== WITHOUT_RULE,
-  );
+  const chosen = conditionsOf(filter).flatMap(({ facet, isNegated }) => (isNegated ? [] : facet));
 
   return withMatcher(store, filter, async (matcher) => {
     const found = await matcher.matches();
     const counts: FacetCounts = new Map();
-    for (const key of new Set([
-      "run",
-      "outcome",
-      "label",
-      ...CHECKER_FACETS,
-      ...columns,
-      ...chosen,
-    ])) {
+    for (const key of new Set([...ALWAYS_COUNTED, ...columns, ...chosen])) {
       const among = chosen.includes(key) ? await matcher.matches(key) : found;
       const named = key === "label" ? [...LabelValue.options, UNLABELLED] : filter.facets[key];
       const listed = await countValues(read, matcher, key, among);

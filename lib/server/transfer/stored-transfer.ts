@@ -1,6 +1,5 @@
-import { clusterOf, FAMILY_FACET } from "#lib/query/traces/facets.ts";
+import { type ArmTrace, producerResults } from "#lib/query/figures/transfer-gains.ts";
 import { METADATA_PREFIX } from "#lib/query/traces/filter.ts";
-import { type ArmTrace, producerResults } from "#lib/query/transfer-gains.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Transfer, TransferResults } from "#lib/schema/rules/transfer.ts";
 import { GIVEN_COLUMN } from "#lib/schema/rules/transfer-arm.ts";
@@ -8,6 +7,7 @@ import { toJob } from "#lib/server/jobs/stored-job.ts";
 import { listRuns } from "#lib/server/runs/list-runs.ts";
 import type { Prisma } from "#lib/server/store/generated/client.ts";
 import type { Db } from "#lib/server/store/store.ts";
+import { CLUSTER } from "../traces/cluster-sql.ts";
 
 /** The runs of an experiment that was started in this store. */
 export function armsOf(id: string): Prisma.RunWhereInput {
@@ -44,21 +44,13 @@ export async function getTransfer(db: Db, id: string): Promise<Transfer> {
   throw new TomscopeError("not-found", `There is no transfer experiment "${id}" in this store.`);
 }
 
-type Joined = Omit<ArmTrace, "cluster"> & { storyKey: string; family: string | null };
-
-async function armTraces(db: Db, runId: string): Promise<ArmTrace[]> {
-  const rows = await db.$queryRaw<Joined[]>`
-    SELECT t.itemId AS item, t.outcome, s.key AS storyKey,
-      (SELECT f.value FROM TraceFacet f
-        WHERE f.traceSeq = t.seq AND f.key = ${FAMILY_FACET}) AS family,
+function armTraces(db: Db, runId: string): Promise<ArmTrace[]> {
+  return db.$queryRaw<ArmTrace[]>`
+    SELECT t.itemId AS item, t.outcome, ${CLUSTER} AS cluster,
       (SELECT f.value FROM TraceFacet f
         WHERE f.traceSeq = t.seq AND f.key = ${METADATA_PREFIX + GIVEN_COLUMN}) AS given
     FROM Trace t JOIN Item i ON i.id = t.itemId JOIN Story s ON s.id = i.storyId
     WHERE t.runId = ${runId} ORDER BY t.seq`;
-  return rows.map(({ storyKey, family, ...trace }) => ({
-    ...trace,
-    cluster: clusterOf(storyKey, family),
-  }));
 }
 
 export async function getTransferResults(db: Db, id: string): Promise<TransferResults> {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { EVENT_FIELDS, EventKind } from "#lib/schema/given-events.ts";
+import { EVENT_FIELDS, EventKind, type EventLine } from "#lib/schema/given-events.ts";
 import { readItem } from "../analyse-item.ts";
-import { readEvents, writeEvent, writtenLines } from "./notation.ts";
+import { readEvents, writtenLines } from "./notation.ts";
 
 const SEEDED = { seed: 9, numRuns: 300 };
 const name = fc.constantFrom("Ada", "Ben", "tin box", "coin", "hall", "Zoë", "__proto__");
@@ -13,6 +13,10 @@ const event = fc.constantFrom(...EventKind.options).chain((kind) =>
     names: fc.tuple(...EVENT_FIELDS[kind].map(() => name)),
   }),
 );
+
+function writeEvent({ sentence, kind, names }: EventLine): string {
+  return `${sentence + 1}: ${kind}(${names.filter(Boolean).join(", ")})`;
+}
 
 test("what is written reads back", () => {
   fc.assert(

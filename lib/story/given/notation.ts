@@ -14,10 +14,6 @@ export interface WrittenLine extends Range {
   event: EventLine | null;
 }
 
-export function writeEvent({ sentence, kind, names }: EventLine): string {
-  return `${sentence + 1}: ${kind}(${names.filter(Boolean).join(", ")})`;
-}
-
 function readEvent(text: string, sentenceCount: number): EventLine | null {
   const [, number, word = "", listed = ""] = LINE.exec(text.slice(0, LONGEST_LINE)) ?? [];
   const kind = EventKind.safeParse(word.toLowerCase()).data;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { CODES, deal, placesOf } from "#lib/generate/decrypto/game.ts";
-import { scoreDecrypto } from "#lib/query/decrypto-scores.ts";
+import { scoreDecrypto } from "#lib/query/probes/decrypto-scores.ts";
 import { callOf } from "#lib/schema/call.ts";
 import type { Row } from "#lib/schema/row.ts";
 import { checkRow } from "#lib/trace/check-row.ts";

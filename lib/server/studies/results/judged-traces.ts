@@ -1,10 +1,11 @@
 import { groupBy } from "#lib/lists/grouping.ts";
 import { type JudgedTrace, settle } from "#lib/query/study/judged-trace.ts";
 import { deciders, matchFirstError } from "#lib/query/study/step-labels.ts";
-import { runTitle } from "#lib/query/traces/facets.ts";
+import { runTitle } from "#lib/query/traces/describe-facets.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
 import { toRevision } from "#lib/server/labels/stored-revision.ts";
 import type { Db } from "#lib/server/store/store.ts";
+import { CLUSTER } from "#lib/server/traces/cluster-sql.ts";
 import { readTracesBySeq, toRecord } from "#lib/server/traces/stored-trace.ts";
 
 /** Few enough that checking them does not keep an annotator's request waiting. */
@@ -27,11 +28,11 @@ export async function runTitles(db: Db): Promise<Map<string, string>> {
 /** The sample and then the doubtful traces, without practice items. No text is read. */
 export async function judgedTraces(db: Db, studyId: string): Promise<StoredJudged[]> {
   const rows = await db.$queryRaw<ItemRow[]>`
-    SELECT Trace.seq, Trace.id, Trace.runId, Trace.verdict, Story.key AS story, kind, stratum
+    SELECT t.seq, t.id, t.runId, t.verdict, ${CLUSTER} AS story, kind, stratum
     FROM StudyItem
-    JOIN Trace ON Trace.seq = StudyItem.traceSeq
-    JOIN Item ON Item.id = Trace.itemId
-    JOIN Story ON Story.id = Item.storyId
+    JOIN Trace t ON t.seq = StudyItem.traceSeq
+    JOIN Item i ON i.id = t.itemId
+    JOIN Story s ON s.id = i.storyId
     WHERE studyId = ${studyId} AND kind <> 'practice'
     ORDER BY kind DESC, position`;
   const latest = await db.labelRevision.findMany({

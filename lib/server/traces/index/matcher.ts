@@ -1,18 +1,10 @@
-import {
-  JUDGED,
-  type TraceFilter,
-  UNLABELLED,
-  WITH_ARCHIVED,
-  WITHOUT_RULE,
-} from "#lib/query/traces/filter.ts";
-import { listOf, plainText } from "#lib/server/store/bulk.ts";
-import { Prisma } from "#lib/server/store/generated/client.ts";
+import { archivedRunsIn, conditionsOf, searches } from "#lib/query/traces/conditions.ts";
+import { JUDGED, type TraceFilter, UNLABELLED } from "#lib/query/traces/filter.ts";
+import { plainText } from "#lib/server/store/bulk.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
-import { JUDGEMENTS, LABELS, searchExpression } from "../filter-sql.ts";
+import { judgedAs, LABELLED, labelledAs, withFacet, withWords } from "../selections.ts";
 import { type FacetIndex, indexOf } from "./facet-index.ts";
 import type { TraceSet } from "./trace-set.ts";
-
-const { sql } = Prisma;
 
 const EARLY_MATCHES_PER_ROW = 20;
 
@@ -43,42 +35,39 @@ export class Matcher {
 
   /** Those that pass, or that would but for one facet. */
   async matches(ignored?: string): Promise<TraceSet> {
-    return this.withWords(await this.withFacets(this.ofListedRuns(), ignored));
+    return this.searchedAmong(await this.withFacets(this.ofListedRuns(), ignored));
   }
 
   /** Those of archived runs that would pass, whichever runs are named. */
   async archivedMatches(): Promise<number> {
     const archived = this.runs.filter(({ isArchived }) => isArchived);
     if (archived.length === 0) return 0;
-    return (await this.withWords(await this.withFacets(this.ofRuns(archived), "run"))).size;
+    return (await this.searchedAmong(await this.withFacets(this.ofRuns(archived), "run"))).size;
   }
 
   /** The first so many that pass, from a trace on. */
   async first(from: number, count: number): Promise<number[]> {
     const passing = await this.withFacets(this.ofListedRuns());
-    const expression = searchExpression(this.filter.q);
-    if (expression !== "") {
+    const words = withWords(this.filter.q);
+    if (words) {
       // A common word fills a page long before all its traces have been found.
       const most = count * EARLY_MATCHES_PER_ROW;
       const [{ json }] = await this.db.$queryRaw<[{ json: string }]>`
-        SELECT json_group_array(rowid) AS json FROM (SELECT rowid FROM TraceSearch
-          WHERE TraceSearch MATCH ${expression} AND rowid >= ${BigInt(from)}
+        SELECT json_group_array(seq) AS json
+        FROM (${words} AND rowid >= ${BigInt(from)}
           ORDER BY rowid LIMIT ${most})`;
       const early: number[] = JSON.parse(json);
       const found = early.filter((seq) => passing.has(seq));
       if (found.length >= count || early.length < most) return found.slice(0, count);
     }
-    return (await this.withWords(passing)).list(from, count);
+    return (await this.searchedAmong(passing)).list(from, count);
   }
 
   /** The traces that have any of these values. */
   async having(key: string, values: string[]): Promise<TraceSet> {
     if (key === "label") return this.withLabel(values);
-    if (key === WITHOUT_RULE)
-      return this.ofRuns(this.runs).without(await this.having("wrote", values));
     if (key === JUDGED) {
-      const query = sql`SELECT traceSeq AS seq FROM ${JUDGEMENTS} WHERE value IN ${listOf(values)}`;
-      return this.index.select(query, String(await this.db.judgement.count()));
+      return this.index.select(judgedAs(values), String(await this.db.judgement.count()));
     }
     const wanted = new Set<string | null>(values.map(plainText));
     let isCrowded = false;
@@ -86,15 +75,13 @@ export class Matcher {
       isCrowded ||= value === null;
       return wanted.has(value);
     });
-    const query = sql`SELECT traceSeq AS seq FROM TraceFacet
-      WHERE key = ${plainText(key)} AND value IN ${listOf(values)}`;
-    return isCrowded ? found.or(await this.index.select(query)) : found;
+    return isCrowded ? found.or(await this.index.select(withFacet(key, values))) : found;
   }
 
   private ofListedRuns(): TraceSet {
-    const { [WITH_ARCHIVED]: archived, run: named } = this.filter.facets;
+    const shown = archivedRunsIn(this.filter);
     const isListed = ({ id, isArchived }: ListedRun): boolean =>
-      !isArchived || archived?.includes("true") || named?.includes(id) || false;
+      !isArchived || shown === "all" || shown.includes(id);
     this.listed ??= this.ofRuns(this.runs.filter(isListed));
     return this.listed;
   }
@@ -106,28 +93,25 @@ export class Matcher {
 
   private async withFacets(among: TraceSet, ignored?: string): Promise<TraceSet> {
     let found = among;
-    for (const [key, values] of Object.entries(this.filter.facets)) {
-      if (key !== WITH_ARCHIVED && key !== ignored)
-        found = found.and(await this.having(key, values));
+    for (const { facet, values, isNegated } of conditionsOf(this.filter, ignored)) {
+      const having = await this.having(facet, values);
+      found = isNegated ? found.without(having) : found.and(having);
     }
     return found;
   }
 
-  private async withWords(among: TraceSet): Promise<TraceSet> {
-    if (this.filter.q.trim() === "") return among;
-    const expression = searchExpression(this.filter.q);
-    if (expression === "") return this.index.setOf([]);
-    const query = sql`SELECT rowid AS seq FROM TraceSearch WHERE TraceSearch MATCH ${expression}`;
-    return among.and(await this.index.select(query));
+  private async searchedAmong(among: TraceSet): Promise<TraceSet> {
+    if (!searches(this.filter)) return among;
+    const words = withWords(this.filter.q);
+    return words ? among.and(await this.index.select(words)) : this.index.setOf([]);
   }
 
   private async withLabel(values: string[]): Promise<TraceSet> {
     this.labelsVersion ??= await labelsVersion(this.db);
-    const labelled = (where: Prisma.Sql): Promise<TraceSet> =>
-      this.index.select(sql`SELECT traceSeq AS seq FROM ${LABELS} ${where}`, this.labelsVersion);
-    const found = await labelled(sql`WHERE label IN ${listOf(values)}`);
+    const found = await this.index.select(labelledAs(values), this.labelsVersion);
     if (!values.includes(UNLABELLED)) return found;
-    return found.or(this.ofRuns(this.runs).without(await labelled(Prisma.empty)));
+    const labelled = await this.index.select(LABELLED, this.labelsVersion);
+    return found.or(this.ofRuns(this.runs).without(labelled));
   }
 }
 

@@ -1,4 +1,4 @@
-import { findCollapse } from "#lib/query/collapse.ts";
+import { findCollapse } from "#lib/query/training/collapse.ts";
 import type { Curves } from "#lib/schema/training/training-views.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { stepFigures } from "./step-figures.ts";

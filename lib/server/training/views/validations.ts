@@ -1,9 +1,9 @@
-import { clusterOf, FAMILY_FACET } from "#lib/query/traces/facets.ts";
 import type { Outcome } from "#lib/schema/record.ts";
 import type { RunSettings } from "#lib/schema/run.ts";
 import { validationRunOf } from "#lib/schema/training/training.ts";
 import type { Validation } from "#lib/schema/training/training-views.ts";
 import type { Db } from "#lib/server/store/store.ts";
+import { CLUSTER } from "#lib/server/traces/cluster-sql.ts";
 import { pairedDifference } from "#lib/stats/paired.ts";
 import { rateAmong } from "#lib/stats/rate.ts";
 import { stepFigures, type Whole } from "./step-figures.ts";
@@ -13,8 +13,7 @@ interface Answer {
   reward: number;
   outcome: Outcome;
   itemId: string;
-  storyKey: string;
-  family: string | null;
+  story: string;
 }
 
 /** Each whole validation of a training. One that is under way has only its shortest questions. */
@@ -22,15 +21,10 @@ export async function listValidations(db: Db, trainingId: string): Promise<Valid
   const runId = validationRunOf(trainingId);
   const steps = await stepFigures(db, runId);
   const rows = await db.$queryRaw<Answer[]>`
-    SELECT r.step, r.reward, t.outcome, t.itemId, s.key AS storyKey,
-      (SELECT f.value FROM TraceFacet f
-        WHERE f.traceSeq = t.seq AND f.key = ${FAMILY_FACET}) AS family
+    SELECT r.step, r.reward, t.outcome, t.itemId, ${CLUSTER} AS story
     FROM Rollout r CROSS JOIN Trace t ON t.seq = r.traceSeq
     JOIN Item i ON i.id = t.itemId JOIN Story s ON s.id = i.storyId WHERE r.runId = ${runId}`;
-  const answersAt = (step: number | undefined) =>
-    rows
-      .filter((row) => Number(row.step) === step)
-      .map((row) => ({ ...row, story: clusterOf(row.storyKey, row.family) }));
+  const answersAt = (step: number | undefined) => rows.filter((row) => Number(row.step) === step);
   const [first] = steps;
   const run = await db.run.findUnique({ where: { id: runId } });
   const settings: RunSettings | null = JSON.parse(run?.settingsJson ?? "null");

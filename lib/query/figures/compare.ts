@@ -9,8 +9,8 @@ import type { RunHeading } from "#lib/schema/run.ts";
 import { mcnemarExact, type Pair, pairedDifference } from "#lib/stats/paired.ts";
 import { phraseKey } from "#lib/text/tokens.ts";
 import { itemTitle } from "#lib/trace/item-keys.ts";
-import { isJudged } from "./findings.ts";
-import { clusterOf } from "./traces/facets.ts";
+import { clusterOf } from "../traces/facets.ts";
+import { isFairlyJudged } from "./findings.ts";
 
 export interface ComparedTrace extends ComparedAnswer {
   itemKey: string;
@@ -47,10 +47,7 @@ const beliefAccuracyOf: Score = (samples) =>
   samples[0].verdict === "control" ? null : accuracyOf(samples);
 
 const genuineOf: Score = (samples) =>
-  share(
-    samples.filter(({ verdict, hasDerived }) => hasDerived && isJudged(verdict)),
-    ({ verdict }) => verdict === "genuine",
-  );
+  share(samples.filter(isFairlyJudged), ({ verdict }) => verdict === "genuine");
 
 /** An item counts only where both runs have a score for it. */
 function pairsBy(score: Score, matched: [Samples, Samples][]): Pair[] {

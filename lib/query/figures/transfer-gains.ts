@@ -8,9 +8,9 @@ import {
   type TransferArm,
 } from "#lib/schema/rules/transfer-arm.ts";
 import { pairedDifference } from "#lib/stats/paired.ts";
-import { Tally } from "#lib/stats/tally.ts";
+import { rateAmong } from "#lib/stats/rate.ts";
+import { compareNaturally } from "#lib/text/wording.ts";
 import { modelSize } from "./model-size.ts";
-import { compareNaturally } from "./traces/facets.ts";
 
 export interface ArmTrace {
   item: string;
@@ -70,17 +70,15 @@ function producerResult(arm: ArmTraces, source: RuleSource, arms: ArmTraces[]): 
     ) as Gain["scopes"];
     return [{ control, run: base.run, unchanged: countGiven(items, "unchanged"), scopes }];
   });
-  const written = new Tally<Given | null>();
-  for (const { cluster, given } of own.values()) written.add(cluster, given);
+  const written = [...own.values()]
+    .filter(({ given }) => given !== "missing")
+    .map(({ cluster, given }) => ({ story: cluster, given }));
   return {
     source,
     parameters: source.kind === "run" ? (modelSize(source)?.parameters ?? null) : null,
     run: arm.run,
     withoutRules: countGiven(own, "missing"),
-    leaks: written.rate(
-      (given) => given !== "missing",
-      (given) => given === "leaking",
-    ),
+    leaks: rateAmong(written, ({ given }) => given === "leaking"),
     gains,
   };
 }

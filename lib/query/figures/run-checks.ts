@@ -2,7 +2,7 @@ import type { RunChecks, Scores, ShortcutFit, ShortcutScore } from "#lib/schema/
 import type { Rate } from "#lib/schema/rate.ts";
 import { Verdict } from "#lib/schema/record.ts";
 import type { Tally } from "#lib/stats/tally.ts";
-import { type Findings, isJudged } from "./findings.ts";
+import { type Findings, isFairlyJudged, isJudged } from "./findings.ts";
 import {
   both,
   givenCounts,
@@ -14,8 +14,6 @@ import {
 } from "./shortcut-scores.ts";
 
 const wasJudged: Test = ({ verdict }) => isJudged(verdict);
-/** On an unread story only bad reasoning can be recognised, so counting it would tilt the shares. */
-const wasFairlyJudged: Test = (findings) => findings.hasDerived && wasJudged(findings);
 const isGraded: Test = ({ correct }) => correct !== null;
 const isContradicted: Test = ({ goldContradicted }) => goldContradicted === true;
 const isRightByEngine: Test = (findings) =>
@@ -32,7 +30,7 @@ function scoresAmong(tally: Tally<Findings>, among: Test): Scores {
     accuracy: accuracyAmong(tally, counts),
     contradicted: tally.count(both(graded, isContradicted)),
     byEngine: tally.rate(graded, isRightByEngine),
-    genuine: tally.rate(both(counts, wasFairlyJudged), ({ verdict }) => verdict === "genuine"),
+    genuine: tally.rate(both(counts, isFairlyJudged), ({ verdict }) => verdict === "genuine"),
   };
 }
 
@@ -80,7 +78,7 @@ export function runChecks(
   return {
     belief: scoresAmong(tally, isBelief),
     verdicts: Object.fromEntries(verdicts),
-    shortcutShare: tally.rate(wasFairlyJudged, ({ verdict }) => verdict === "shortcut"),
+    shortcutShare: tally.rate(isFairlyJudged, ({ verdict }) => verdict === "shortcut"),
     coverage: {
       derived: tally.rate(isBelief, ({ hasDerived }) => hasDerived),
       judged: tally.rate(isBelief, wasJudged),

@@ -1,11 +1,12 @@
 import { LabelValue } from "#lib/schema/label.ts";
 import type { JudgeAgreement } from "#lib/schema/models/judge.ts";
 import { cohensKappa, kappaInterval } from "#lib/stats/agreement.ts";
-import { Tally } from "#lib/stats/tally.ts";
+import { byStory, rateAmong } from "#lib/stats/rate.ts";
 
 /** One annotator's label of a trace, beside the judge's. */
 export interface JudgedLabel {
-  storyKey: string;
+  /** What an interval counts as one story. */
+  story: string;
   annotator: string;
   label: string;
   judged: string | null;
@@ -15,26 +16,16 @@ export interface JudgedLabel {
 const SEED = 1;
 
 export function judgeAgreement(labels: JudgedLabel[]): JudgeAgreement {
-  const tally = new Tally<Pick<JudgedLabel, "label" | "judged">>();
-  const byStory = new Map<string, [string, string][]>();
-  for (const { storyKey, label, judged } of labels) {
-    tally.add(storyKey, { label, judged });
-    byStory.set(storyKey, [...(byStory.get(storyKey) ?? []), [label, judged ?? "none"]]);
-  }
-  const countOf = (value: string): number => tally.count(({ label }) => label === value);
+  const countOf = (value: string): number => labels.filter(({ label }) => label === value).length;
   const commonest = LabelValue.options.reduce((most, next) =>
     countOf(next) > countOf(most) ? next : most,
   );
-  const stories = [...byStory.values()];
+  const stories = byStory(labels).map((own) =>
+    own.map(({ label, judged }) => [label, judged ?? "none"] as const),
+  );
   return {
-    same: tally.rate(
-      () => true,
-      ({ label, judged }) => label === judged,
-    ),
-    commonest: tally.rate(
-      () => true,
-      ({ label }) => label === commonest,
-    ),
+    same: rateAmong(labels, ({ label, judged }) => label === judged),
+    commonest: rateAmong(labels, ({ label }) => label === commonest),
     kappa: cohensKappa(stories.flat()),
     kappaInterval: kappaInterval(stories, SEED),
     inView: labels.filter(({ verdictInView }) => verdictInView).length,

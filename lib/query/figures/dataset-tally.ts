@@ -4,6 +4,17 @@ import type { Rate } from "#lib/schema/rate.ts";
 import type { CheckedRecord } from "#lib/schema/record.ts";
 import { StoryList } from "#lib/stats/story-list.ts";
 import { Tally } from "#lib/stats/tally.ts";
+import { compareNaturally } from "#lib/text/wording.ts";
+import {
+  addCount,
+  clusterOf,
+  type FacetCounts,
+  familyOf,
+  isGroupingFacet,
+  MAX_FACET_VALUES,
+  MAX_LISTED_COLUMNS,
+  metadataFacets,
+} from "../traces/facets.ts";
 import { type Findings, findingsOf } from "./findings.ts";
 import {
   both,
@@ -13,17 +24,6 @@ import {
   shortcutScores,
   type Test,
 } from "./shortcut-scores.ts";
-import {
-  addCount,
-  clusterOf,
-  compareNaturally,
-  type FacetCounts,
-  familyOf,
-  isGroupingFacet,
-  MAX_FACET_VALUES,
-  MAX_LISTED_COLUMNS,
-  metadataFacets,
-} from "./traces/facets.ts";
 
 const everything: Test = () => true;
 

@@ -7,7 +7,7 @@ import {
 } from "#lib/schema/training/method-comparison.ts";
 import { pairedDifference } from "#lib/stats/paired.ts";
 import { rateAmong } from "#lib/stats/rate.ts";
-import { isJudged } from "./findings.ts";
+import { isFairlyJudged } from "../figures/findings.ts";
 
 export interface TestAnswer {
   itemId: string;
@@ -31,7 +31,7 @@ const isRight = ({ outcome }: TestAnswer): boolean => outcome === "right";
 const keepsForm = ({ hasFormat }: TestAnswer): boolean => hasFormat;
 
 export function armResult({ arm, run, answers }: TestedArm): ArmResult {
-  const judged = answers.filter(({ hasDerived, verdict }) => hasDerived && isJudged(verdict));
+  const judged = answers.filter(isFairlyJudged);
   return {
     arm,
     run,

@@ -3,19 +3,19 @@ import type { RunSummary, Slice } from "#lib/schema/run.ts";
 import { median } from "#lib/stats/median.ts";
 import { NumberList } from "#lib/stats/number-list.ts";
 import { Tally } from "#lib/stats/tally.ts";
+import { compareNaturally } from "#lib/text/wording.ts";
 import { reasoningWords } from "#lib/trace/words.ts";
-import { type Findings, findingsOf } from "./findings.ts";
-import { accuracyAmong, runChecks } from "./run-checks.ts";
 import {
   clusterOf,
-  compareNaturally,
   familyOf,
   isGroupingFacet,
   MAX_FACET_VALUES,
   MAX_LISTED_COLUMNS,
   metadataFacets,
-} from "./traces/facets.ts";
-import { METADATA_PREFIX } from "./traces/filter.ts";
+} from "../traces/facets.ts";
+import { METADATA_PREFIX } from "../traces/filter.ts";
+import { type Findings, findingsOf } from "./findings.ts";
+import { accuracyAmong, runChecks } from "./run-checks.ts";
 
 interface Column {
   /** Each with its number, from 1. */

@@ -2,8 +2,8 @@ import { ALLOWED_COLUMN, REVEALED_COLUMN } from "#lib/schema/decrypto.ts";
 import { SET_COLUMN, SET_SIZE_COLUMN, TASK_COLUMN } from "#lib/schema/item.ts";
 import { TWIN_COLUMN } from "#lib/schema/probes/probe-scores.ts";
 import type { Outcome } from "#lib/schema/record.ts";
-import { FAMILY_FACET, LINK_FACET } from "./traces/facets.ts";
-import { METADATA_PREFIX } from "./traces/filter.ts";
+import { clusterOf, FAMILY_FACET, LINK_FACET } from "../traces/facets.ts";
+import { METADATA_PREFIX } from "../traces/filter.ts";
 
 export const TWIN_FACET = METADATA_PREFIX + TWIN_COLUMN;
 
@@ -35,4 +35,8 @@ export interface ScoredTrace {
   outcome: Outcome;
   /** Those of `SCORED_FACETS` that it has. */
   facets: Record<string, string | undefined>;
+}
+
+export function clusterOfScored({ storyKey, facets }: ScoredTrace): string {
+  return clusterOf(storyKey, facets[FAMILY_FACET] ?? null);
 }

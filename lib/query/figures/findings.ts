@@ -1,8 +1,8 @@
 import type { GivenEvents } from "#lib/schema/given-events.ts";
 import type { CheckedRecord, Verdict } from "#lib/schema/record.ts";
 import { SHORTCUTS } from "#lib/story/shortcuts/registry.ts";
-import { groupedRules } from "./rules/grouping.ts";
-import { ALL_SHORTCUTS, type CheckerFacet } from "./traces/filter.ts";
+import { groupedRules } from "../rules/grouping.ts";
+import { ALL_SHORTCUTS, type CheckerFacet } from "../traces/filter.ts";
 
 /** All that figures and filters need of a record. Both read it, so a rate opens exactly its traces. */
 export interface Findings
@@ -29,6 +29,14 @@ export interface Findings
 /** Whether the checker came to a judgement of the reasoning. */
 export function isJudged(verdict: Verdict | null): boolean {
   return verdict !== null && !["unchecked", "no-reasoning", "control"].includes(verdict);
+}
+
+/** On an unread story only bad reasoning can be recognised, so counting it would tilt the shares. */
+export function isFairlyJudged({
+  hasDerived,
+  verdict,
+}: Pick<Findings, "hasDerived" | "verdict">): boolean {
+  return hasDerived && isJudged(verdict);
 }
 
 export function findingsOf(record: CheckedRecord): Findings {

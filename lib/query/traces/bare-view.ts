@@ -1,4 +1,4 @@
-import { filterFromParams, filterToParams } from "./traces/filter.ts";
+import { filterFromParams, filterToParams } from "./filter.ts";
 
 /** The way by which a trace was found is no part of its view, and may name other runs. */
 export function bareView(view: string): string {

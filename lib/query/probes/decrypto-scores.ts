@@ -1,10 +1,10 @@
 import { ALLOWED_COLUMN, type DecryptoTask, REVEALED_COLUMN } from "#lib/schema/decrypto.ts";
 import { TASK_COLUMN } from "#lib/schema/item.ts";
 import type { NamedRate } from "#lib/schema/probes/probe-scores.ts";
-import { Tally } from "#lib/stats/tally.ts";
+import { rateAmong } from "#lib/stats/rate.ts";
+import { METADATA_PREFIX } from "../traces/filter.ts";
 import type { ScoredTrace } from "./scored-trace.ts";
-import { FAMILY_FACET } from "./traces/facets.ts";
-import { METADATA_PREFIX } from "./traces/filter.ts";
+import { clusterOfScored } from "./scored-trace.ts";
 
 const TASK_FACET = METADATA_PREFIX + TASK_COLUMN;
 const ALLOWED_FACET = METADATA_PREFIX + ALLOWED_COLUMN;
@@ -55,16 +55,10 @@ const MEASURES: Measure[] = [
 /** Clustered by game. A measure whose task never came up is left out. */
 export function scoreDecrypto(traces: ScoredTrace[]): NamedRate[] {
   return MEASURES.flatMap(({ name, title, task, needs = TASK_FACET, passes }) => {
-    const tally = new Tally<{ passed: boolean }>();
-    for (const trace of traces.filter(
-      ({ facets }) => facets[TASK_FACET] === task && needs in facets,
-    )) {
-      tally.add(trace.facets[FAMILY_FACET] ?? trace.storyKey, { passed: passes(trace) });
-    }
-    const rate = tally.rate(
-      () => true,
-      ({ passed }) => passed,
-    );
+    const moves = traces
+      .filter(({ facets }) => facets[TASK_FACET] === task && needs in facets)
+      .map((trace) => ({ ...trace, story: clusterOfScored(trace) }));
+    const rate = rateAmong(moves, passes);
     return rate.n > 0 ? [{ name, title, rate, facets: { [TASK_FACET]: [task] } }] : [];
   });
 }
