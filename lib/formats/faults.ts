@@ -1,6 +1,6 @@
-import { TomscopeError } from "#lib/schema/errors.ts";
+import { isTomscopeError, TomscopeError } from "#lib/schema/errors.ts";
 import { ColumnMap, type Remedy } from "#lib/schema/reading.ts";
-import { formatCount } from "#lib/text/wording.ts";
+import { formatCount, shorten } from "#lib/text/wording.ts";
 import type { InputFile } from "./format.ts";
 import { describeBytes, MAX_COLUMNS, MAX_RECORD_BYTES } from "./limits.ts";
 
@@ -46,12 +46,21 @@ function describePlace({ file, spot }: Place): string {
 
 /** A file's own text for a message: short, on one line, and with control characters escaped. */
 export function quote(text: string): string {
-  const isLong = text.length > MAX_QUOTED_LENGTH;
-  return JSON.stringify(isLong ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text);
+  return JSON.stringify(shorten(text, MAX_QUOTED_LENGTH));
 }
 
 export function listNames(names: string[]): string {
   const listed = names.slice(0, MAX_NAMES_LISTED).map((name) => quote(name).slice(1, -1));
   const rest = names.length - listed.length;
   return rest > 0 ? `${listed.join(", ")} and ${rest} more` : listed.join(", ") || "none";
+}
+
+/** `undefined` where the file is at fault, which whoever reads it in earnest will report. */
+export async function unlessRefused<Value>(read: () => Promise<Value>): Promise<Value | undefined> {
+  try {
+    return await read();
+  } catch (error) {
+    if (isTomscopeError(error)) return undefined;
+    throw error;
+  }
 }

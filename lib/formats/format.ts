@@ -41,3 +41,8 @@ export interface OpenedFile {
   /** What the rows depend on besides the files' bytes, such as the seed or a folder's name. */
   circumstances?: (string | number)[];
 }
+
+/** For a look ahead, which must not count as progress. */
+export function quietly(file: InputFile): InputFile {
+  return { ...file, onBytes: undefined };
+}

@@ -12,6 +12,7 @@ import { openPerceptTomi } from "./benchmarks/percept-tomi.ts";
 import { openSimpleTom, openSimpleTomRouter } from "./benchmarks/simpletom.ts";
 import { openSimpleTomInference, openSimpleTomResults } from "./benchmarks/simpletom-outputs.ts";
 import { openTomRl } from "./benchmarks/tom-rl.ts";
+import { openTomRlResults } from "./benchmarks/tom-rl-results.ts";
 import { openTomBench } from "./benchmarks/tombench.ts";
 import { openTomChallenges } from "./benchmarks/tomchallenges.ts";
 import { openTomi } from "./benchmarks/tomi.ts";
@@ -31,7 +32,6 @@ import { openVerl } from "./rollouts/verl.ts";
 import { type Format, Source } from "./source.ts";
 import { hasMap } from "./table/column-map.ts";
 import { openPlainTable } from "./table/plain-table.ts";
-import { openTomRlResults } from "./tom-rl-results.ts";
 
 /** Asked in order; those without a header go first. What none claims is a plain table. */
 const FORMATS: Format[] = [

@@ -1,5 +1,6 @@
 import { readdir, realpath, stat } from "node:fs/promises";
 import path from "node:path";
+import { frequencies } from "#lib/lists/grouping.ts";
 import {
   byName,
   isHidden,
@@ -24,10 +25,7 @@ async function isFolder(place: string): Promise<boolean> {
 /** Those that share a name go by their paths. */
 function nameAll(paths: string[]): InputFile[] {
   const byPlace = new Map(paths.map((one) => [path.resolve(one), one]));
-  const uses = new Map<string, number>();
-  for (const place of byPlace.keys()) {
-    uses.set(path.basename(place), (uses.get(path.basename(place)) ?? 0) + 1);
-  }
+  const uses = frequencies([...byPlace.keys()].map((place) => path.basename(place)));
   return [...byPlace].map(([place, given]) => {
     const name = path.basename(place);
     return { path: given, name: uses.get(name) === 1 ? name : given };

@@ -2,6 +2,7 @@ import type { Preview, PreviewRecord } from "#lib/schema/files/preview.ts";
 import type { Abstention } from "#lib/schema/record.ts";
 import type { Row } from "#lib/schema/row.ts";
 import { analyseItem } from "#lib/story/analyse-item.ts";
+import { shorten } from "#lib/text/wording.ts";
 import { readArchive } from "./archive/archive.ts";
 import type { InputFile, OpenedFile } from "./format.ts";
 import { formatName } from "./format-names.ts";
@@ -16,11 +17,6 @@ const MAX_SENTENCE_LENGTH = 120;
 export interface Glance {
   preview: Omit<Preview, "alreadyStored">;
   records: PreviewRecord[];
-}
-
-function shorten(text: string, length = MAX_TEXT_LENGTH): string {
-  if (text.length <= length) return text;
-  return `${text.slice(0, length).replace(/[\uD800-\uDBFF]$/, "")}…`;
 }
 
 function describeAbstention({ reason, text }: Abstention): string {
@@ -42,10 +38,10 @@ class FirstRecords {
     if (shown.length === RECORDS_SHOWN) return;
     const output = row.calls.at(-1)?.output;
     shown.push({
-      story: shorten(row.story),
-      question: shorten(row.question),
-      answer: row.answer && shorten(row.answer),
-      output: output === undefined ? null : shorten(output),
+      story: shorten(row.story, MAX_TEXT_LENGTH),
+      question: shorten(row.question, MAX_TEXT_LENGTH),
+      answer: row.answer && shorten(row.answer, MAX_TEXT_LENGTH),
+      output: output === undefined ? null : shorten(output, MAX_TEXT_LENGTH),
     });
   }
 }

@@ -6,6 +6,7 @@ import { isZip } from "./containers/zip.ts";
 import { csvGrids, openCsvTable } from "./csv/csv-table.ts";
 import { badFile } from "./faults.ts";
 import type { InputFile, OpenedFile } from "./format.ts";
+import { quietly } from "./format.ts";
 import { isJson, openJsonTable } from "./json/json-table.ts";
 import { Notices } from "./notices.ts";
 import { isParquet, openParquetTable } from "./parquet/parquet-table.ts";
@@ -125,8 +126,8 @@ export class Source {
 
   private async readFirstRecord(): Promise<TableRecord | null> {
     const table = await this.table();
-    const quiet = { ...this.file, onBytes: undefined };
-    for await (const record of table.records(quiet, new Notices())) return record;
+
+    for await (const record of table.records(quietly(this.file), new Notices())) return record;
     return null;
   }
 

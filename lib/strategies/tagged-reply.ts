@@ -2,6 +2,7 @@ import type { Reply } from "#lib/generate/reference-trace.ts";
 import type { Message } from "#lib/schema/call.ts";
 import type { Item } from "#lib/schema/item.ts";
 import type { PromptStyle } from "#lib/schema/training/trained.ts";
+import { OPTION_LETTERS } from "#lib/text/options.ts";
 import { isWholePrompt } from "#lib/trace/item-keys.ts";
 import { WORKED_EXAMPLES } from "./examples.ts";
 import type { Strategy } from "./strategy.ts";
@@ -92,9 +93,7 @@ export function questionTurn({ story, question, choices }: Question): Message {
   return { role: "user", content: lines.join("\n") };
 }
 
-const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-
 function listChoice(choice: string, index: number): string {
-  const letter = LETTERS[index];
+  const letter = OPTION_LETTERS[index];
   return letter ? `${letter}. ${choice}` : `- ${choice}`;
 }

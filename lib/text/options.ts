@@ -1,5 +1,7 @@
 export type QuestionParts = { bare: string; options: string[] | null };
 
+export const OPTION_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
 const LEAD_IN_WORDS = [
   "(?:please )?(?:choose|select|pick)(?: one)?(?: (?:of|from))?(?: the following| these)?(?: options)?",
   "(?:answer |possible )?(?:options|choices)(?: are)?",

@@ -3,9 +3,10 @@ import { FAMILY_COLUMN, LINK_COLUMN } from "#lib/schema/item.ts";
 import type { FileRow, OpenedFile } from "../format.ts";
 import { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";
-import { hasColumns } from "./adapted-table.ts";
-import { expandRecords, FALSE_BELIEF, itemRow, parseShape, Text, TRUE_BELIEF } from "./rows.ts";
-import { withShuffledOptions } from "./shuffle.ts";
+import { hasColumns } from "./common/adapted-table.ts";
+import { expandRecords, FALSE_BELIEF, itemRow, TRUE_BELIEF } from "./common/rows.ts";
+import { shapedRecords, Text } from "./common/shapes.ts";
+import { withShuffledOptions } from "./common/shuffle.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 
 const Slot = z.enum(["o1", "o2"]);
@@ -30,7 +31,7 @@ const CONDITION_NAMES = new Map([
 /** Adversarial variants of the unexpected-contents and unexpected-transfer tasks. */
 export async function openAdvCsfb(source: Source): Promise<OpenedFile | null> {
   if (!(await hasColumns(source, "txt", "o1", "o2", "truth", "belief"))) return null;
-  const table = await source.table();
+
   const isTransfer = await hasColumns(source, "q1");
   const notices = new Notices();
   if (!isTransfer) {
@@ -38,10 +39,8 @@ export async function openAdvCsfb(source: Source): Promise<OpenedFile | null> {
   }
 
   async function* readRecords(): AsyncGenerator<FileRow[]> {
-    for await (const { cells, place } of table.records(source.file, notices)) {
-      const shape: z.ZodType<Template> = isTransfer ? Transfer : Contents;
-      yield rowsOf(parseShape(shape, Object.fromEntries(cells), place));
-    }
+    const shape: z.ZodType<Template> = isTransfer ? Transfer : Contents;
+    for await (const { value } of shapedRecords(source, shape, notices)) yield rowsOf(value);
   }
 
   const dataset = datasetOf("Adv-CSFB", source.stem, TERMS.advCsfb);

@@ -1,5 +1,5 @@
 import type { Item, Metadata } from "#lib/schema/item.ts";
-import { FALSE_BELIEF, TRUE_BELIEF } from "./rows.ts";
+import { FALSE_BELIEF, TRUE_BELIEF } from "./common/rows.ts";
 
 const INFERENCES = ["forward_belief", "forward_action", "backward_belief"] as const;
 const KINDS = ["true_belief", "false_belief", "true_control", "false_control"] as const;

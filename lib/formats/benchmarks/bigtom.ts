@@ -4,9 +4,15 @@ import type { FileRow, OpenedFile } from "../format.ts";
 import { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";
 import { CONDITIONS, itemOf, slicesOf, type Template } from "./bigtom-conditions.ts";
-import { type Headerless, isOptionRow, openHeaderless, readOptionRow } from "./headerless.ts";
-import { expandRecords, familyBy, itemRow, linkByStory } from "./rows.ts";
-import { withShuffledOptions } from "./shuffle.ts";
+import {
+  type Headerless,
+  isOptionRow,
+  openHeaderless,
+  readOptionRow,
+} from "./common/headerless.ts";
+import { familyBy, linkByStory } from "./common/links.ts";
+import { expandRecords, itemRow } from "./common/rows.ts";
+import { withShuffledOptions } from "./common/shuffle.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 
 /** Two more follow, which only say how the template was made. */

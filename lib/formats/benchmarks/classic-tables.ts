@@ -2,9 +2,15 @@ import type { Item, Metadata } from "#lib/schema/item.ts";
 import type { FileRow, OpenedFile } from "../format.ts";
 import { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";
-import { type Headerless, isOptionRow, openHeaderless, readOptionRow } from "./headerless.ts";
-import { familyBy, itemRow, linkByStory } from "./rows.ts";
-import { withShuffledOptions } from "./shuffle.ts";
+import {
+  type Headerless,
+  isOptionRow,
+  openHeaderless,
+  readOptionRow,
+} from "./common/headerless.ts";
+import { familyBy, linkByStory } from "./common/links.ts";
+import { itemRow } from "./common/rows.ts";
+import { withShuffledOptions } from "./common/shuffle.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 
 interface Author {

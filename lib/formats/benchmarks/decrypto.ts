@@ -6,8 +6,9 @@ import type { DecryptoTask } from "#lib/schema/decrypto.ts";
 import type { FileRow, OpenedFile } from "../format.ts";
 import { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";
-import { hasColumns } from "./adapted-table.ts";
-import { expandRecords, parseShape, Text } from "./rows.ts";
+import { hasColumns } from "./common/adapted-table.ts";
+import { expandRecords } from "./common/rows.ts";
+import { shapedRecords, Text } from "./common/shapes.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 
 const Guess = z.array(z.union([z.number(), z.string()])).transform((digits) => digits.join("-"));
@@ -74,14 +75,13 @@ function gameRows(game: Game, number: number): FileRow[] {
 /** Games as the Decrypto benchmark logs them. Its `episode` repeats, so games go by their place. */
 export async function openDecrypto(source: Source): Promise<OpenedFile | null> {
   if (!(await hasColumns(source, "summarized_history"))) return null;
-  const table = await source.table();
+
   const notices = new Notices();
 
   async function* readGames(): AsyncGenerator<FileRow[]> {
     let number = 0;
-    for await (const { cells, place } of table.records(source.file, notices)) {
+    for await (const { value: game, place } of shapedRecords(source, Game, notices)) {
       number += 1;
-      const game = parseShape(Game, Object.fromEntries(cells), place);
       if (game.combined_history.length > 0 && interceptorsReplies(game).length === 0) {
         notices.count(
           place,

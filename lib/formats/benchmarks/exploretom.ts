@@ -1,8 +1,9 @@
 import type { Metadata } from "#lib/schema/item.ts";
 import type { OpenedFile } from "../format.ts";
 import type { Source } from "../source.ts";
-import { hasColumns, openAdapted } from "./adapted-table.ts";
-import { FALSE_BELIEF, linkByStory, TRUE_BELIEF } from "./rows.ts";
+import { hasColumns, openAdapted } from "./common/adapted-table.ts";
+import { linkByStory } from "./common/links.ts";
+import { FALSE_BELIEF, TRUE_BELIEF } from "./common/rows.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 
 /** The last member of a Python tuple such as `(['Ann'], 'key', 'container_location-True')`. */

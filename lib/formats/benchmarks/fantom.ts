@@ -11,10 +11,11 @@ import { quote } from "../faults.ts";
 import type { FileRow, InputFile, OpenedFile } from "../format.ts";
 import { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";
-import { hasColumns } from "./adapted-table.ts";
-import { readKeyedJson, sampleEntry } from "./keyed-json.ts";
-import { expandRecords, itemRow, parseShape, Text } from "./rows.ts";
-import { withShuffledOptions } from "./shuffle.ts";
+import { hasColumns } from "./common/adapted-table.ts";
+import { readKeyedJson, sampleEntry } from "./common/keyed-json.ts";
+import { expandRecords, itemRow } from "./common/rows.ts";
+import { parseShape, shapedRecords, Text } from "./common/shapes.ts";
+import { withShuffledOptions } from "./common/shuffle.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 
 const Answer = z.union([z.string(), z.array(z.string())]);
@@ -54,12 +55,11 @@ const YES_OR_NO = ["yes", "no"];
 /** `fantom_v1.json`, with the whole conversation as each question's story. */
 export async function openFantom(source: Source): Promise<OpenedFile | null> {
   if (!(await hasColumns(source, "full_context", "factQA", "beliefQAs"))) return null;
-  const table = await source.table();
+
   const notices = new Notices();
 
   async function* readRecords(): AsyncGenerator<FileRow[]> {
-    for await (const { cells, place } of table.records(source.file, notices)) {
-      const set = parseShape(QuestionSet, Object.fromEntries(cells), place);
+    for await (const { value: set } of shapedRecords(source, QuestionSet, notices)) {
       const id = String(set.set_id);
       yield setRows(set.full_context, questionsOf(set), { link: id, set: id });
     }

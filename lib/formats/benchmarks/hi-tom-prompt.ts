@@ -5,7 +5,8 @@ import { badFile } from "../faults.ts";
 import type { FileRow, InputFile, OpenedFile } from "../format.ts";
 import type { Source } from "../source.ts";
 import { parseChoices } from "../table/choices.ts";
-import { itemRow, linkByStory } from "./rows.ts";
+import { linkByStory } from "./common/links.ts";
+import { itemRow } from "./common/rows.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 
 const PROMPT_START = /^Read the following story.*[\r\n]\s*Story:/;

@@ -1,7 +1,7 @@
 import type { OpenedFile } from "../format.ts";
 import type { Source } from "../source.ts";
-import { hasColumns, openAdapted } from "./adapted-table.ts";
-import { linkByStory } from "./rows.ts";
+import { hasColumns, openAdapted } from "./common/adapted-table.ts";
+import { linkByStory } from "./common/links.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 
 /** It tells a model how to reply, which is a strategy's job and no part of the story. */

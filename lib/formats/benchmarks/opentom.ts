@@ -5,9 +5,10 @@ import { findCompanion } from "../companions.ts";
 import { badFile, quote } from "../faults.ts";
 import type { FileRow, InputFile, OpenedFile } from "../format.ts";
 import type { Source } from "../source.ts";
-import { readKeyedJson, sampleEntry } from "./keyed-json.ts";
-import { itemRow, parseShape, Text } from "./rows.ts";
-import { withShuffledOptions } from "./shuffle.ts";
+import { readKeyedJson, sampleEntry } from "./common/keyed-json.ts";
+import { itemRow } from "./common/rows.ts";
+import { parseShape, Text } from "./common/shapes.ts";
+import { withShuffledOptions } from "./common/shuffle.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 
 const Story = z.object({

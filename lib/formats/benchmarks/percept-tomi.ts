@@ -2,8 +2,8 @@ import { badFile } from "../faults.ts";
 import type { OpenedFile } from "../format.ts";
 import type { Source } from "../source.ts";
 import { parseChoices } from "../table/choices.ts";
-import { hasColumns, openAdapted } from "./adapted-table.ts";
-import { linkByStory } from "./rows.ts";
+import { hasColumns, openAdapted } from "./common/adapted-table.ts";
+import { linkByStory } from "./common/links.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 import { tomiSlices } from "./tomi-tags.ts";
 

@@ -5,10 +5,11 @@ import { badFile, type Place } from "../faults.ts";
 import type { FileRow, OpenedFile } from "../format.ts";
 import { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";
-import { hasColumns } from "./adapted-table.ts";
-import { readKeyedJson, sampleEntry } from "./keyed-json.ts";
-import { optionAt } from "./lettered.ts";
-import { itemRow, parseShape, Text } from "./rows.ts";
+import { hasColumns } from "./common/adapted-table.ts";
+import { readKeyedJson, sampleEntry } from "./common/keyed-json.ts";
+import { optionAt } from "./common/lettered.ts";
+import { itemRow } from "./common/rows.ts";
+import { parseShape, shapedRecords, Text } from "./common/shapes.ts";
 import { simpleTomSlices } from "./simpletom.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 
@@ -86,12 +87,11 @@ async function summaryOf(source: Source): Promise<unknown> {
 export async function openSimpleTomInference(source: Source): Promise<OpenedFile | null> {
   if (!(await hasColumns(source, "prompt", "correct", "id", "llm_output"))) return null;
   if (await hasColumns(source, "story")) return null;
-  const table = await source.table();
+
   const notices = new Notices();
 
   async function* readRows(): AsyncGenerator<FileRow> {
-    for await (const { cells, place } of table.records(source.file, notices)) {
-      const parsed = parseShape(Inference, Object.fromEntries(cells), place);
+    for await (const { value: parsed, place } of shapedRecords(source, Inference, notices)) {
       const { prompt, correct: goldLetter, id, llm_output: reply, ...notes } = parsed;
       const model = typeof reply === "string" ? null : (reply.model ?? null);
       const output = textOf(reply, place);

@@ -3,8 +3,8 @@ import { badFile } from "../faults.ts";
 import type { OpenedFile } from "../format.ts";
 import type { Source } from "../source.ts";
 import { parseChoices } from "../table/choices.ts";
-import { hasColumns, openAdapted } from "./adapted-table.ts";
-import { optionAt } from "./lettered.ts";
+import { hasColumns, openAdapted } from "./common/adapted-table.ts";
+import { optionAt } from "./common/lettered.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 
 const QUESTION_TYPES = new Map([

@@ -2,9 +2,9 @@ import type { Metadata } from "#lib/schema/item.ts";
 import type { OpenedFile } from "../format.ts";
 import { isObject } from "../json/parse-json.ts";
 import type { Source } from "../source.ts";
-import { hasColumns, openAdapted } from "./adapted-table.ts";
+import { hasColumns, openAdapted } from "./common/adapted-table.ts";
+import { linkByStory } from "./common/links.ts";
 import { exploreTomSlices } from "./exploretom.ts";
-import { linkByStory } from "./rows.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 import { tomiSlices } from "./tomi-tags.ts";
 

@@ -4,9 +4,10 @@ import type { FileRow, OpenedFile } from "../format.ts";
 import { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";
 import { isKnownColumn } from "../table/columns.ts";
-import { Cells, hasColumns } from "./adapted-table.ts";
-import { optionAt } from "./lettered.ts";
-import { expandRecords, itemRow, linkByStory } from "./rows.ts";
+import { Cells, hasColumns } from "./common/adapted-table.ts";
+import { optionAt } from "./common/lettered.ts";
+import { linkByStory } from "./common/links.ts";
+import { expandRecords, itemRow } from "./common/rows.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 
 const LETTERS = ["A", "B", "C", "D"];

@@ -1,7 +1,7 @@
 import type { OpenedFile } from "../format.ts";
 import type { Source } from "../source.ts";
-import { hasColumns, openAdapted } from "./adapted-table.ts";
-import { linkByStory } from "./rows.ts";
+import { hasColumns, openAdapted } from "./common/adapted-table.ts";
+import { linkByStory } from "./common/links.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 
 /** Each row has 18 outputs under six prompts. It is read as its one question, and keeps them all. */

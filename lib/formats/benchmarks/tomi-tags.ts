@@ -1,5 +1,5 @@
 import type { Metadata } from "#lib/schema/item.ts";
-import { FALSE_BELIEF, TRUE_BELIEF } from "./rows.ts";
+import { FALSE_BELIEF, TRUE_BELIEF } from "./common/rows.ts";
 
 /** A tag is one of these names, which for a belief goes on as in `first_order_0_no_tom`. */
 const QUESTION_KINDS = [

@@ -7,7 +7,8 @@ import type { FileRow, InputFile, OpenedFile } from "../format.ts";
 import { readLines } from "../json/json-lines.ts";
 import { MAX_RECORD_BYTES } from "../limits.ts";
 import type { Source } from "../source.ts";
-import { itemRow, linkByStory } from "./rows.ts";
+import { linkByStory } from "./common/links.ts";
+import { itemRow } from "./common/rows.ts";
 import { datasetOf, TERMS } from "./terms.ts";
 import { kindOfQuestion, tomiSlices } from "./tomi-tags.ts";
 

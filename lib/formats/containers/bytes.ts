@@ -6,10 +6,11 @@ import { LRUCache } from "lru-cache";
 import { isTomscopeError } from "#lib/schema/errors.ts";
 import { badFile, tooLarge } from "../faults.ts";
 import type { InputFile } from "../format.ts";
+import { quietly } from "../format.ts";
 import { describeBytes, MAX_FILE_BYTES } from "../limits.ts";
 import { allowedExpansion, expandsTooFar } from "./expansion.ts";
 
-const CHUNK_BYTES = 256 * 1024;
+export const CHUNK_BYTES = 256 * 1024;
 const GZIP_SIGNATURE = Buffer.from([0x1f, 0x8b]);
 
 /** A file is opened many times while its format is sought, but need be measured only once. */
@@ -38,12 +39,16 @@ export async function* readBytes(file: InputFile): AsyncGenerator<Buffer> {
 
 /** The first 256 KB, by which formats know their files. Not counted as progress. */
 export async function readFirstBytes(file: InputFile): Promise<Buffer> {
-  for await (const bytes of readBytes({ ...file, onBytes: undefined })) return bytes;
+  for await (const bytes of readBytes(quietly(file))) return bytes;
   return Buffer.alloc(0);
 }
 
 /** Bytes as they lie on disk. Fewer than asked for where the file ends. */
-export async function readRange(file: InputFile, start: number, length: number): Promise<Buffer> {
+export async function readRange(
+  file: Pick<InputFile, "path">,
+  start: number,
+  length: number,
+): Promise<Buffer> {
   const handle = await open(file.path);
   try {
     const { buffer, bytesRead } = await handle.read(Buffer.alloc(length), 0, length, start);

@@ -3,6 +3,7 @@ import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Remedy } from "#lib/schema/reading.ts";
 import { badFile, recordTooLarge } from "../faults.ts";
 import type { InputFile } from "../format.ts";
+import { quietly } from "../format.ts";
 import { MAX_RECORD_BYTES } from "../limits.ts";
 import { readBytes } from "./bytes.ts";
 
@@ -15,7 +16,7 @@ type Decoder = InstanceType<typeof TextDecoder>;
 
 /** The text of the first 256 KB. Not counted as progress. */
 export async function readFirstText(file: InputFile): Promise<string> {
-  for await (const text of readText({ ...file, onBytes: undefined })) return text;
+  for await (const text of readText(quietly(file))) return text;
   return "";
 }
 

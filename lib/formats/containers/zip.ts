@@ -1,3 +1,6 @@
+// zip.js lists the members. They are unpacked here, so that each stops at its stated size and
+// none has to be kept as an entry of the library's.
+
 import { type FileHandle, open, stat } from "node:fs/promises";
 import { pipeline } from "node:stream";
 import { crc32, createInflateRaw } from "node:zlib";
@@ -8,12 +11,12 @@ import { formatCount } from "#lib/text/wording.ts";
 import { badFile, type Place, quote, tooLarge } from "../faults.ts";
 import type { InputFile } from "../format.ts";
 import { MAX_ZIP_MEMBERS, MEGABYTE } from "../limits.ts";
+import { CHUNK_BYTES } from "./bytes.ts";
 import { allowedExpansion, expandsTooFar } from "./expansion.ts";
 
 const SIGNATURE = "PK\x03\x04";
 /** A member's own header, which ends with the lengths of a name and an extra field that follow it. */
 const HEADER_BYTES = 30;
-const CHUNK_BYTES = 256 * 1024;
 /** Four bytes of Zstandard can stand for 128 KB, so little is fed at a time. */
 const ZSTANDARD_SIP_BYTES = 1024;
 /** As in the reference decoder. */

@@ -3,7 +3,6 @@ import { badFile, type Place, recordTooLarge } from "../faults.ts";
 import type { InputFile } from "../format.ts";
 import { MAX_RECORD_BYTES } from "../limits.ts";
 import type { JsonValue } from "./json-lines.ts";
-import { type JsonChooser, type JsonPart, JsonScanner } from "./json-scanner.ts";
 import { parseJson } from "./parse-json.ts";
 
 /** Streams the objects of a JSON array, or objects that follow each other over many lines. */
@@ -14,23 +13,9 @@ export async function* readJsonDocument(file: InputFile): AsyncIterable<JsonValu
 }
 
 /**
- * Streams chosen values out of JSON of any size. Only a value that is taken must fit the limit on
- * a record, and `choose` is asked only once all earlier parts have been handed over.
- *
- * The records of `{"data": [...], "version": 2}`, and its other members:
- * `(path) => (path.length === 0 || (path.length === 1 && path[0] === "data") ? "enter" : "take")`
+ * Finds where each outermost object ends, so that only one is in memory at a time. Unlike
+ * `JsonScanner`, it asks for no commas between them and no array around them.
  */
-export async function* readJsonParts(
-  place: Place,
-  choose: JsonChooser,
-  chunks: AsyncIterable<string> | Iterable<string> = readText(place.file),
-): AsyncGenerator<JsonPart> {
-  const scanner = new JsonScanner(place, choose);
-  for await (const chunk of chunks) yield* scanner.scan(chunk);
-  yield* scanner.finish();
-}
-
-/** Finds where each outermost object ends, so that only one is in memory at a time. */
 class ObjectSplitter {
   private line = 1;
   private inArray = false;

@@ -1,11 +1,12 @@
 import { formatCount } from "#lib/text/wording.ts";
 import { badFile, listNames, type Place, quote, tooLarge } from "../faults.ts";
 import type { InputFile } from "../format.ts";
+import { quietly } from "../format.ts";
 import { describeBytes, MAX_CELLS_BY_COLUMN, MAX_RECORD_BYTES } from "../limits.ts";
 import type { Notices } from "../notices.ts";
 import { hasMappedColumns } from "../table/column-map.ts";
 import { findColumn, isKnownColumn } from "../table/columns.ts";
-import { readJsonParts } from "./json-document.ts";
+import { readJsonParts } from "./json-parts.ts";
 import type { JsonChooser } from "./json-scanner.ts";
 import { type Branch, type Survey, surveyJson } from "./json-survey.ts";
 import { isObject } from "./parse-json.ts";
@@ -154,7 +155,7 @@ async function readColumnNames(file: InputFile): Promise<string[]> {
     if (key === undefined) return "enter";
     return key === "columns" ? "take" : "skip";
   };
-  for await (const { value } of readJsonParts({ file: { ...file, onBytes: undefined } }, choose)) {
+  for await (const { value } of readJsonParts({ file: quietly(file) }, choose)) {
     const names = [value]
       .flat()
       .map((name) => (typeof name === "string" ? name : JSON.stringify(name)));

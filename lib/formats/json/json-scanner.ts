@@ -43,7 +43,10 @@ const STRUCTURE_STOP = /["[\]{}\n]/g;
 const BARE_STOP = /[\s,\]}]/g;
 const UNFINISHED = -1;
 
-/** Walks JSON that comes in chunks, and holds only the value that is being taken. */
+/**
+ * Walks JSON that comes in chunks, and holds only the value that is being taken. Streaming parsers
+ * refuse Python's bare NaN, so this only finds where a value ends, and `parseJson` reads it.
+ */
 export class JsonScanner {
   private line = 1;
   private readonly containers: Container[] = [];

@@ -1,6 +1,7 @@
 import { isTomscopeError } from "#lib/schema/errors.ts";
 import { readText } from "../containers/text.ts";
 import type { InputFile } from "../format.ts";
+import { quietly } from "../format.ts";
 import { MAX_COLUMNS } from "../limits.ts";
 import { isKnownColumn } from "../table/columns.ts";
 import { type JsonChooser, JsonScanner } from "./json-scanner.ts";
@@ -59,7 +60,7 @@ export async function surveyJson(file: InputFile): Promise<Survey | null> {
 
   const scanner = new JsonScanner({ file }, choose);
   try {
-    for await (const text of readText({ ...file, onBytes: undefined })) {
+    for await (const text of readText(quietly(file))) {
       for (const { path, value } of scanner.scan(text)) {
         const list = path.at(-1) === 0 ? branches.get(idOf(path.slice(0, -1))) : undefined;
         if (list) Object.assign(list, describeElement(value));

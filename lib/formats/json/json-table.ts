@@ -1,6 +1,7 @@
 import { formatCount } from "#lib/text/wording.ts";
 import { badFile, quote, tooLarge, tooManyColumns } from "../faults.ts";
 import type { InputFile } from "../format.ts";
+import { quietly } from "../format.ts";
 import { MAX_COLUMNS, MAX_LEADING_BLANK_RECORDS } from "../limits.ts";
 import { Notices } from "../notices.ts";
 import { isBlankRecord, type Table, type TableRecord } from "../table/table.ts";
@@ -42,7 +43,7 @@ export async function openJsonTable(file: InputFile, firstText: string): Promise
     }
   }
 
-  for await (const { cells } of records({ ...file, onBytes: undefined }, new Notices())) {
+  for await (const { cells } of records(quietly(file), new Notices())) {
     return { container, textOnly: false, columns: [...cells.keys()], records };
   }
   throw badFile({ file }, "there are no records in it. Check the step that wrote it.");

@@ -35,6 +35,7 @@ export function isObject(value: unknown): value is Record<string, unknown> {
 
 /**
  * Turns bare NaN and Infinity into null, and integers that a double would round into text.
+ * JSON5 reads the first but rounds the second.
  * Deep nesting is refused here, before it can overflow the stack of whatever walks the value.
  */
 function standardise(text: string, place: Place): string {

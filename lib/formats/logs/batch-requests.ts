@@ -2,10 +2,12 @@ import { readdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { LRUCache } from "lru-cache";
 import { givenWith, locationOf } from "../companions.ts";
+import { unlessRefused } from "../faults.ts";
 import type { InputFile } from "../format.ts";
+import { quietly } from "../format.ts";
 import { Source } from "../source.ts";
 import { bodyOf } from "./exchange.ts";
-import { firstValue, mentionsKey, quietly, readLogRecords, unlessRefused } from "./records.ts";
+import { firstValue, mentionsKey, readLogRecords } from "./records.ts";
 import { type Fields, fieldsOf, nameOf } from "./values.ts";
 
 /** Enough of an output to tell whose it is. */

@@ -1,6 +1,7 @@
 import type { Message } from "#lib/schema/call.ts";
 import { badFile, type Place, recordTooLarge } from "../faults.ts";
 import type { FileRow, OpenedFile } from "../format.ts";
+import { quietly } from "../format.ts";
 import { isObject } from "../json/parse-json.ts";
 import { MAX_RECORD_BYTES } from "../limits.ts";
 import { Notices } from "../notices.ts";
@@ -22,7 +23,6 @@ import {
   firstValue,
   type LogRecord,
   mentionsKey,
-  quietly,
   type Reading,
   readLogRecords,
   requireFields,

@@ -1,8 +1,8 @@
-import { compareNaturally } from "#lib/query/traces/facets.ts";
+import { compareNaturally } from "#lib/text/wording.ts";
 import { isZip, openZip, type ZipMember } from "../containers/zip.ts";
 import { badFile, quote } from "../faults.ts";
 import type { FileRow, InputFile, OpenedFile } from "../format.ts";
-import { readJsonParts } from "../json/json-document.ts";
+import { readJsonParts } from "../json/json-parts.ts";
 import type { JsonChooser } from "../json/json-scanner.ts";
 import { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";

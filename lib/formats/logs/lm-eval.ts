@@ -1,6 +1,7 @@
-import { compareNaturally } from "#lib/query/traces/facets.ts";
 import type { Message } from "#lib/schema/call.ts";
+import { compareNaturally } from "#lib/text/wording.ts";
 import type { FileRow, InputFile, OpenedFile } from "../format.ts";
+import { quietly } from "../format.ts";
 import { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";
 import { parseChoices } from "../table/choices.ts";
@@ -8,14 +9,7 @@ import { callFor } from "./calls.ts";
 import { findResults, taskOf } from "./lm-eval-results.ts";
 import { type LogEntry, logRow, noteFailure, openedLog } from "./log-row.ts";
 import { readPrompt } from "./messages.ts";
-import {
-  firstValue,
-  mentionsKey,
-  quietly,
-  type Reading,
-  readLogRecords,
-  requireFields,
-} from "./records.ts";
+import { firstValue, mentionsKey, type Reading, readLogRecords, requireFields } from "./records.ts";
 import { type Fields, fieldsOf, isScalar, listOf, nameOf, without } from "./values.ts";
 
 /** Logs from 2024 do not list their metrics, which are then all the other fields. */

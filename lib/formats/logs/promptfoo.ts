@@ -1,5 +1,6 @@
 import type { FileRow, InputFile, OpenedFile } from "../format.ts";
-import { readJsonParts } from "../json/json-document.ts";
+import { quietly } from "../format.ts";
+import { readJsonParts } from "../json/json-parts.ts";
 import type { JsonChooser } from "../json/json-scanner.ts";
 import { Notices } from "../notices.ts";
 import type { Source } from "../source.ts";
@@ -12,7 +13,6 @@ import {
   firstValue,
   type LogRecord,
   mentionsKey,
-  quietly,
   type Reading,
   readLogRecords,
   requireFields,

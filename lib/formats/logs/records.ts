@@ -1,9 +1,9 @@
-import { isTomscopeError } from "#lib/schema/errors.ts";
 import { isBlank, LINE_BREAK, readFirstText } from "../containers/text.ts";
-import { badFile, type Place } from "../faults.ts";
+import { badFile, type Place, unlessRefused } from "../faults.ts";
 import type { InputFile } from "../format.ts";
-import { readJsonParts } from "../json/json-document.ts";
+import { quietly } from "../format.ts";
 import { readLines } from "../json/json-lines.ts";
+import { readJsonParts } from "../json/json-parts.ts";
 import type { JsonChooser } from "../json/json-scanner.ts";
 import { isObject, parseJson, parseJsonCell } from "../json/parse-json.ts";
 import { Notices } from "../notices.ts";
@@ -19,10 +19,6 @@ export interface LogRecord {
 export interface Reading {
   place: Place;
   notices: Notices;
-}
-
-export function quietly(file: InputFile): InputFile {
-  return { ...file, onBytes: undefined };
 }
 
 /** A quick test that spares most files from being parsed once for each kind of log. */
@@ -84,15 +80,6 @@ export function firstValue(records: AsyncIterable<{ value: unknown }>): Promise<
     for await (const { value } of records) return value;
     return undefined;
   });
-}
-
-export async function unlessRefused<Value>(read: () => Promise<Value>): Promise<Value | undefined> {
-  try {
-    return await read();
-  } catch (error) {
-    if (isTomscopeError(error)) return undefined;
-    throw error;
-  }
 }
 
 /** Those of the named members that a file's first object has, however large the others are. */

@@ -9,6 +9,7 @@ import { readRange } from "../containers/bytes.ts";
 import { tooLarge } from "../faults.ts";
 import type { InputFile } from "../format.ts";
 import { MAX_PARQUET_PAGE_VALUES, MEGABYTE } from "../limits.ts";
+import { readerOf } from "./byte-reader.ts";
 import { type PageHeader, requireSoundRuns, unpackPage } from "./parquet-runs.ts";
 import { hasMoreValues } from "./thrift-values.ts";
 
@@ -179,10 +180,6 @@ function valuesIn(header: PageHeader): number {
   const { data_page_header, data_page_header_v2, dictionary_page_header } = header;
   const counts = [data_page_header, data_page_header_v2, dictionary_page_header];
   return Math.max(...counts.map((part) => part?.num_values ?? 0));
-}
-
-function readerOf(bytes: Buffer): { view: DataView; offset: number } {
-  return { view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length), offset: 0 };
 }
 
 function tooManyValues(file: InputFile): Error {

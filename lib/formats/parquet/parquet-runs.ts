@@ -3,6 +3,7 @@ import type { parquetHeader } from "hyparquet/src/column.js";
 import { decompressPage } from "hyparquet/src/datapage.js";
 import { getMaxDefinitionLevel, getMaxRepetitionLevel } from "hyparquet/src/schema.js";
 import { readVarInt } from "hyparquet/src/thrift.js";
+import { readerOf } from "./byte-reader.ts";
 
 export type PageHeader = ReturnType<typeof parquetHeader>;
 
@@ -55,7 +56,7 @@ export function requireSoundRuns(page: Buffer, header: PageHeader, schemaPath: S
 
 /** How many values the runs stand for, up to the run that reaches the count. */
 function countRuns(bytes: Buffer, bitWidth: number, count: number): number {
-  const reader = { view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length), offset: 0 };
+  const reader = readerOf(bytes);
   let seen = 0;
   while (seen < count && reader.offset < bytes.length) {
     const mark = readVarInt(reader);

@@ -1,3 +1,6 @@
+// hyparquet decodes each page. The loop over pages is ours, since its own holds a whole row group
+// and believes every size that the file states.
+
 import { stat } from "node:fs/promises";
 import {
   asyncBufferFromFile,

@@ -1,4 +1,5 @@
 import { readVarInt } from "hyparquet/src/thrift.js";
+import { readerOf } from "./byte-reader.ts";
 
 /** The types of Thrift's compact protocol, in which a Parquet file describes itself. */
 const TYPE = { stop: 0, true: 1, false: 2, byte: 3, double: 7, binary: 8, list: 9, struct: 12 };
@@ -10,7 +11,7 @@ const DOUBLE_BYTES = 8;
  * stand for an object, and five for a list of millions, so this is asked before it is decoded.
  */
 export function hasMoreValues(bytes: Buffer, limit: number): boolean {
-  const reader = { view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length), offset: 0 };
+  const reader = readerOf(bytes);
   const nextByte = (): number => reader.view.getUint8(reader.offset++);
   const nextSize = (): number => readVarInt(reader) >>> 0;
   let count = 0;

@@ -2,17 +2,18 @@ import { createHash } from "node:crypto";
 import { stat } from "node:fs/promises";
 import path from "node:path";
 import type { Message } from "#lib/schema/call.ts";
-import { isTomscopeError } from "#lib/schema/errors.ts";
 import { byName } from "#lib/schema/files/given-files.ts";
 import { givenBeside, locationOf } from "../companions.ts";
-import { badFile, type Place } from "../faults.ts";
+import { badFile, type Place, unlessRefused } from "../faults.ts";
 import type { FileRow, InputFile, OpenedFile } from "../format.ts";
+import { quietly } from "../format.ts";
 import { callFor } from "../logs/calls.ts";
 import { logRow, openedLog } from "../logs/log-row.ts";
 import type { Reading } from "../logs/records.ts";
 import { type Fields, nameOf } from "../logs/values.ts";
 import { Notices } from "../notices.ts";
 import { Source } from "../source.ts";
+import type { Table } from "../table/table.ts";
 
 /** One sampled output, as a trainer logged it. */
 interface LoggedRollout {
@@ -57,8 +58,8 @@ export async function openTrainingLog(
   async function* readRows(): AsyncGenerator<FileRow> {
     const { size } = await stat(source.file.path);
     for (const [done, file] of files.entries()) {
-      const own = files.length === 1 ? file : { ...file, onBytes: undefined };
-      for await (const record of (await (await Source.open(own)).table()).records(own, notices)) {
+      const own = files.length === 1 ? file : quietly(file);
+      for await (const record of (await tableOf(own)).records(own, notices)) {
         const place = files.length === 1 ? record.place : withFileName(record.place);
         const row = rolloutRow(Object.fromEntries(record.cells), log, source, { place, notices });
         yield { ...row, runName: nameOf(row.metadata.run) ?? row.model ?? name };
@@ -69,6 +70,10 @@ export async function openTrainingLog(
   }
 
   return { ...openedLog(log.format, name, readRows(), notices), companions };
+}
+
+async function tableOf(file: InputFile): Promise<Table> {
+  return (await Source.open(file)).table();
 }
 
 function withFileName({ file, spot }: Place): Place {
@@ -109,12 +114,8 @@ async function otherSteps(file: InputFile, log: TrainingLog): Promise<InputFile[
 
 /** A file that cannot be opened is left to be refused on its own, so that the other steps import. */
 async function isLogOf(file: InputFile, log: TrainingLog): Promise<boolean> {
-  try {
-    return log.recognises((await (await Source.open(file)).table()).columns);
-  } catch (error) {
-    if (isTomscopeError(error)) return false;
-    throw error;
-  }
+  const table = await unlessRefused(() => tableOf(file));
+  return table !== undefined && log.recognises(table.columns);
 }
 
 /** The folder's name. TRL calls each one `completions`, so its parent says more. */

@@ -2,7 +2,7 @@ import type { Message } from "#lib/schema/call.ts";
 import { isObject } from "../json/parse-json.ts";
 import { isConversation, isMessage, readMessage } from "../logs/messages.ts";
 import type { Reading } from "../logs/records.ts";
-import { parseLiteral } from "./choices.ts";
+import { parseLiteral } from "./python-literal.ts";
 
 const WRITTEN_MESSAGES = /^\[?\{\s*["'](?:role|content)["']\s*:/;
 

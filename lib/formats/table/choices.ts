@@ -1,7 +1,7 @@
-import JSON5 from "json5";
+import { OPTION_LETTERS } from "#lib/text/options.ts";
 import { isObject } from "../json/parse-json.ts";
+import { parseLiteral } from "./python-literal.ts";
 
-const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const MAX_TEXT_LENGTH = 100_000;
 
 /** "A.", "A)", "A:" or "(A)", at the start or after a separator. "A.M." is no label. */
@@ -9,10 +9,6 @@ const LABEL_START = /(?<![^\s,;|])/;
 const LABEL_BODY = /\(?([A-Z])(?:\)|[.:](?![A-Z]\.))/;
 const TEXT_FOLLOWS = /(?=\s*[^\s,;|])/;
 const LABEL = new RegExp(LABEL_START.source + LABEL_BODY.source + TEXT_FOLLOWS.source, "gi");
-
-/** Strings are matched too, so that the words inside them are passed over. */
-const PYTHON_STRING = /'(?:[^'\\]|\\.)*'?|"(?:[^"\\]|\\.)*"?/;
-const PYTHON_TOKEN = new RegExp(`(${PYTHON_STRING.source})(\\s+(?=["']))?|None|nan`, "gs");
 
 const LITERAL_START = /^(?:\[|\{|\(\s*["'])/;
 /** From the least likely to occur inside an option to the most. */
@@ -28,7 +24,7 @@ function fromStructure(value: unknown): string[] | null {
   if (!isObject(value)) return null;
   if (Array.isArray(value.text)) return fromList(value.text);
   const keys = Object.keys(value).sort();
-  const isByLetter = keys.every((key, index) => key.toUpperCase() === LETTERS[index]);
+  const isByLetter = keys.every((key, index) => key.toUpperCase() === OPTION_LETTERS[index]);
   return isByLetter ? fromList(keys.map((key) => value[key])) : null;
 }
 
@@ -50,7 +46,7 @@ function optionText(option: unknown): string | null {
 /** Empty unless the option starts with the letter of its position. */
 function withoutLabel(option: string, index: number): string {
   const [label] = option.matchAll(LABEL);
-  const fits = label?.index === 0 && label[1]?.toUpperCase() === LETTERS[index];
+  const fits = label?.index === 0 && label[1]?.toUpperCase() === OPTION_LETTERS[index];
   return fits ? option.slice(label[0].length).trim() : "";
 }
 
@@ -64,24 +60,10 @@ function fromText(text: string): string[] | null {
   return fromLabelled(text) ?? fromSeparated(withoutBrackets(text));
 }
 
-/** JSON5 reads Python's lists and dictionaries too. NumPy prints its arrays without commas. */
-export function parseLiteral(text: string): unknown {
-  const list = text.startsWith("(") ? `[${text.slice(1, -1)}]` : text;
-  const json = list.replace(PYTHON_TOKEN, (_, string?: string, gap?: string) => {
-    if (string === undefined) return "null";
-    return gap ? `${string},` : string;
-  });
-  try {
-    return JSON5.parse(json);
-  } catch {
-    return undefined;
-  }
-}
-
 function fromLabelled(text: string): string[] | null {
   const labels: RegExpExecArray[] = [];
   for (const label of text.matchAll(LABEL)) {
-    if (label[1]?.toUpperCase() === LETTERS[labels.length]) labels.push(label);
+    if (label[1]?.toUpperCase() === OPTION_LETTERS[labels.length]) labels.push(label);
   }
   if (labels.length < 2 || labels[0]?.index !== 0) return null;
   return fromList(

@@ -1,6 +1,7 @@
 import { type ColumnMap, MappedField } from "#lib/schema/reading.ts";
 import { badFile, listNames, MAX_NAMES_OFFERED, mapRemedy, quote } from "../faults.ts";
 import type { InputFile } from "../format.ts";
+import { quietly } from "../format.ts";
 import { Notices } from "../notices.ts";
 import { findColumn } from "./columns.ts";
 import { nestedPaths, rootOf, valueAt } from "./nested-cells.ts";
@@ -68,7 +69,7 @@ async function findNames(
   const isSettled = (): boolean => wanted.every((column) => paths.has(column));
   if (isSettled()) return { names: [...names], paths };
   let count = 0;
-  for await (const record of table.records({ ...file, onBytes: undefined }, new Notices())) {
+  for await (const record of table.records(quietly(file), new Notices())) {
     if (names.size < MAX_NAMES_OFFERED) {
       for (const name of [...record.cells.keys(), ...nestedPaths(record)]) names.add(name);
     }

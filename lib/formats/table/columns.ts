@@ -1,7 +1,4 @@
-import type { ColumnMap } from "#lib/schema/reading.ts";
-import { badFile, listNames, mapRemedy, type Place, quote } from "../faults.ts";
-import type { Notices } from "../notices.ts";
-import { rootOf } from "./nested-cells.ts";
+import { quote } from "../faults.ts";
 
 /** These can only mean gold, whereas `answer` may be what was taken out of the model's reply. */
 const GOLD_NAMES = [
@@ -38,8 +35,7 @@ export type Field = keyof typeof SYNONYMS;
 /** The column that holds each field. `options` is for choices that have a column each. */
 export type Columns = Partial<Record<Field, string>> & { options?: string[] };
 
-const FIELDS = Object.keys(SYNONYMS) as Field[];
-const ITEM_FIELDS = ["story", "question"] as const;
+export const FIELDS = Object.keys(SYNONYMS) as Field[];
 
 const MEANINGS = new Map(
   FIELDS.flatMap((field) =>
@@ -71,7 +67,7 @@ export function namesFor(field: Field, names: string[]): string[] {
   return names.filter((name) => isKnownColumn(name, [field])).sort((a, b) => rankOf(a) - rankOf(b));
 }
 
-function rankOf(name: string): number {
+export function rankOf(name: string): number {
   return MEANINGS.get(columnKey(name))?.rank ?? 0;
 }
 
@@ -79,134 +75,15 @@ export function goldOverAnswer(gold: string, answer: string): string {
   return `Column ${quote(gold)} was read as the gold answer. ${quote(answer)} may be the model's, and is metadata.`;
 }
 
-const OPTION_PREFIXES = ["option", "options", "choice", "choices", "opt", "answer", "ans", "选项"];
-const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
-const NUMBERS = Array.from(LETTERS.keys(), String);
-
-/** Each way to name a column an option. `answer_1` is more often one annotator's answer. */
-const OPTION_SERIES = [
-  ...[...OPTION_PREFIXES, ""].map((prefix) => LETTERS.map((letter) => prefix + letter)),
-  ...OPTION_PREFIXES.filter((prefix) => !prefix.startsWith("ans")).flatMap((prefix) =>
-    [NUMBERS, NUMBERS.slice(1)].map((numbers) => numbers.map((number) => prefix + number)),
-  ),
-];
-
-function findOptionColumns(names: string[]): string[] | undefined {
-  const byKey = new Map(names.map((name) => [columnKey(name), name]));
-  const series = OPTION_SERIES.find((keys) => keys.slice(0, 2).every((key) => byKey.has(key)));
-  const gap = series?.findIndex((key) => !byKey.has(key));
-  return series?.slice(0, gap === -1 ? undefined : gap).flatMap((key) => byKey.get(key) ?? []);
-}
-
-/** Finds the fields among a file's columns, which in JSON can differ from record to record. */
-export class ColumnFinder {
-  /** A synonym that has lost to a better name stays metadata in records that lack that name. */
-  private readonly passedOver = new Set<string>();
-  private hasSeenAnswer = false;
-  private last?: { names: string[]; columns: Columns };
-
-  /** The map's columns must be spelt as the table spells them. */
-  constructor(
-    private readonly notices: Notices,
-    private readonly map: ColumnMap = {},
-  ) {}
-
-  /** A `doubt` about the names takes the place of the usual advice. */
-  find(names: string[], place: Place, doubt?: string): Columns {
-    const { last } = this;
-    if (last?.names.length === names.length && last.names.every((name, i) => name === names[i])) {
-      return last.columns;
-    }
-    const columns = this.assign(names, (field, rivals) => {
-      throw ambiguous(place, field, rivals);
-    });
-    const missing = ITEM_FIELDS.filter((field) => columns[field] === undefined);
-    // Beside a story or a question, a `prompt` may be no more than a template or its name.
-    const promptHoldsItem = columns.prompt && (missing.length === 2 || this.map.prompt);
-    if (missing[0] && !promptHoldsItem) {
-      if (doubt) throw badFile(place, `no "${missing[0]}" column. ${doubt}`, mapRemedy(names));
-      throw lacking(place, missing[0], names, columns);
-    }
-    this.last = { names, columns };
-    return columns;
-  }
-
-  /** Refuses nothing, and leaves out what is missing or ambiguous. */
-  guess(names: string[]): Columns {
-    return this.assign(names, () => {});
-  }
-
-  private assign(all: string[], onTie: OnTie): Columns {
-    const map: Columns = this.map;
-    const names = this.unmapped(all);
-    const columns: Columns = {};
-    this.hasSeenAnswer ||= map.answer !== undefined;
-    for (const field of FIELDS) {
-      if (field === "label" && this.hasSeenAnswer) continue;
-      if (field === "reasoning" && !columns.output) continue;
-      columns[field] = (map[field] ?? this.choose(field, names, onTie)) || undefined;
-      this.hasSeenAnswer ||= columns.answer !== undefined;
-    }
-    const hasItem = columns.story ?? columns.question ?? columns.prompt;
-    if (!hasItem && columns.output && map.prompt === undefined) {
-      columns.prompt = findColumn(names, "input");
-      if (columns.prompt) this.notices.add(`Column ${quote(columns.prompt)} was read as "prompt".`);
-    }
-    if (!columns.choices && map.choices === undefined) columns.options = findOptionColumns(names);
-    if (columns.options) {
-      this.notices.add(`The options were read from the columns ${listNames(columns.options)}.`);
-    }
-    return columns;
-  }
-
-  /** A column that the map uses, or reaches into, is no other field. Metadata stays metadata. */
-  private unmapped(names: string[]): string[] {
-    const mapped = Object.values(this.map);
-    const roots = mapped.flatMap((path) => (names.includes(path) ? [] : rootOf(names, path)));
-    return names.filter(
-      (name) =>
-        !mapped.includes(name) && (!roots.includes(name) || isKnownColumn(name, ["metadata"])),
-    );
-  }
-
-  private choose(field: Field, names: string[], onTie: OnTie): string | undefined {
-    const [best, ...others] = namesFor(field, names).filter((name) => !this.passedOver.has(name));
-    if (best === undefined) return undefined;
-    const [rival] = others;
-    if (rival !== undefined && rankOf(rival) === rankOf(best)) {
-      onTie(field, [best, rival]);
-      return undefined;
-    }
-    for (const name of others) this.passedOver.add(name);
-    const ownName = findColumn(others, field);
-    if (ownName) this.notices.add(goldOverAnswer(best, ownName));
-    else if (rankOf(best) !== 0) this.notices.add(`Column ${quote(best)} was read as "${field}".`);
-    if (rival !== undefined && rankOf(rival) === 1) {
-      this.notices.add(`Column ${quote(rival)} is metadata, since there is "${field}" too.`);
-    }
-    return best;
-  }
-}
-
-type OnTie = (field: Field, rivals: [string, string]) => void;
-
-function ambiguous(place: Place, field: Field, rivals: [string, string]): Error {
-  const cause = `both ${rivals.map(quote).join(" and ")} could be the ${field === "label" ? "answer" : field}.`;
-  if (field === "metadata") return badFile(place, `${cause} Rename one.`);
-  const flag = mapFlag(field === "label" ? "answer" : field, rivals[0]);
-  return badFile(place, `${cause} Say which, as in ${flag}.`, mapRemedy(rivals));
-}
-
-function lacking(place: Place, field: Field, names: string[], columns: Columns): Error {
-  const whole = mapFlag("prompt", columns.prompt ?? columns.question ?? columns.story);
-  return badFile(
-    place,
-    `no "${field}" column. Found: ${listNames(names)}. Name it with ${mapFlag(field)}, or use ${whole} where one column holds both story and question.`,
-    mapRemedy(names),
-  );
-}
-
 /** A name is shown only if it can be pasted into a shell as it is. */
 export function mapFlag(field: Field, column = ""): string {
   return `--map ${field}=${/^[\w.-]{1,40}$/.test(column) ? column : "COLUMN"}`;
+}
+
+/** "modelOutput_2" has "model" and "output". */
+export function wordsOfColumn(name: string): string[] {
+  return name
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .split(/[^a-z]+/);
 }

@@ -1,5 +1,5 @@
 import { listNames } from "../faults.ts";
-import { mapFlag } from "./columns.ts";
+import { mapFlag, wordsOfColumn } from "./columns.ts";
 import type { TableRecord } from "./table.ts";
 
 const OUTPUT_WORD = /^(?:response|output|completion|generation|prediction|pred|reply|replie)s?$/;
@@ -7,10 +7,7 @@ const OUTPUT_WORD = /^(?:response|output|completion|generation|prediction|pred|r
 const OTHER_WORD = /^(?:id|time|token|length|type|format|score|gold|expected|correct|reference)s?$/;
 
 function namesOutput(name: string): boolean {
-  const words = name
-    .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .toLowerCase()
-    .split(/[^a-z]+/);
+  const words = wordsOfColumn(name);
   return (
     words.some((word) => OUTPUT_WORD.test(word)) && !words.some((word) => OTHER_WORD.test(word))
   );

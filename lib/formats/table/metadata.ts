@@ -1,6 +1,7 @@
 import type { Metadata } from "#lib/schema/item.ts";
 import { isObject, parseJsonCell } from "../json/parse-json.ts";
 import type { Columns } from "./columns.ts";
+import { wordsOfColumn } from "./columns.ts";
 import type { TableRecord } from "./table.ts";
 
 /** A column with one of these words in its name tells of one model's answer, not of the item. */
@@ -41,10 +42,7 @@ export function itemMetadataOf(metadata: Metadata): Metadata {
 }
 
 function describesAnswer(name: string): boolean {
-  const words = name
-    .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .toLowerCase()
-    .split(/[^a-z]+/);
+  const words = wordsOfColumn(name);
   // It is left over only where another column holds the gold answer.
   if (name.toLowerCase() === "answer") return true;
   const sortsItems = ITEM_ENDINGS.has(words.at(-1) ?? "");

@@ -1,11 +1,13 @@
-import { isTomscopeError } from "#lib/schema/errors.ts";
 import { MappedField, type TableOutline } from "#lib/schema/reading.ts";
+import { shorten } from "#lib/text/wording.ts";
+import { unlessRefused } from "../faults.ts";
 import type { InputFile } from "../format.ts";
+import { quietly } from "../format.ts";
 import { Notices } from "../notices.ts";
 import { Source } from "../source.ts";
 import { mapPastCategory } from "./category-column.ts";
+import { ColumnFinder } from "./column-finder.ts";
 import { settleMap } from "./column-map.ts";
-import { ColumnFinder } from "./columns.ts";
 import { nestedPaths, valueAt } from "./nested-cells.ts";
 import type { Table } from "./table.ts";
 
@@ -16,7 +18,7 @@ const MAX_PATHS = 200;
 
 /** The start of a table, even if its columns are not understood. `null` if the file is no table. */
 export async function outlineTable(given: InputFile): Promise<TableOutline | null> {
-  const file = { ...given, onBytes: undefined };
+  const file = quietly(given);
   const source = await unlessRefused(() => Source.open(file));
   const table = source && (await unlessRefused(() => source.table()));
   if (!source || !table) return null;
@@ -62,14 +64,5 @@ async function gatherSamples(
 function sampleOf(value: unknown): string {
   if (value === null || value === undefined) return "";
   const text = (typeof value === "string" ? value : JSON.stringify(value)).trim();
-  return text.length > SAMPLE_LENGTH ? `${text.slice(0, SAMPLE_LENGTH)}…` : text;
-}
-
-async function unlessRefused<T>(read: () => Promise<T>): Promise<T | null> {
-  try {
-    return await read();
-  } catch (error) {
-    if (isTomscopeError(error)) return null;
-    throw error;
-  }
+  return shorten(text, SAMPLE_LENGTH);
 }

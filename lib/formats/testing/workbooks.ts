@@ -1,10 +1,4 @@
-import { TextReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
-
-export async function zipOf(members: Record<string, string>): Promise<Uint8Array> {
-  const zip = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false });
-  for (const [name, text] of Object.entries(members)) await zip.add(name, new TextReader(text));
-  return zip.close();
-}
+import { zipOf } from "./zip-of.ts";
 
 /** Each sheet is rows of text, or the XML of its rows. All text is shared, as Excel writes it. */
 export function workbookOf(sheets: Record<string, string[][] | string>): Promise<Uint8Array> {

@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { benchmarkFixture, fileOf, fixture, read, readAll } from "../testing/files.ts";
-import { workbookOf, zipOf } from "../testing/workbooks.ts";
+import { workbookOf } from "../testing/workbooks.ts";
+import { zipOf } from "../testing/zip-of.ts";
 
 const tableOf = (story: string): string[][] => [
   ["story", "question"],

@@ -1,3 +1,6 @@
+// Workbooks are read from their XML, with saxes. Spreadsheet libraries hold a whole workbook or
+// all its shared texts in memory, and set no limit on what a small file unpacks to.
+
 import { stat } from "node:fs/promises";
 import { sumBy } from "#lib/lists/sums.ts";
 import { badFile, listNames, quote } from "../faults.ts";

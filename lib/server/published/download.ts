@@ -1,7 +1,8 @@
-import { open, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import path from "node:path";
 import pRetry from "p-retry";
 import type { Dispatcher, Response } from "undici";
+import { readRange } from "#lib/formats/containers/bytes.ts";
 import { oneLine, rootMessage } from "#lib/models/describe-error.ts";
 import { isTomscopeError, TomscopeError } from "#lib/schema/errors.ts";
 import { formatCount } from "#lib/text/wording.ts";
@@ -123,11 +124,7 @@ function requireWithinLimit(url: URL, bytes: number, { maxBytes }: Limits): void
 
 /** A network's sign-in page and a Git LFS pointer both arrive as successes. */
 async function refuseStandIn(url: URL, file: string): Promise<void> {
-  const handle = await open(file);
-  const { buffer } = await handle
-    .read(Buffer.alloc(OPENING_BYTES), 0, OPENING_BYTES)
-    .finally(() => handle.close());
-  const opening = buffer.toString();
+  const opening = (await readRange({ path: file }, 0, OPENING_BYTES)).toString();
   if (WEB_PAGE.test(opening)) {
     throw new TomscopeError(
       "bad-file",

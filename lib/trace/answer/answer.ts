@@ -1,5 +1,6 @@
 import type { Range } from "#lib/text/range.ts";
 import { tokenize } from "#lib/text/tokens.ts";
+import { shorten } from "#lib/text/wording.ts";
 import { FUNCTION_WORDS } from "../lexicon.ts";
 import { countWords } from "../words.ts";
 import { candidateOf, forceOf, type Said } from "./passage.ts";
@@ -76,7 +77,5 @@ export function isAnswerAlone(said: Said): boolean {
 }
 
 function shown(text: string): string {
-  const characters = [...text.replace(WRAPPING, "")];
-  const isLong = characters.length > LONGEST_SHOWN;
-  return characters.slice(0, LONGEST_SHOWN).join("") + (isLong ? "…" : "");
+  return shorten(text.replace(WRAPPING, ""), LONGEST_SHOWN);
 }

@@ -2,7 +2,7 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { callOf } from "#lib/schema/call.ts";
 import { hasSharedData, sharedFiles } from "#lib/testing/shared-data.ts";
-import { fixture, read, readAll } from "./testing/files.ts";
+import { fixture, read, readAll } from "../testing/files.ts";
 
 test("a checkpoint's file gives bare questions, a prefill, and grades as metadata only", async () => {
   const name = "ckpt_Tiny-1B_800_Hi_ToM_cleaned_20250101.csv";

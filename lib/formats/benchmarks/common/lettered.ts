@@ -1,5 +1,5 @@
+import { badFile, type Place, quote } from "#lib/formats/faults.ts";
 import { letterPosition } from "#lib/text/options.ts";
-import { badFile, type Place, quote } from "../faults.ts";
 
 const LETTER = /^\(?([A-Z])[).:：．、]?$/i;
 

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
+import type { FileRow, InputFile, OpenedFile } from "#lib/formats/format.ts";
 import { sortedBy } from "#lib/lists/sorted-by.ts";
-import type { FileRow, InputFile, OpenedFile } from "../format.ts";
 
 /** For a file that lists the right option first, where position alone would give the answer. */
 export function withShuffledOptions(

@@ -1,11 +1,11 @@
+import { isBlank } from "#lib/formats/containers/text.ts";
+import { badFile } from "#lib/formats/faults.ts";
+import type { InputFile } from "#lib/formats/format.ts";
+import type { Notices } from "#lib/formats/notices.ts";
+import type { Source } from "#lib/formats/source.ts";
+import type { Grid, GridRow } from "#lib/formats/table/grid.ts";
+import { unnamedColumn } from "#lib/formats/table/grid-header.ts";
 import type { Metadata } from "#lib/schema/item.ts";
-import { isBlank } from "../containers/text.ts";
-import { badFile } from "../faults.ts";
-import type { InputFile } from "../format.ts";
-import type { Notices } from "../notices.ts";
-import type { Source } from "../source.ts";
-import type { Grid, GridRow } from "../table/grid.ts";
-import { unnamedColumn } from "../table/grid-header.ts";
 
 /** The story and the question come before the options. */
 const FIRST_OPTION = 2;

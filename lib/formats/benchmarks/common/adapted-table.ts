@@ -1,11 +1,12 @@
+import type { Place } from "#lib/formats/faults.ts";
+import type { DatasetFacts, FileRow, OpenedFile } from "#lib/formats/format.ts";
+import { Notices } from "#lib/formats/notices.ts";
+import type { Source } from "#lib/formats/source.ts";
+import { ColumnFinder } from "#lib/formats/table/column-finder.ts";
+import { findColumn } from "#lib/formats/table/columns.ts";
+import type { TableRecord } from "#lib/formats/table/table.ts";
+import { readRow } from "#lib/formats/table/table-row.ts";
 import type { Metadata } from "#lib/schema/item.ts";
-import type { Place } from "../faults.ts";
-import type { DatasetFacts, FileRow, OpenedFile } from "../format.ts";
-import { Notices } from "../notices.ts";
-import type { Source } from "../source.ts";
-import { ColumnFinder, findColumn } from "../table/columns.ts";
-import type { TableRecord } from "../table/table.ts";
-import { readRow } from "../table/table-row.ts";
 import { withoutAbsent } from "./rows.ts";
 
 /** A record's cells, found as loosely by name as a plain table's are. */

@@ -1,12 +1,12 @@
 import type { Item, Metadata } from "#lib/schema/item.ts";
-import { familyOfTwins } from "./benchmarks/classic-tables.ts";
-import { TERMS } from "./benchmarks/terms.ts";
-import type { DatasetFacts, FileRow, OpenedFile } from "./format.ts";
-import { UNNAMED_MODEL } from "./named-model.ts";
-import { Notices } from "./notices.ts";
-import type { Source } from "./source.ts";
-import { type Columns, findColumn } from "./table/columns.ts";
-import { readRow } from "./table/table-row.ts";
+import type { DatasetFacts, FileRow, OpenedFile } from "../format.ts";
+import { UNNAMED_MODEL } from "../named-model.ts";
+import { Notices } from "../notices.ts";
+import type { Source } from "../source.ts";
+import { type Columns, findColumn } from "../table/columns.ts";
+import { readRow } from "../table/table-row.ts";
+import { familyOfTwins } from "./classic-tables.ts";
+import { TERMS } from "./terms.ts";
 
 const OUTPUTS_CREDIT = "Model outputs: Lu, Zhang, Song, Fan and Wang 2025 (ToM-RL).";
 

@@ -1,11 +1,12 @@
+import { readText, readWholeText } from "#lib/formats/containers/text.ts";
+import { badFile } from "#lib/formats/faults.ts";
+import type { InputFile } from "#lib/formats/format.ts";
+import { quietly } from "#lib/formats/format.ts";
+import { readJsonParts } from "#lib/formats/json/json-parts.ts";
+import type { JsonChooser } from "#lib/formats/json/json-scanner.ts";
+import { isObject, parseJson } from "#lib/formats/json/parse-json.ts";
+import type { Source } from "#lib/formats/source.ts";
 import { isTomscopeError } from "#lib/schema/errors.ts";
-import { readText, readWholeText } from "../containers/text.ts";
-import { badFile } from "../faults.ts";
-import type { InputFile } from "../format.ts";
-import { readJsonParts } from "../json/json-document.ts";
-import type { JsonChooser } from "../json/json-scanner.ts";
-import { isObject, parseJson } from "../json/parse-json.ts";
-import type { Source } from "../source.ts";
 
 const NUMERIC_KEY = /"(\d+)"(?=\s*:\s*[[{])/g;
 const KEY_MARK = "#";
@@ -21,7 +22,7 @@ export async function sampleEntry(
     if (found === undefined) return "enter";
     return key === undefined || found === key ? "take" : "skip";
   };
-  const file = { ...source.file, onBytes: undefined };
+  const file = quietly(source.file);
   const chunks = mayComeLate ? readText(file) : [text];
   try {
     for await (const { value } of readJsonParts({ file }, choose, chunks)) return value;
