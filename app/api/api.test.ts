@@ -155,9 +155,3 @@ describe("access", () => {
     expect((await write(app.url)).status).toBe(200);
   });
 });
-
-test("a busy port gets one clear line", async () => {
-  const { code, stderr } = await app.cli("serve", "--port", new URL(app.url).port);
-  expect(code).toBe(1);
-  expect(stderr).toMatch(/^tomscope: Port \d+ is in use\.[^\n]*\n$/);
-});

@@ -49,11 +49,25 @@ export function isTomscopeError(error: unknown): error is TomscopeError {
   return error instanceof Error && error.name === "TomscopeError";
 }
 
+/** The file system's refusals, which any command that writes a file may meet. */
+function describeRefusal(error: unknown): string | null {
+  const { code, path = "that place" } = Object(error) as { code?: unknown; path?: string };
+  if (code === "ENOSPC" || code === "EDQUOT") {
+    return "The disk is full. Free some space and try again.";
+  }
+  if (code === "EROFS" || code === "EACCES") {
+    return `You may not use ${path}. Change its permissions, or choose another place.`;
+  }
+  return null;
+}
+
 export function toFailure(error: unknown): Failure {
   if (isTomscopeError(error)) {
     const { code, message, remedy } = error;
     return { code, message, ...(remedy && { remedy }) };
   }
+  const refusal = describeRefusal(error);
+  if (refusal) return { code: "store-unavailable", message: refusal };
   return { code: "internal", message: error instanceof Error ? error.message : String(error) };
 }
 

@@ -20,6 +20,8 @@ export class App {
   readonly folder = mkdtempSync(path.join(tmpdir(), "tomscope-"));
   readonly data: string;
   env: Record<string, string> = {};
+  /** The command that stands for `tomscope`. */
+  command = [process.execPath, BIN];
   url = "";
   #children: ChildProcess[] = [];
   #server: ChildProcess | undefined;
@@ -47,7 +49,8 @@ export class App {
 
   spawn(...args: string[]) {
     const env = { ...process.env, ...this.env, TOMSCOPE_DATA: this.data };
-    const child = spawn(process.execPath, [BIN, ...args], { cwd: this.folder, env });
+    const [program = "", ...lead] = this.command;
+    const child = spawn(program, [...lead, ...args], { cwd: this.folder, env });
     this.#children.push(child);
     return child;
   }
@@ -62,11 +65,16 @@ export class App {
     return { code, stdout, stderr };
   }
 
-  /** Runs a command that must succeed and print JSON Lines. */
-  async records(...args: string[]) {
+  /** Runs a command that must succeed, and gives what it prints. */
+  async output(...args: string[]) {
     const { code, stdout, stderr } = await this.cli(...args);
     if (code !== 0) throw new Error(`tomscope ${args.join(" ")} failed: ${stderr}`);
-    return stdout
+    return stdout;
+  }
+
+  /** Runs a command that must succeed and print JSON Lines. */
+  async records(...args: string[]) {
+    return (await this.output(...args))
       .split("\n")
       .filter(Boolean)
       .map((line) => JSON.parse(line));

@@ -1,10 +1,10 @@
-import { mkdir, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { Command, Option } from "commander";
 import { parseRequest, TomscopeError } from "#lib/schema/errors.ts";
 import { Precision } from "#lib/schema/model.ts";
 import { type SharePreview, ShareRequest } from "#lib/schema/share/share.ts";
 import { recheckOutdated } from "#lib/server/checking/recheck.ts";
+import { replaceFile } from "#lib/server/draft-folder.ts";
 import { gatherSite, type Site } from "#lib/server/share/gather-site.ts";
 import { planShare } from "#lib/server/share/plan-share.ts";
 import { MOST_SINGLE_FILE_BYTES, singleFile } from "#lib/server/share/site-page.ts";
@@ -46,8 +46,7 @@ async function writeSingleFile(site: Site, file: string): Promise<string> {
     throw new TomscopeError("too-large", `One file holds ${most}. Choose less, or use --out.`);
   }
   await refuseForeignPage(file);
-  await mkdir(path.dirname(file), { recursive: true });
-  await writeFile(file, page);
+  await replaceFile(file, page);
   return file;
 }
 

@@ -1,4 +1,5 @@
 import { type Exposure, linkOrigin } from "#lib/server/http/exposure.ts";
+import { processWide } from "#lib/server/process-wide.ts";
 import { shortId } from "#lib/server/store/ids.ts";
 import type { Store } from "#lib/server/store/store.ts";
 import { folderSecret } from "./secrets.ts";
@@ -12,7 +13,7 @@ export interface Door {
   sessions(): Promise<Sessions>;
 }
 
-const shared = globalThis as { tomscopeDoor?: Door };
+const current = processWide<Door>("door");
 
 export function openDoor(
   store: Store,
@@ -24,7 +25,7 @@ export function openDoor(
   const cookiePrefix = `tomscope-${shortId(secret)}`;
   const origin = exposure.url?.origin ?? "http://localhost";
   let sessions: Promise<Sessions> | undefined;
-  shared.tomscopeDoor = {
+  current.value = {
     exposure,
     secret,
     cookiePrefix,
@@ -33,13 +34,12 @@ export function openDoor(
       return sessions;
     },
   };
-  return shared.tomscopeDoor;
+  return current.value;
 }
 
-/** On `globalThis`, since each route's bundle has its own modules. */
 export function currentDoor(): Door {
-  if (!shared.tomscopeDoor) throw new Error("The app was not started by `tomscope serve`.");
-  return shared.tomscopeDoor;
+  if (!current.value) throw new Error("The app was not started by `tomscope serve`.");
+  return current.value;
 }
 
 /** The link for a token, to be opened by somebody other than the caller. */

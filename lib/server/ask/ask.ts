@@ -4,6 +4,7 @@ import type { AskEvent, AskRequest } from "#lib/schema/models/ask.ts";
 import { forkChild } from "#lib/server/fork-child.ts";
 import { findEndpoint } from "#lib/server/models/endpoints.ts";
 import { planModel } from "#lib/server/probes/run-model.ts";
+import { processWide } from "#lib/server/process-wide.ts";
 import type { Store } from "#lib/server/store/store.ts";
 import { findStrategy } from "#lib/strategies/registry.ts";
 import type { FromModelProcess, ToModelProcess } from "./messages.ts";
@@ -73,7 +74,7 @@ class ModelProcess {
   }
 }
 
-const shared = globalThis as { tomscopeModelProcess?: ModelProcess };
+const current = processWide<ModelProcess>("model-process");
 
 /** Puts one question to a model in a child process. Cancelling the stream stops the model. */
 export async function ask(store: Store, request: AskRequest): Promise<ReadableStream<AskEvent>> {
@@ -81,6 +82,6 @@ export async function ask(store: Store, request: AskRequest): Promise<ReadableSt
   const endpoint = request.run
     ? (await planModel(store.read, request.run)).endpoint
     : await findEndpoint(store.read, request.endpoint);
-  if (!shared.tomscopeModelProcess?.isAlive) shared.tomscopeModelProcess = new ModelProcess();
-  return shared.tomscopeModelProcess.ask(request, endpoint);
+  if (!current.value?.isAlive) current.value = new ModelProcess();
+  return current.value.ask(request, endpoint);
 }

@@ -1,10 +1,11 @@
 import { once } from "node:events";
-import type { Server } from "node:http";
+import type { RequestListener, Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import next from "next";
 import { TomscopeError, toFailure } from "#lib/schema/errors.ts";
 import type { Progress } from "#lib/schema/progress.ts";
 import { openDoor } from "#lib/server/access/door.ts";
+import type { Premises } from "#lib/server/access/identify.ts";
 import { OWNER_ID, ownerName } from "#lib/server/access/people.ts";
 import { issueSignInLink } from "#lib/server/access/sign-in-links.ts";
 import { queueRecheckIfOutdated } from "#lib/server/checking/recheck.ts";
@@ -42,15 +43,25 @@ const SAFETY_HEADERS = new Map([
   ],
 ]);
 
+function describeListenFault(error: unknown, host: string, port: number): string {
+  switch ((error as NodeJS.ErrnoException).code) {
+    case "EADDRINUSE":
+      return `Port ${port} is in use. Stop what is using it, or choose another with --port.`;
+    case "EACCES":
+      return `You may not listen on port ${port}. Choose one above 1023 with --port.`;
+    case "EADDRNOTAVAIL":
+    case "ENOTFOUND":
+      return `${host} is no address of this machine. Choose another with --host.`;
+    default:
+      return `Cannot listen on ${host}, port ${port}: ${toFailure(error).message}`;
+  }
+}
+
 async function listen(server: Server, { host, port }: ServeOptions): Promise<number> {
   try {
     await once(server.listen(port, host), "listening");
   } catch (cause) {
-    const isTaken = (cause as NodeJS.ErrnoException).code === "EADDRINUSE";
-    const message = isTaken
-      ? `Port ${port} is in use. Stop what is using it, or choose another with --port.`
-      : `Cannot listen on ${host}, port ${port}: ${toFailure(cause).message}`;
-    throw new TomscopeError("conflict", message, { cause });
+    throw new TomscopeError("conflict", describeListenFault(cause, host, port), { cause });
   }
   return (server.address() as AddressInfo).port;
 }
@@ -69,9 +80,7 @@ async function issueOwnersLink(
   return `${origin}/join/${token}`;
 }
 
-/** Starts the app and its jobs, and resolves once it answers. */
-export async function serve(options: ServeOptions): Promise<Serving> {
-  keepHeapSmall();
+async function openPremises(options: ServeOptions): Promise<Premises> {
   const store = currentStore();
   if (options.demo) await addDemoIfEmpty(store, options.onProgress);
   await queueRecheckIfOutdated(store);
@@ -80,25 +89,41 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     const { createSessions } = await import("#lib/server/access/sessions.ts");
     return createSessions(store, sessionOptions);
   });
-  const premises = { store, door, ownerName: await ownerName(store) };
+  return { store, door, ownerName: await ownerName(store) };
+}
 
-  const server = createPatientServer();
-  const port = await listen(server, options);
+async function openApp(server: Server, port: number): Promise<RequestListener> {
   const dev = process.env.NODE_ENV === "development";
   const app = next({ dir: appRoot(), dev, httpServer: server, hostname: "localhost", port });
-  const prepared = app.prepare();
+  await app.prepare();
+  return app.getRequestHandler();
+}
+
+/** Starts the app and its jobs, and resolves once it answers. */
+export async function serve(options: ServeOptions): Promise<Serving> {
+  keepHeapSmall();
+  // The port comes first, so that a start which cannot have it leaves the store alone.
+  const server = createPatientServer();
+  const port = await listen(server, options);
+  const starting = openPremises(options).then(async (premises) => ({
+    premises,
+    handle: await openApp(server, port),
+  }));
 
   server.on("request", async (request, response) => {
+    const started = await starting.catch(() => null);
+    if (!started) return response.destroy();
     response.setHeaders(SAFETY_HEADERS);
-    if (!(await passGate(premises, request, response))) return;
-    await prepared;
-    await app.getRequestHandler()(request, response);
+    if (await passGate(started.premises, request, response)) started.handle(request, response);
   });
 
-  await prepared;
-  void superviseJobs(store);
-  return {
-    address: addressOf(options.host, port),
-    ownersLink: needsSignIn(options) ? await issueOwnersLink(store, options, port) : null,
-  };
+  try {
+    const { store } = (await starting).premises;
+    const ownersLink = needsSignIn(options) ? await issueOwnersLink(store, options, port) : null;
+    void superviseJobs(store);
+    return { address: addressOf(options.host, port), ownersLink };
+  } catch (error) {
+    server.close().closeAllConnections();
+    throw error;
+  }
 }

@@ -16,6 +16,7 @@ import { type NewRun, runColumns, tallyColumns } from "#lib/server/runs/stored-r
 import { insertRows, listOf, plainText } from "#lib/server/store/bulk.ts";
 import type { Dataset as StoredDataset } from "#lib/server/store/generated/client.ts";
 import { type PreparedItem, storeItems } from "#lib/server/store/items.ts";
+import { requireRoom } from "#lib/server/store/room.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { sealBlocks } from "#lib/server/traces/index/blocks.ts";
 import {
@@ -153,7 +154,9 @@ export class Staging {
   async #flushIfFull(characters: number): Promise<void> {
     this.#characters += characters;
     const rows = Math.max(this.#rows.length, this.#traces.length);
-    if (rows >= BATCH_ROWS || this.#characters >= BATCH_CHARACTERS) await this.flush();
+    if (rows < BATCH_ROWS && this.#characters < BATCH_CHARACTERS) return;
+    await requireRoom(this.store);
+    await this.flush();
   }
 
   /** Writes what has been added so far. */

@@ -55,6 +55,7 @@ export async function superviseJobs(store: Store): Promise<never> {
     if (![...children.values()].includes(job.kind)) start(job);
   }
 
+  let trouble = "";
   while (true) {
     try {
       const active = await store.read.job.findMany({
@@ -64,8 +65,12 @@ export async function superviseJobs(store: Store): Promise<never> {
       for (const job of active) if (!children.has(job.id)) await attend(job);
       await removeFinishedUploads(store);
       await removeAbandonedUploads(store);
+      trouble = "";
     } catch (error) {
-      console.error(`Jobs could not be attended to: ${toFailure(error).message}`);
+      // A full disk stays full for many rounds.
+      const { message } = toFailure(error);
+      if (message !== trouble) console.error(`Jobs could not be attended to: ${message}`);
+      trouble = message;
     }
     await sleep(POLL_INTERVAL_MS);
   }

@@ -9,9 +9,9 @@ import {
 import { type Machine, TrainingRequest } from "#lib/schema/training/training.ts";
 import { generateDataset } from "#lib/server/datasets/generation.ts";
 import { findDataset } from "#lib/server/datasets/stored-dataset.ts";
+import { withDraftFolder } from "#lib/server/draft-folder.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import { dataDirectory } from "#lib/server/paths.ts";
-import { withDraftFolder } from "#lib/server/python/draft-folder.ts";
 import { shortId } from "#lib/server/store/ids.ts";
 import type { Store } from "#lib/server/store/store.ts";
 import { planTraining, publicModelName } from "#lib/server/training/plan-training.ts";

@@ -1,5 +1,7 @@
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
@@ -41,6 +43,17 @@ test("an environment is set up once, and works where it was moved to", async () 
 test("a failed install leaves nothing that could pass for an environment", async () => {
   await expect(pinnedPython(pins("absent==1"))).rejects.toThrow(/pip could not install/);
   expect(environments()).toEqual([]);
+});
+
+test("an index that cannot be reached is put down to the network", async () => {
+  const host = createServer().listen(0, "127.0.0.1");
+  await once(host, "listening");
+  const { port } = host.address();
+  await once(host.close(), "close");
+  vi.stubEnv("PIP_RETRIES", "1");
+  const file = path.join(folder, "requirements.txt");
+  writeFileSync(file, `--index-url http://127.0.0.1:${port}/\nabsent==1\n`);
+  await expect(pinnedPython(file)).rejects.toThrow(/Check that you are online/);
 });
 
 test("a cancelled set-up leaves nothing", async () => {

@@ -4,9 +4,26 @@ import { readFile, rename, rm } from "node:fs/promises";
 import path from "node:path";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { cacheDirectory } from "#lib/server/paths.ts";
-import { withDraftFolder } from "./draft-folder.ts";
+import { withDraftFolder } from "../draft-folder.ts";
 import { findPython } from "./find-python.ts";
 import { runPython } from "./run-python.ts";
+
+const PIP_FAILURES = [
+  {
+    signs: /No space left on device|Disk quota exceeded/,
+    failure: new TomscopeError(
+      "missing-tool",
+      "The disk is too full for the Python packages. Free some space, or set TOMSCOPE_CACHE to a folder on another disk.",
+    ),
+  },
+  {
+    signs: /(NewConnectionError|ProxyError|ConnectTimeoutError)[\s\S]*No matching distribution/,
+    failure: new TomscopeError(
+      "unreachable",
+      "The Python packages cannot be downloaded. Check that you are online. Behind a proxy, set HTTPS_PROXY.",
+    ),
+  },
+];
 
 /** The interpreter of a virtual environment that holds these pins. Sets it up on first use. */
 export async function pinnedPython(requirements: string, signal?: AbortSignal): Promise<string> {
@@ -52,10 +69,10 @@ async function install(
     ["-I", "-m", "pip", "install", ...flags, "--requirement", requirements],
     {
       signal,
+      knownFailures: PIP_FAILURES,
       failure: new TomscopeError(
         "missing-tool",
-        "pip could not install the Python packages, for the reason above. " +
-          "Check the network and the free disk space, then run the command again.",
+        "pip could not install the Python packages, for the reason above.",
       ),
     },
   );

@@ -7,7 +7,7 @@ import {
   type ExportPrecision,
   ExportRecord,
 } from "#lib/schema/training/exported-model.ts";
-import { withDraftFolder } from "./draft-folder.ts";
+import { withDraftFolder } from "../draft-folder.ts";
 import { runTrainerModule } from "./run-module.ts";
 
 export interface ExportRequest {

@@ -6,10 +6,10 @@ import { TomscopeError } from "#lib/schema/errors.ts";
 import { type BrowserFile, type BrowserModel, RUNTIME } from "#lib/schema/models/browser-model.ts";
 import type { ShareRequest } from "#lib/schema/share/share.ts";
 import { SINGLE_FILE, SITE_FOLDER } from "#lib/schema/share/site.ts";
+import { replaceFile, withDraftFolder } from "#lib/server/draft-folder.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import { fileVersion, runtimeFolder } from "#lib/server/models/browser-model.ts";
 import { cacheDirectory } from "#lib/server/paths.ts";
-import { withDraftFolder } from "#lib/server/python/draft-folder.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { gatherSite, type Site } from "./gather-site.ts";
 import type { SharePlan } from "./plan-share.ts";
@@ -100,8 +100,8 @@ export async function writeSite(
 
     await rm(target, { recursive: true, force: true });
     await rename(draft, target);
-    await (whole === null ? rm(single, { force: true }) : writeFile(single, whole));
-    await writeFile(page, await indexPage({ ...site.manifest, model }, whole !== null));
+    await (whole === null ? rm(single, { force: true }) : replaceFile(single, whole));
+    await replaceFile(page, await indexPage({ ...site.manifest, model }, whole !== null));
     // Without it, GitHub Pages puts every file through Jekyll.
     await writeFile(path.resolve(folder, ".nojekyll"), "");
     return { page, traces: site.traces, hasSingleFile: whole !== null };

@@ -41,6 +41,7 @@ function switchToWriteAheadLog(database: Database.Database): void {
 }
 
 function appliedMigrations(database: Database.Database): string[] {
+  if (database.prepare(`PRAGMA table_info("_prisma_migrations")`).all().length === 0) return [];
   const names = database.prepare(`SELECT migration_name FROM "_prisma_migrations"`);
   return names.pluck().all() as string[];
 }
@@ -118,9 +119,11 @@ export function migrate(file: string, folder: string): string | null {
   const database = new Database(file);
   try {
     database.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}; PRAGMA synchronous = FULL`);
+    // First, so that not a byte of a newer version's store is changed.
+    const isCurrent = pendingMigrations(database, folder).length === 0;
     switchToWriteAheadLog(database);
+    if (isCurrent) return null;
     database.exec(HISTORY_TABLE);
-    if (pendingMigrations(database, folder).length === 0) return null;
 
     // Before BEGIN, where it still has effect: rebuilding a table would else delete its children.
     database.exec("PRAGMA foreign_keys = OFF; BEGIN IMMEDIATE");

@@ -1,8 +1,10 @@
-import { mkdirSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync } from "node:fs";
 import path from "node:path";
 import { isTomscopeError, TomscopeError, toFailure } from "#lib/schema/errors.ts";
 import { appRoot, dataDirectory } from "#lib/server/paths.ts";
+import { processWide } from "#lib/server/process-wide.ts";
 import { OneConnection } from "./connection.ts";
+import { explainFault } from "./faults.ts";
 import { type Prisma, PrismaClient } from "./generated/client.ts";
 import { migrate } from "./migrate.ts";
 
@@ -29,15 +31,15 @@ export function storeFileIn(directory: string): string {
 function prepare(directory: string, file: string): void {
   try {
     mkdirSync(directory, { recursive: true });
+    // SQLite would open a read-only file, and leave a read-only log that outlasts the repair.
+    for (const entry of [directory, file].filter(existsSync)) accessSync(entry, constants.W_OK);
     const backup = migrate(file, path.join(appRoot(), "prisma", "migrations"));
     if (backup) console.error(`The store was upgraded. A backup from before is in ${backup}`);
   } catch (cause) {
-    if (isTomscopeError(cause)) throw cause;
-    throw new TomscopeError(
-      "store-unavailable",
-      `The store in ${directory} cannot be opened (${toFailure(cause).message}). Choose a folder that you can write to with --data.`,
-      { cause },
-    );
+    const explained = explainFault(cause, directory);
+    if (isTomscopeError(explained)) throw explained;
+    const message = `The store in ${directory} cannot be opened (${toFailure(cause).message}).`;
+    throw new TomscopeError("store-unavailable", message, { cause });
   }
 }
 
@@ -50,17 +52,20 @@ export function openStore(directory: string = dataDirectory()): Store {
   return {
     directory,
     read: reader,
-    write: (work) => writer.$transaction(work, TRANSACTION_LIMITS),
+    write: (work) =>
+      writer.$transaction(work, TRANSACTION_LIMITS).catch((cause) => {
+        throw explainFault(cause, directory);
+      }),
     close: async () => {
       await Promise.all([reader.$disconnect(), writer.$disconnect()]);
     },
   };
 }
 
-const shared = globalThis as { tomscopeStore?: Store };
+const current = processWide<Store>("store");
 
-/** The process's one store. On `globalThis`, since each route's bundle has its own modules. */
+/** The process's one store. */
 export function currentStore(): Store {
-  shared.tomscopeStore ??= openStore();
-  return shared.tomscopeStore;
+  current.value ??= openStore();
+  return current.value;
 }

@@ -2,6 +2,7 @@ import { setImmediate as letOthersRun } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import { groupBy } from "#lib/lists/grouping.ts";
+import { processWide } from "#lib/server/process-wide.ts";
 import type { Prisma } from "#lib/server/store/generated/client.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { BLOCK_TRACES, BLOCK_WORDS, type BlockEntry, readBlock } from "./blocks.ts";
@@ -132,12 +133,11 @@ export class FacetIndex {
   }
 }
 
-const shared = globalThis as { tomscopeIndexes?: WeakMap<Store, FacetIndex> };
+const current = processWide<WeakMap<Store, FacetIndex>>("facet-indexes");
 
-/** On `globalThis`, since each route's bundle has its own modules. */
 export function indexOf(store: Store): FacetIndex {
-  shared.tomscopeIndexes ??= new WeakMap();
-  const index = shared.tomscopeIndexes.get(store) ?? new FacetIndex(store.read);
-  shared.tomscopeIndexes.set(store, index);
+  current.value ??= new WeakMap();
+  const index = current.value.get(store) ?? new FacetIndex(store.read);
+  current.value.set(store, index);
   return index;
 }

@@ -1,4 +1,4 @@
-import { mkdir, readdir, rm } from "node:fs/promises";
+import { mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 
 /**
@@ -21,6 +21,15 @@ export async function withDraftFolder<Result>(
   } finally {
     await rm(draft, { recursive: true, force: true });
   }
+}
+
+/** A write that fails, as on a full disk, leaves the file as it was. */
+export function replaceFile(file: string, text: string): Promise<void> {
+  return withDraftFolder(file, async (folder) => {
+    const draft = path.join(folder, path.basename(file));
+    await writeFile(draft, text);
+    await rename(draft, file);
+  });
 }
 
 /** A process that was killed could not remove its draft, which may hold gigabytes. */
