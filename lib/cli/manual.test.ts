@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { createProgram } from "./program.ts";
 
 const PAGES = [
   "README.md",
@@ -9,15 +10,6 @@ const PAGES = [
     .map((name) => `docs/${name}`),
 ];
 const CODE_BLOCK = /^```.*?^```/gms;
-
-// Importing main.ts would run it, so the commands are taken from their own files.
-const modules = import.meta.glob(["./commands/**/*.ts", "!**/*.test.ts"], { eager: true });
-const commandMakers = new Map(
-  Object.values(modules)
-    .flatMap((module) => Object.entries(module))
-    .filter(([name]) => /^[a-z]\w*Command$/.test(name))
-    .map(([, make]) => [make().name(), make]),
-);
 
 const read = (page: string) => readFileSync(page, "utf8");
 const proseOf = (page: string) => read(page).replace(CODE_BLOCK, "");
@@ -48,9 +40,9 @@ function commandLinesOf(page: string): string[] {
 /** What the command line would not accept. Parsing throws on a value that an option refuses. */
 function unknownWordsIn(line: string): string[] {
   const [name, ...args] = findAll(line, /("[^"]*"|\S+)/g);
-  const command = commandMakers.get(name)?.();
+  const command = createProgram().commands.find((one) => one.name() === name);
   if (!command) return [name];
-  return command.exitOverride().option("--data <dir>").parseOptions(args).unknown;
+  return command.option("--data <dir>").parseOptions(args).unknown;
 }
 
 test.each(PAGES)("every link in %s leads to a file and a heading that exist", (page) => {
@@ -67,7 +59,8 @@ test("every source file and folder that the manual names exists", () => {
 
 test("the manual lists every command, and no other", () => {
   const listed = findAll(read("docs/api-and-cli.md"), /^\| \[`([\w-]+)`\]/gm);
-  expect(listed.toSorted()).toEqual([...commandMakers.keys()].toSorted());
+  const names = createProgram().commands.map((command) => command.name());
+  expect(listed.toSorted()).toEqual(names.toSorted());
 });
 
 test("the manual's examples use only real commands and flags", () => {
