@@ -11,8 +11,8 @@ export interface OpenOptions extends LocateOptions {
 /** Inference blocks its thread, so call this in a child process or a command, not the web server. */
 export async function openModel(choice: ModelChoice, options: OpenOptions): Promise<Model> {
   if (options.endpoint) {
-    const { EndpointModel } = await import("./openai/endpoint-model.ts");
-    return new EndpointModel(choice.model, options.endpoint);
+    const { openEndpointModel } = await import("./openai/endpoint-model.ts");
+    return openEndpointModel(choice.model, options.endpoint);
   }
   if (choice.endpoint !== undefined) {
     throw new TomscopeError(

@@ -15,24 +15,41 @@ async function scoreOn(reply: (prompts: string[]) => [status: number, body: obje
   return model.score({ context: "🔑 is in the", continuations: [" jar", " tin box"] });
 }
 
-/** A word is a token, and is the less likely the longer it is. */
-function echoed(prompt: string, index: number) {
-  const tokens = [...prompt.split(/(?= )/), " generated"];
+/** A word is a token, and is the less likely the longer it is. Offsets are summed as in vLLM. */
+function echoed(prompt: string, index: number, opening: string[] = []) {
+  const tokens = [...opening, ...prompt.split(/(?= )/), " generated"];
   const offsets = tokens.map((_, at) => [...tokens.slice(0, at).join("")].length);
   const scores = tokens.map((token, at) => (at === 0 ? null : -token.length));
   return { index, logprobs: { tokens, text_offset: offsets, token_logprobs: scores } };
 }
 
 test("only the continuation's tokens count, in whatever order the choices come", async () => {
-  expect(await scoreOn((prompts) => [200, { choices: prompts.map(echoed).reverse() }])).toEqual([
-    -4, -8,
+  const scores = await scoreOn((prompts) => [
+    200,
+    { choices: prompts.map((prompt, index) => echoed(prompt, index)).reverse() },
   ]);
+  expect(scores).toEqual([-4, -8]);
 });
+
+test("a token that the server puts before the text shifts nothing", async () => {
+  const scores = await scoreOn((prompts) => [
+    200,
+    { choices: prompts.map((prompt, index) => echoed(prompt, index, ["<|begin_of_text|>"])) },
+  ]);
+  expect(scores).toEqual([-4, -8]);
+});
+
+const OWN_TOKEN_ONLY = { tokens: [" a"], token_logprobs: [-1], text_offset: [0] };
 
 test.each([
   ["has no such route", 404, { error: { message: "Not Found" } }],
   ["refuses echo", 400, { error: { message: "Setting 'echo' is not supported." } }],
   ["ignores echo", 200, { choices: [{ index: 0, text: " a", logprobs: null }] }],
+  [
+    "scores only its own token",
+    200,
+    { choices: [0, 1, 2].map((index) => ({ index, logprobs: OWN_TOKEN_ONLY })) },
+  ],
 ])("a server that %s is said to give no likelihoods", async (_name, status, body) => {
   await expect(scoreOn(() => [status, body])).rejects.toThrow(/"lab" gives no likelihoods/);
 });

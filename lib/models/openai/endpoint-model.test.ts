@@ -28,14 +28,24 @@ const streams =
     response.end(`${chunk({}, finishReason)}data: [DONE]\n\n`);
   };
 const says = (...pieces: string[]): Script => streams(pieces.map((content) => ({ content })));
-const fails =
-  (status: number, message = "no", retryAfter = "0"): Script =>
+const answers =
+  (status: number, body: object, headers = {}): Script =>
   (response) => {
-    response.writeHead(status, { "retry-after": retryAfter });
-    response.end(JSON.stringify({ error: { message } }));
+    response.writeHead(status, { "content-type": "application/json", ...headers });
+    response.end(JSON.stringify(body));
   };
+const fails = (status: number, message = "no", retryAfter = "0"): Script =>
+  answers(status, { error: { message } }, { "retry-after": retryAfter });
+const refuses = (param: string): Script =>
+  answers(400, { error: { message: `'${param}' is not supported with this model.`, param } });
+const failsInStream =
+  (error: object): Script =>
+  (response) =>
+    response.end(`data: ${JSON.stringify({ error })}\n\n`);
 const stalls: Script = (response) => response.write(chunk({ content: "Half" }));
 const endsEarly: Script = (response) => response.end(chunk({ content: "Half" }));
+const isAborted = streams([{ content: "Half" }], "abort");
+const crashes = failsInStream({ message: "Out of memory", code: 500 });
 const hangsUp: Script = (response) =>
   response.write(chunk({ content: "Half" }), () => setTimeout(() => response.destroy(), 200));
 
@@ -85,7 +95,26 @@ describe("replies", () => {
     expect(call).toMatchObject({ output: "<think>She", finishReason: "length" });
   });
 
-  it("learns which fields a server refuses, and records no seed where none was used", async () => {
+  it("passes over chunks without choices or content, and keeps a refusal's words", async () => {
+    const { model } = await serve([
+      (response) => {
+        response.write('data: {"choices":[],"usage":{}}\n\n: still here\n\n');
+        streams([{ role: "assistant", content: null }, { refusal: "I cannot." }])(response);
+      },
+    ]);
+    expect((await model.generate(REQUEST)).output).toBe("I cannot.");
+  });
+
+  it("sends no half of a character, which llama.cpp cannot parse", async () => {
+    const { model, requests } = await serve([says("jar")]);
+    const messages = [{ role: "user", content: "Cut \ud83d" }];
+    expect(await model.generate({ ...REQUEST, messages })).toMatchObject({ messages });
+    expect(requests[0]?.body).toMatchObject({ messages: [{ content: "Cut \ufffd" }] });
+  });
+});
+
+describe("fields that a server refuses", () => {
+  it("are learnt once, and no seed is recorded where none was used", async () => {
     const { model, requests } = await serve([
       fails(400, "Use 'max_completion_tokens' instead."),
       fails(400, 'Unknown name "seed".'),
@@ -96,6 +125,38 @@ describe("replies", () => {
     expect(requests).toHaveLength(4);
     expect(requests[3]?.body).toHaveProperty("max_completion_tokens", 512);
     expect(requests[3]?.body).not.toHaveProperty("max_tokens");
+  });
+
+  it.each([
+    ["a list", 400, [{ error: { message: 'Unknown name "seed".' } }]],
+    ["a bare message", 400, { object: "error", message: "seed is not supported" }],
+    ["a validator's detail", 422, { detail: [{ loc: ["body", "seed"], msg: "Not permitted" }] }],
+  ])("are found in an error that comes as %s", async (_, status, body) => {
+    const { model } = await serve([answers(status, body), says("jar")]);
+    expect(await model.generate(REQUEST)).toMatchObject({ output: "jar", seed: null });
+  });
+
+  it("are not learnt from a prompt that fails without them too", async () => {
+    const flagged = fails(400, "Flagged: Mira hid the seed.");
+    const { model } = await serve([flagged, flagged, says("jar")]);
+    await expect(model.generate(REQUEST)).rejects.toMatchObject({ code: "prompt-refused" });
+    expect(await model.generate(REQUEST)).toMatchObject({ seed: 7 });
+  });
+
+  it("include sampling that is at the API's default anyway", async () => {
+    const { model, requests } = await serve([refuses("top_p"), refuses("temperature"), says("a")]);
+    await model.generate({ ...REQUEST, sampling: Sampling.parse({ temperature: 1 }) });
+    expect(requests[2]?.body).not.toHaveProperty("top_p");
+    expect(requests[2]?.body).not.toHaveProperty("temperature");
+  });
+
+  it("never include sampling that would then differ from the record", async () => {
+    const { model, requests } = await serve([refuses("temperature"), says("jar")]);
+    await expect(model.generate(REQUEST)).rejects.toMatchObject({
+      code: "invalid-request",
+      message: expect.stringContaining("Set the temperature to 1."),
+    });
+    expect(requests).toHaveLength(1);
   });
 });
 
@@ -137,18 +198,49 @@ describe("failures", () => {
     expect(requests).toHaveLength(1);
   });
 
-  it("retries a busy server, five attempts in all", async () => {
-    const { model, requests } = await serve([fails(429), fails(503)]);
-    await expect(model.generate(REQUEST)).rejects.toMatchObject({ code: "model-failed" });
-    expect(requests).toHaveLength(5);
+  it("asks a busy server again", async () => {
+    const { model, requests } = await serve([fails(503, "Loading model"), says("jar")]);
+    expect((await model.generate(REQUEST)).output).toBe("jar");
+    expect(requests).toHaveLength(2);
+  });
+
+  it.each([
+    [429, "insufficient_quota"],
+    [402, null],
+  ])("does not wait for credit that has run out (%i)", async (status, code) => {
+    const { model, requests } = await serve([answers(status, { error: { message: "no", code } })]);
+    await expect(model.generate(REQUEST)).rejects.toThrow("Check the account's credit");
+    expect(requests).toHaveLength(1);
+  });
+
+  it.each([
+    ["an error in the stream", failsInStream({ message: "Exceeds the context", code: 400 })],
+    ["a filter that cuts the reply", streams([{ content: "Half" }], "content_filter")],
+  ])("takes %s for a refusal of that one prompt", async (_, script) => {
+    const { model, requests } = await serve([script]);
+    await expect(model.generate(REQUEST)).rejects.toMatchObject({ code: "prompt-refused" });
+    expect(requests).toHaveLength(1);
+  });
+
+  it("says at once that an address which sends no stream is wrong", async () => {
+    const { model, requests } = await serve([answers(200, { error: "Unexpected endpoint" })]);
+    await expect(model.generate(REQUEST)).rejects.toThrow(/application\/json, not a stream.*\/v1/);
+    expect(requests).toHaveLength(1);
   });
 
   it("gives up at once, saying why, when told to come back in an hour", async () => {
-    const { model } = await serve([fails(429, "Slow down", "3600")]);
+    const { model, requests } = await serve([fails(429, "Slow down", "3600")]);
     await expect(model.generate(REQUEST)).rejects.toThrow("a wait of 3600 seconds");
+    expect(requests).toHaveLength(1);
   });
 
-  describe.each(Object.entries({ stalls, endsEarly, hangsUp }))("a stream that %s", (_, script) => {
+  it("asks again after a fault of the server's own within the stream", async () => {
+    const { model } = await serve([crashes, says("Whole")]);
+    expect((await model.generate(REQUEST)).output).toBe("Whole");
+  });
+
+  const broken = Object.entries({ stalls, endsEarly, hangsUp, isAborted });
+  describe.each(broken)("a stream that %s", (_, script) => {
     it("is asked for again", async () => {
       const { model } = await serve([script, says("Whole")], { timeoutSeconds: 1 });
       expect((await model.generate(REQUEST)).output).toBe("Whole");

@@ -1,9 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { APIError } from "openai";
-import type {
-  ChatCompletionCreateParamsStreaming,
-  ChatCompletionMessageParam,
-} from "openai/resources/chat/completions";
+import type OpenAI from "openai";
 import { throwIfCancelled } from "#lib/models/cancellation.ts";
 import type {
   GenerationHooks,
@@ -11,134 +7,127 @@ import type {
   Model,
   ScoringRequest,
 } from "#lib/models/model.ts";
+import { proxiedFetch } from "#lib/models/proxied-fetch.ts";
 import { ReplyText } from "#lib/models/reply-text.ts";
 import type { Call } from "#lib/schema/call.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Endpoint, ModelFacts } from "#lib/schema/model.ts";
+import { chatBody, type RefusedField, refusedField } from "./chat-body.ts";
+import { createClient, readKey } from "./client.ts";
 import { echoLikelihoods } from "./echo-likelihoods.ts";
 import { explainFailure } from "./explain-failure.ts";
 import { retryDelay } from "./retry.ts";
-import { createClient, streamReply } from "./stream-reply.ts";
+import { streamReply } from "./stream-reply.ts";
 
-/** Fields that some servers refuse, and that a request can do without. */
-const DISPENSABLE_FIELDS = ["max_tokens", "seed"] as const;
-type DispensableField = (typeof DISPENSABLE_FIELDS)[number];
+/** The connection's own time-out comes a little later than ours, whose message is clearer. */
+const GRACE_MS = 1000;
+
+export async function openEndpointModel(model: string, endpoint: Endpoint): Promise<Model> {
+  const silenceMs = Math.ceil(endpoint.timeoutSeconds * 1000) + GRACE_MS;
+  return new EndpointModel(model, endpoint, await proxiedFetch(endpoint.url, silenceMs));
+}
 
 /** A model behind an OpenAI-compatible server. */
-export class EndpointModel implements Model {
+class EndpointModel implements Model {
   /** Servers disagree on what a closing assistant message means. */
   readonly canContinue = false;
   readonly facts: ModelFacts;
-  private readonly refused = new Set<DispensableField>();
+  private readonly refused = new Set<RefusedField>();
 
   constructor(
     model: string,
     private readonly endpoint: Endpoint,
+    private readonly send: typeof fetch,
   ) {
     const unknown = { revision: null, precision: null, device: null, fallback: null };
     this.facts = { backend: "openai-compatible", model, ...unknown };
   }
 
-  async generate(request: GenerationRequest, hooks: GenerationHooks = {}): Promise<Call> {
-    const { endpoint } = this;
-    const { signal, onText } = hooks;
-    const key = readKey(endpoint);
-    // A name such as gpt-4o-mini is an alias that moves. A server's path to its weights is dropped.
-    const onModel = (name: string): void => {
-      if (name !== this.facts.model) this.facts.revision = name.split(/[\\/]/).at(-1) ?? null;
+  generate(request: GenerationRequest, { signal, onText }: GenerationHooks = {}): Promise<Call> {
+    // Text that a listener has heard cannot be taken back.
+    let wasHeard = false;
+    const hear = (text: string): void => {
+      wasHeard = true;
+      onText?.(text);
     };
-    for (let attempt = 1; ; attempt++) {
-      throwIfCancelled(signal);
-      const body = this.bodyFor(request);
-      const reply = new ReplyText(request, onText);
-      try {
-        const finishReason = await streamReply({ endpoint, key, body, reply, signal, onModel });
-        const { messages } = request;
-        return {
-          messages,
-          prefill: null,
-          output: reply.output,
-          finishReason,
-          seed: body.seed ?? null,
-        };
-      } catch (error) {
-        throwIfCancelled(signal);
-        const field = refusedField(error, body);
-        if (field) this.refused.add(field);
-        const wait = field ? 0 : retryDelay(error, attempt);
-        // Text that a listener has heard cannot be taken back.
-        const wasHeard = onText !== undefined && reply.output !== "";
-        if (wait === null || wasHeard) throw explainFailure(error, endpoint, key);
-        await sleep(wait, undefined, { signal }).catch(() => throwIfCancelled(signal));
-      }
-    }
+    const hooks = { signal, onText: onText && hear };
+    return this.withRetries(
+      (client) => this.reply(client, request, hooks, new Set(this.refused)),
+      signal,
+      () => !wasHeard,
+    );
   }
 
   async score(request: ScoringRequest, signal?: AbortSignal): Promise<number[]> {
-    const { endpoint } = this;
-    const key = readKey(endpoint);
-    const client = createClient(endpoint, key);
-    // The client leaves a listener on its signal, so each request gets a signal of its own.
-    const options = {
-      signal: signal && AbortSignal.any([signal]),
-      timeout: endpoint.timeoutSeconds * 1000,
-    };
-    for (let attempt = 1; ; attempt++) {
-      try {
-        const scores = await echoLikelihoods(client, this.facts.model, request, options);
-        if (scores) return scores;
-        break;
-      } catch (error) {
-        throwIfCancelled(signal);
-        const wait = retryDelay(error, attempt);
-        if (wait === null) throw explainFailure(error, endpoint, key);
-        await sleep(wait, undefined, { signal }).catch(() => throwIfCancelled(signal));
-      }
-    }
+    const scores = await this.withRetries(
+      (client) => echoLikelihoods(client, this.facts.model, request, signal),
+      signal,
+    );
+    if (scores) return scores;
     throw new TomscopeError(
       "model-unavailable",
-      `Endpoint "${endpoint.name}" gives no likelihoods for a given text: that takes /completions with echo and logprobs, as vLLM has. Choose an ONNX model, or another strategy.`,
+      `Endpoint "${this.endpoint.name}" gives no likelihoods for a given text: that takes /completions with echo and logprobs, as vLLM has. Choose an ONNX model, or another strategy.`,
     );
   }
 
   async close(): Promise<void> {}
 
-  /** `stop` is never sent: a server cuts it from the output, and does not say that it did. */
-  private bodyFor({
-    messages,
-    sampling,
-    seed,
-  }: GenerationRequest): ChatCompletionCreateParamsStreaming {
-    const limit = this.refused.has("max_tokens") ? "max_completion_tokens" : "max_tokens";
-    return {
-      model: this.facts.model,
-      messages: messages as ChatCompletionMessageParam[],
-      stream: true,
-      temperature: sampling.temperature,
-      top_p: sampling.topP,
-      [limit]: sampling.maxTokens,
-      seed: this.refused.has("seed") ? undefined : seed,
-    };
+  /** A complaint may only quote a field's name, so it counts once a request without it has worked. */
+  private async reply(
+    client: OpenAI,
+    request: GenerationRequest,
+    hooks: GenerationHooks,
+    refused: Set<RefusedField>,
+  ): Promise<Call> {
+    const body = chatBody(this.facts.model, request, refused);
+    const reply = new ReplyText(request, hooks.onText);
+    try {
+      const finishReason = await streamReply({
+        client,
+        endpoint: this.endpoint,
+        body,
+        reply,
+        signal: hooks.signal,
+        onModel: (name) => this.noteRevision(name),
+      });
+      for (const field of refused) this.refused.add(field);
+      const seed = body.seed ?? null;
+      return {
+        messages: request.messages,
+        prefill: null,
+        output: reply.output,
+        finishReason,
+        seed,
+      };
+    } catch (error) {
+      const field = refusedField(error, body);
+      if (!field || reply.output !== "") throw error;
+      return this.reply(client, request, hooks, refused.add(field));
+    }
   }
-}
 
-function refusedField(
-  error: unknown,
-  body: ChatCompletionCreateParamsStreaming,
-): DispensableField | undefined {
-  if (!(error instanceof APIError) || (error.status !== 400 && error.status !== 422)) return;
-  const signs = { max_tokens: /\bmax_completion_tokens\b/, seed: /\bseed\b/ };
-  return DISPENSABLE_FIELDS.find(
-    (field) => body[field] !== undefined && signs[field].test(error.message),
-  );
-}
+  /** A name such as gpt-4o-mini is an alias that moves. A server's path to its weights is dropped. */
+  private noteRevision(name: string): void {
+    if (name !== this.facts.model) this.facts.revision = name.split(/[\\/]/).at(-1) ?? null;
+  }
 
-function readKey({ name, keyVariable }: Endpoint): string | null {
-  if (keyVariable === null) return null;
-  const key = process.env[keyVariable]?.trim();
-  if (key) return key;
-  throw new TomscopeError(
-    "model-unavailable",
-    `Endpoint "${name}" takes its key from ${keyVariable}, which is not set. Set it, then start tomscope again.`,
-  );
+  private async withRetries<Result>(
+    ask: (client: OpenAI) => Promise<Result>,
+    signal: AbortSignal | undefined,
+    canRepeat = (): boolean => true,
+  ): Promise<Result> {
+    const key = readKey(this.endpoint);
+    const client = createClient(this.endpoint, key, this.send);
+    for (let attempt = 1; ; attempt++) {
+      throwIfCancelled(signal);
+      try {
+        return await ask(client);
+      } catch (error) {
+        throwIfCancelled(signal);
+        const wait = canRepeat() ? retryDelay(error, attempt) : null;
+        if (wait === null) throw explainFailure(error, this.endpoint, key);
+        await sleep(wait, undefined, { signal }).catch(() => throwIfCancelled(signal));
+      }
+    }
+  }
 }

@@ -1,8 +1,15 @@
 import { APIConnectionError, APIError } from "openai";
 import { oneLine, rootMessage } from "#lib/models/describe-error.ts";
-import { type ErrorCode, TomscopeError } from "#lib/schema/errors.ts";
+import { type ErrorCode, isTomscopeError, TomscopeError } from "#lib/schema/errors.ts";
 import type { Endpoint } from "#lib/schema/model.ts";
-import { readRetryAfter } from "./retry.ts";
+import { isOutOfCredit, readRetryAfter } from "./retry.ts";
+
+/** Reasoning models refuse these whatever the prompt. */
+const ADVICE_BY_FIELD = new Map([
+  ["temperature", "Set the temperature to 1."],
+  ["top_p", "Set top-p to 1."],
+  ["stream", "Choose a model that this account may stream."],
+]);
 
 /** The error has no `cause`, since the original may hold the key. */
 export function explainFailure(
@@ -10,6 +17,7 @@ export function explainFailure(
   endpoint: Endpoint,
   key: string | null,
 ): TomscopeError {
+  if (isTomscopeError(error)) return error;
   const subject = `Endpoint "${endpoint.name}"`;
   const reason = oneLine(withoutKey(rootMessage(error), key));
   if (error instanceof APIConnectionError) {
@@ -23,8 +31,10 @@ export function explainFailure(
       `${subject} gave no whole reply: ${reason}. ${advice}`,
     );
   }
-  const message = `${subject} answered ${reason}. ${adviceFor(error, endpoint)}`;
-  return new TomscopeError(codeFor(error.status), message);
+  const answered = `${subject} answered ${reason}.`;
+  const setting = ADVICE_BY_FIELD.get(error.param ?? "");
+  if (setting) return new TomscopeError("invalid-request", `${answered} ${setting}`);
+  return new TomscopeError(codeFor(error.status), `${answered} ${adviceFor(error, endpoint)}`);
 }
 
 function codeFor(status: number): ErrorCode {
@@ -32,15 +42,18 @@ function codeFor(status: number): ErrorCode {
   return [400, 413, 422].includes(status) ? "prompt-refused" : "model-failed";
 }
 
-function adviceFor({ status, headers }: APIError, { keyVariable }: Endpoint): string {
+function adviceFor(error: APIError, { keyVariable }: Endpoint): string {
+  const { status, headers } = error;
+  if (isOutOfCredit(error)) return "Check the account's credit and its spending limit.";
   if (status === 401 || status === 403) {
     return keyVariable
       ? `Check the key in ${keyVariable}.`
       : "Name the environment variable that holds its key.";
   }
   if (status === 404) return "Check the model's name, and the address, which usually ends in /v1.";
-  if (status === 400 || status === 422)
+  if (codeFor(status ?? 0) === "prompt-refused") {
     return "Check the model's name, its context size and the sampling.";
+  }
   const wait = readRetryAfter(headers, Date.now());
   return wait ? `It asks for a wait of ${Math.ceil(wait / 1000)} seconds.` : "Try again later.";
 }
