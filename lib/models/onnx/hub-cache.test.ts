@@ -1,4 +1,14 @@
-import { createReadStream, mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
+import {
+  createReadStream,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import type { ServerResponse } from "node:http";
 import { tmpdir } from "node:os";
 import path from "node:path";
@@ -27,6 +37,7 @@ afterEach(() => {
 async function startHub() {
   const hub = {
     head: FIRST,
+    listingStatus: 200,
     downloads: [] as string[],
     tokens: new Set<string | undefined>(),
     size: (file: string): number => file.length,
@@ -38,6 +49,7 @@ async function startHub() {
     const file = url.match(`^/${MODEL}/resolve/\\w{40}/(.+)`)?.[1];
     if (revision) {
       const siblings = FILES.map((name) => ({ rfilename: name, size: hub.size(name) }));
+      response.writeHead(hub.listingStatus);
       response.end(JSON.stringify({ sha: revision === "main" ? hub.head : revision, siblings }));
     } else if (file) {
       hub.downloads.push(file);
@@ -77,6 +89,22 @@ it("follows main, keeps to a pinned commit, and does both offline", async () => 
   }
 });
 
+it.each([403, 429, 503])("runs its own copy when the Hub answers %i", async (status) => {
+  const hub = await startHub();
+  await locate();
+  hub.listingStatus = status;
+  expect((await locate()).revision).toBe(FIRST);
+});
+
+it("does not ask for a newer commit under HF_HUB_OFFLINE", async () => {
+  const hub = await startHub();
+  await locate();
+  hub.head = SECOND;
+  vi.stubEnv("HF_HUB_OFFLINE", "1");
+  expect((await locate()).revision).toBe(FIRST);
+  await expect(locate({ revision: SECOND })).rejects.toThrow("HF_HUB_OFFLINE is set");
+});
+
 it("says so when it is offline and has no copy", async () => {
   (await startHub()).stop();
   await expect(locate()).rejects.toMatchObject({ code: "unreachable" });
@@ -86,6 +114,43 @@ it("says what to check when the id is unknown", async () => {
   await startHub();
   const attempt = locateOnHub("lab/typo", undefined, { cacheDirectory });
   await expect(attempt).rejects.toThrow(/no lab\/typo .* Check the id/);
+});
+
+it("says what a gated model needs, and that a busy Hub is no fault of the network", async () => {
+  const hub = await startHub();
+  hub.send = (_, response) => response.writeHead(403, { "x-error-code": "GatedRepo" }).end();
+  await expect(locate()).rejects.toThrow(/is gated\. Accept its terms .* HF_TOKEN/);
+  hub.send = (_, response) => response.writeHead(429).end();
+  await expect(locate()).rejects.toThrow("(HTTP 429). Try again later.");
+});
+
+it("blames the cache folder, not the network, when it cannot be written", async () => {
+  await startHub();
+  writeFileSync(path.join(cacheDirectory, "models"), "in the way");
+  await expect(locate()).rejects.toThrow(/could not be saved .* TOMSCOPE_CACHE/);
+});
+
+it("goes on from where a connection broke", async () => {
+  const hub = await startHub();
+  hub.send = (file, response) => {
+    const start = Number(response.req.headers.range?.match(/\d+/)?.[0] ?? 0);
+    response.writeHead(start > 0 ? 206 : 200, { "content-length": file.length - start });
+    if (start + 10 >= file.length) return response.end(file.slice(start));
+    response.write(file.slice(start, start + 10), () => setTimeout(() => response.destroy(), 20));
+  };
+  const { folder } = await locate();
+  for (const file of Q4) expect(readFileSync(path.join(folder, file), "utf8")).toBe(file);
+});
+
+it("removes what a killed download left, but not what another is writing", async () => {
+  await startHub();
+  const folder = path.join(cacheDirectory, "models", "lab--tiny", FIRST);
+  mkdirSync(folder, { recursive: true });
+  for (const name of ["dead", "live"]) writeFileSync(`${folder}/config.json.${name}.part`, "{");
+  utimesSync(`${folder}/config.json.dead.part`, 0, 0);
+  await locate();
+  const parts = readdirSync(folder).filter((name) => name.endsWith(".part"));
+  expect(parts).toEqual(["config.json.live.part"]);
 });
 
 it("keeps nothing of a file that was cut short or cancelled, and fetches it again", async () => {

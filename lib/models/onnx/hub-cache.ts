@@ -2,9 +2,10 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { isTomscopeError } from "#lib/schema/errors.ts";
+import { throwIfCancelled } from "#lib/models/cancellation.ts";
 import type { Precision } from "#lib/schema/model.ts";
-import { download, fetchListing, type HubFile, Listing } from "./hub-client.ts";
+import { fetchListing, Listing } from "./hub-client.ts";
+import { download } from "./hub-download.ts";
 import { type LocatedModel, type LocateOptions, selectFiles } from "./model-files.ts";
 
 const PROGRESS_STEP_BYTES = 2 ** 20;
@@ -64,7 +65,9 @@ async function resolveListing(
   try {
     return await fetchListing(model, revision ?? "main", signal);
   } catch (error) {
-    if (known && isTomscopeError(error) && error.code === "unreachable") return known;
+    throwIfCancelled(signal);
+    // Not only offline: a firewall, a token that has expired and a withdrawn model all refuse.
+    if (known) return known;
     throw error;
   }
 }
@@ -83,18 +86,18 @@ async function rememberListing(file: string, listing: Listing): Promise<void> {
 }
 
 async function downloadAll(
-  files: HubFile[],
-  { folder, name, revision }: { folder: string; name: string; revision: string },
+  files: Listing["siblings"],
+  { folder, name: model, revision: commit }: { folder: string; name: string; revision: string },
   { signal, onProgress }: LocateOptions,
 ): Promise<void> {
   const sizesAreKnown = files.every((file) => file.size !== undefined);
   const total = sizesAreKnown ? files.reduce((sum, file) => sum + (file.size ?? 0), 0) : null;
   let done = 0;
   let reported = 0;
-  for (const file of files) {
+  for (const { rfilename: name, size } of files) {
     const report = (): void => {
       reported = done;
-      const activity = `Downloading ${path.basename(file.rfilename)}`;
+      const activity = `Downloading ${path.basename(name)}`;
       onProgress?.({ activity, done, total, unit: "bytes" });
     };
     const onBytes = (count: number): void => {
@@ -102,7 +105,7 @@ async function downloadAll(
       if (done - reported >= PROGRESS_STEP_BYTES || done === total) report();
     };
     report();
-    const destination = path.join(folder, file.rfilename);
-    await download({ model: name, commit: revision, file, destination, signal, onBytes });
+    const destination = path.join(folder, name);
+    await download({ model, commit, name, size, destination, signal, onBytes });
   }
 }

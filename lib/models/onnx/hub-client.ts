@@ -1,25 +1,26 @@
-import { randomUUID } from "node:crypto";
-import { createWriteStream } from "node:fs";
-import { mkdir, rename, rm } from "node:fs/promises";
-import path from "node:path";
-import { Readable } from "node:stream";
-import { pipeline } from "node:stream/promises";
-import type { ReadableStream } from "node:stream/web";
 import { z } from "zod";
 import { throwIfCancelled } from "#lib/models/cancellation.ts";
 import { oneLine, rootMessage } from "#lib/models/describe-error.ts";
+import { proxiedFetch } from "#lib/models/proxied-fetch.ts";
 import { isTomscopeError, TomscopeError } from "#lib/schema/errors.ts";
 import { unavailable } from "./model-files.ts";
 
 const LISTING_TIMEOUT_MS = 15_000;
+/** Long enough for a mirror that fetches a file only when it is first asked for. */
+export const LONGEST_SILENCE_MS = 120_000;
 
-/** A repository at one commit. */
+/** A repository at one commit. This route lists every file at once, with no pages. */
 export const Listing = z.object({
   sha: z.string().regex(/^[0-9a-f]{40}$/),
   siblings: z.array(z.object({ rfilename: z.string(), size: z.number().optional() })),
 });
 export type Listing = z.infer<typeof Listing>;
-export type HubFile = Listing["siblings"][number];
+
+export interface HubFile {
+  model: string;
+  commit: string;
+  name: string;
+}
 
 export async function fetchListing(
   model: string,
@@ -30,84 +31,74 @@ export async function fetchListing(
   try {
     const route = `api/models/${model}/revision/${encodeURIComponent(revision)}?blobs=true`;
     const response = await get(route, signal ? AbortSignal.any([signal, timeout]) : timeout);
-    refuseFailure(response, revision === "main" ? model : `${model} at ${revision}`);
-    return Listing.parse(await response.json());
+    requireSuccess(response, model, revision === "main" ? model : `${model} at ${revision}`);
+    const listing = Listing.safeParse(await response.json().catch(() => null));
+    if (listing.success) return listing.data;
+    throw new Error("the reply is no list of files, and may be a network's sign-in page");
   } catch (error) {
     throwIfCancelled(signal);
-    throw explain(error, `Could not look up ${model} on the Hugging Face Hub`);
+    throw unreachable(error, `Could not look up ${model} on the Hugging Face Hub`);
   }
 }
 
-export interface Download {
-  model: string;
-  commit: string;
-  file: HubFile;
-  destination: string;
-  signal?: AbortSignal;
-  onBytes: (count: number) => void;
-}
-
+/** A server that cannot start at `firstByte` sends the whole file, with status 200 and not 206. */
 export async function openHubFile(
-  { model, commit, name }: { model: string; commit: string; name: string },
+  { model, commit, name }: HubFile,
   signal: AbortSignal | undefined,
+  firstByte = 0,
 ): Promise<Response> {
   try {
-    const response = await get(`${model}/resolve/${commit}/${name}`, signal);
-    refuseFailure(response, `${name} of ${model}`);
+    const range = firstByte > 0 ? { range: `bytes=${firstByte}-` } : undefined;
+    const response = await get(`${model}/resolve/${commit}/${name}`, signal, range);
+    requireSuccess(response, model, `${name} of ${model}`);
     return response;
   } catch (error) {
-    throw explain(error, `Could not download ${name} of ${model}`);
-  }
-}
-
-/** The destination appears only when it is whole. */
-export async function download(job: Download): Promise<void> {
-  const { model, commit, file, destination, signal, onBytes } = job;
-  const partial = `${destination}.${randomUUID()}.part`;
-  async function* counted(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
-    let received = 0;
-    for await (const chunk of chunks) {
-      received += chunk.length;
-      onBytes(chunk.length);
-      yield chunk;
-    }
-    if (received !== (file.size ?? received))
-      throw new Error(`${received} of ${file.size} bytes came`);
-  }
-  try {
-    const response = await openHubFile({ model, commit, name: file.rfilename }, signal);
-    await mkdir(path.dirname(destination), { recursive: true });
-    const body = Readable.fromWeb(response.body as ReadableStream);
-    await pipeline(body, counted, createWriteStream(partial, { flush: true }), { signal });
-    await rename(partial, destination);
-  } catch (error) {
-    await rm(partial, { force: true });
-    throwIfCancelled(signal);
-    throw explain(error, `Could not download ${file.rfilename} of ${model}`);
+    throw unreachable(error, `Could not download ${name} of ${model}`);
   }
 }
 
 /** `fetch` drops the token when the Hub redirects to another host. */
-function get(route: string, signal: AbortSignal | undefined): Promise<Response> {
+async function get(
+  route: string,
+  signal: AbortSignal | undefined,
+  headers: Record<string, string> = {},
+): Promise<Response> {
+  if (/^(1|true|yes|on)$/i.test(process.env.HF_HUB_OFFLINE ?? "")) {
+    throw new Error("HF_HUB_OFFLINE is set");
+  }
   const hub = (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/$/, "");
   const token = process.env.HF_TOKEN?.trim();
-  const headers: HeadersInit = token ? { authorization: `Bearer ${token}` } : {};
-  return fetch(`${hub}/${route}`, { headers, signal });
+  const send = await proxiedFetch(hub, LONGEST_SILENCE_MS);
+  return send(`${hub}/${route}`, {
+    headers: token ? { ...headers, authorization: `Bearer ${token}` } : headers,
+    signal,
+  });
 }
 
-function refuseFailure({ ok, status }: Response, subject: string): void {
+function requireSuccess({ ok, status, headers }: Response, model: string, subject: string): void {
   if (ok) return;
+  if (headers.get("x-error-code") === "GatedRepo") {
+    throw unavailable(
+      `${model} is gated. Accept its terms on its Hugging Face page, and set HF_TOKEN to a token of that account.`,
+    );
+  }
   // The Hub answers 401 for a repository that does not exist, so as not to reveal private ones.
-  if (![401, 403, 404].includes(status)) throw new Error(`HTTP ${status}`);
-  throw unavailable(
-    `The Hugging Face Hub has no ${subject} that you may read (HTTP ${status}). Check the id, ` +
-      "give a folder's full path, or set HF_TOKEN for a private or gated model.",
+  if ([401, 403, 404].includes(status)) {
+    throw unavailable(
+      `The Hugging Face Hub has no ${subject} that you may read (HTTP ${status}). Check the id, ` +
+        "give a folder's full path, or set HF_TOKEN for a private model.",
+    );
+  }
+  throw new TomscopeError(
+    "unreachable",
+    `The Hugging Face Hub cannot send ${subject} now (HTTP ${status}). Try again later.`,
   );
 }
 
-function explain(cause: unknown, whatFailed: string): TomscopeError {
+export function unreachable(cause: unknown, whatFailed: string): TomscopeError {
   if (isTomscopeError(cause)) return cause;
   const reason = oneLine(rootMessage(cause));
-  const advice = "Try again when online, or give a local folder.";
+  const advice =
+    "Check that you are online, set HTTPS_PROXY behind a proxy, or give a local folder.";
   return new TomscopeError("unreachable", `${whatFailed}: ${reason}. ${advice}`, { cause });
 }

@@ -2,11 +2,13 @@ import { AutoModelForCausalLM, AutoTokenizer, pipeline } from "@huggingface/tran
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import type { GenerationRequest, Model } from "#lib/models/model.ts";
 import { openModel } from "#lib/models/open-model.ts";
-import type { Precision, Sampling } from "#lib/schema/model.ts";
+import type { ModelFacts, Precision, Sampling } from "#lib/schema/model.ts";
 import { answerItem } from "#lib/strategies/answer-item.ts";
 import { direct } from "#lib/strategies/direct.ts";
 import { hasTestModel, TEST_MODEL } from "#lib/testing/test-model.ts";
 import { Decoder } from "./decoder.ts";
+import { OnnxModel } from "./onnx-model.ts";
+import { SingleEngine } from "./single-engine.ts";
 
 const GREEDY: Sampling = { temperature: 0, topP: 1, maxTokens: 12 };
 const STORY =
@@ -125,3 +127,17 @@ describe.skipIf(!hasTestModel)("with real weights", () => {
     await network.dispose();
   });
 });
+
+it.skipIf(!hasTestModel)(
+  "ends at any end token of config.json, with no other file to name them",
+  async () => {
+    const tokenizer = await AutoTokenizer.from_pretrained(TEST_MODEL);
+    const network = await AutoModelForCausalLM.from_pretrained(TEST_MODEL, { dtype: "q4" });
+    Object.assign(network, { configs: {} });
+    Object.assign(network.config, { eos_token_id: [2, ...tokenizer.encode(",")] });
+    const ours = new OnnxModel({} as ModelFacts, new SingleEngine(network), tokenizer);
+    const call = await ours.generate(asking("Count to fifty.", { prefill: "1, 2, 3," }));
+    expect(call).toMatchObject({ output: " 4", finishReason: "stop" });
+    await ours.close();
+  },
+);

@@ -10,6 +10,7 @@ import { ReplyText } from "#lib/models/reply-text.ts";
 import type { Call } from "#lib/schema/call.ts";
 import { isTomscopeError, TomscopeError } from "#lib/schema/errors.ts";
 import type { ModelFacts } from "#lib/schema/model.ts";
+import { chatPrompt } from "./chat-prompt.ts";
 import type { Engine } from "./engine.ts";
 import { createSampler } from "./sampler.ts";
 import { TokenText } from "./token-text.ts";
@@ -28,9 +29,10 @@ export class OnnxModel implements Model {
   ) {
     const { network } = engine;
     this.width = engine.rows;
-    this.endTokens = new Set(
-      [network.generation_config?.eos_token_id, tokenizer.eos_token_id].flat(),
-    );
+    // Any of the three files may name the token that ends a turn, and each may name several.
+    const config = network.config as { eos_token_id?: unknown };
+    const sources = [network.generation_config, config, tokenizer];
+    this.endTokens = new Set(sources.flatMap((source) => source?.eos_token_id));
     this.contextLength = network.config.max_position_embeddings ?? tokenizer.model_max_length;
   }
 
@@ -62,11 +64,12 @@ export class OnnxModel implements Model {
   }
 
   private async reply(request: GenerationRequest, hooks: GenerationHooks): Promise<Call> {
-    const { messages, prefill, sampling, seed } = request;
-    const prompt = this.encode(request);
+    const { messages, stopAfter, sampling, seed } = request;
+    const { text: chat, prefill } = chatPrompt(this.tokenizer, request);
+    const prompt = this.withinContext(this.tokenizer.encode(chat, { add_special_tokens: false }));
     const maxTokens = Math.min(sampling.maxTokens, this.contextLength - prompt.length);
     const sample = createSampler(sampling, seed);
-    const reply = new ReplyText(request, hooks.onText);
+    const reply = new ReplyText({ prefill, stopAfter }, hooks.onText);
     const text = new TokenText((tokens) => this.decode(tokens), prompt.slice(-1));
 
     let ended = false;
@@ -82,13 +85,6 @@ export class OnnxModel implements Model {
     reply.append(text.unfinished());
     const finishReason = ended || reply.stopped ? "stop" : "length";
     return { messages, prefill, output: reply.output, finishReason, seed };
-  }
-
-  private encode({ messages, prefill }: GenerationRequest): number[] {
-    const options = { tokenize: false, add_generation_prompt: true } as const;
-    const chat = this.tokenizer.apply_chat_template(messages, options) as string;
-    const text = chat + (prefill ?? "");
-    return this.withinContext(this.tokenizer.encode(text, { add_special_tokens: false }));
   }
 
   private withinContext(prompt: number[]): number[] {
