@@ -1,4 +1,4 @@
-import { cpSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Page } from "@playwright/test";
 import { exportModel } from "#lib/server/python/export-model.ts";
@@ -29,6 +29,10 @@ function withShortPrompt(app: App, model: string, characters: number) {
     path.join(folder, "chat_template.jinja"),
     `{{ messages[-1].content[-${characters}:] }}`,
   );
+  // Other exporters do not say here which files hold the weights.
+  const file = path.join(folder, "config.json");
+  const { "transformers.js_config": _listed, ...config } = JSON.parse(readFileSync(file, "utf8"));
+  writeFileSync(file, JSON.stringify(config));
   return folder;
 }
 

@@ -1,5 +1,5 @@
 import { sumBy } from "#lib/lists/sums.ts";
-import { TomscopeError } from "#lib/schema/errors.ts";
+import { ErrorReply, isTomscopeError, TomscopeError } from "#lib/schema/errors.ts";
 import type { BrowserFile } from "#lib/schema/models/browser-model.ts";
 
 const CACHE_NAME = "tomscope-models";
@@ -33,9 +33,17 @@ interface Hooks {
   onBytes(count: number): void;
 }
 
+/** The app says why, such as that the model is gated. A static host has only a status. */
+async function refusalIn(response: Response): Promise<Error> {
+  const reply = ErrorReply.safeParse(await response.json().catch(() => null));
+  return reply.success
+    ? new TomscopeError("unreachable", reply.data.error.message)
+    : new Error(`HTTP ${response.status}`);
+}
+
 async function downloadPart(address: string, { signal, onBytes }: Hooks): Promise<Blob> {
   const response = await fetch(address, { signal, cache: "no-store" });
-  if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
+  if (!response.ok || !response.body) throw await refusalIn(response);
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
       onBytes(chunk.length);
@@ -53,6 +61,7 @@ async function download(file: BrowserFile, hooks: Hooks): Promise<Blob> {
     if (whole.size !== file.bytes) throw new Error(`${whole.size} of ${file.bytes} bytes came`);
     return whole;
   } catch (cause) {
+    if (isTomscopeError(cause)) throw cause;
     const reason = cause instanceof Error ? cause.message : String(cause);
     const message = `${file.name} could not be downloaded (${reason}). Run again to go on.`;
     throw new TomscopeError("unreachable", message, { cause });

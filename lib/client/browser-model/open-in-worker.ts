@@ -1,4 +1,4 @@
-import { env, LogLevel } from "@huggingface/transformers";
+import { env, LogLevel, type PretrainedModelOptions } from "@huggingface/transformers";
 import type { Model } from "#lib/models/model.ts";
 import { explainLoadFailure, loadNetwork, loadTokenizer } from "#lib/models/onnx/load-network.ts";
 import { TEMPLATE_FILE } from "#lib/models/onnx/model-files.ts";
@@ -49,6 +49,17 @@ async function confineLibrary(files: Map<string, Blob>, runtime: string): Promis
   });
 }
 
+/**
+ * Under Node, ONNX Runtime finds a graph's weights beside it. Here it must be handed them, and the
+ * library would hand over only those that config.json lists.
+ */
+function weightsAmong(files: Map<string, Blob>): PretrainedModelOptions {
+  const externalData = [...files.keys()]
+    .filter((name) => /^onnx\/.+\.onnx[._]data/.test(name))
+    .map((name) => ({ path: name.slice("onnx/".length), data: name }));
+  return { use_external_data_format: false, session_options: { externalData } };
+}
+
 export async function openInWorker(
   wanted: BrowserModel,
   placement: Placement,
@@ -61,7 +72,8 @@ export async function openInWorker(
   try {
     await confineLibrary(files, wanted.runtime);
     const tokenizer = await loadTokenizer(FOLDER, model, await files.get(TEMPLATE_FILE)?.text());
-    const network = await loadNetwork(FOLDER, { device: placement.device, dtype: precision });
+    const options = { device: placement.device, dtype: precision, ...weightsAmong(files) };
+    const network = await loadNetwork(FOLDER, options);
     const facts = { backend: "onnx", model, revision, precision, trained, ...placement } as const;
     return new OnnxModel(facts, new SingleEngine(network), tokenizer);
   } catch (error) {
