@@ -21,12 +21,13 @@ export async function freePort(): Promise<number> {
 }
 
 /** A Redis of its own, on loopback. It saves nothing, so a restart loses all that it held. */
-export async function startRedis() {
+export async function startRedis(...settings: string[]) {
   const port = await freePort();
   let server: ChildProcess;
 
   async function start(): Promise<void> {
-    server = spawn(SERVER ?? "", ["--port", String(port), "--bind", "127.0.0.1", "--save", ""]);
+    const place = ["--port", String(port), "--bind", "127.0.0.1"];
+    server = spawn(SERVER ?? "", [...place, "--save", "", ...settings]);
     await new Promise((resolve, reject) => {
       server.stdout?.on("data", (text) => /Ready to accept/.test(text) && resolve(null));
       server.once("exit", () => reject(new Error("Redis did not start.")));

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue } from "bullmq";
-import type { Redis } from "ioredis";
-import { TomscopeError } from "#lib/schema/errors.ts";
+import { type Redis, ReplyError } from "ioredis";
+import { oneLine } from "#lib/models/describe-error.ts";
+import { TomscopeError, toFailure } from "#lib/schema/errors.ts";
 import type { Chunk, ChunkResult } from "#lib/schema/models/chunk.ts";
 import { randomId } from "#lib/server/store/ids.ts";
 import type { Store } from "#lib/server/store/store.ts";
-import { connectRedis } from "./redis.ts";
-import { queueName, removeAbandonedChunks } from "./stored-chunk.ts";
+import { connectRedis, giveUp } from "./redis.ts";
+import { queueName, readResults, removeAbandonedChunks } from "./stored-chunk.ts";
 
 const POLL_MS = 25;
 const RENEWAL_MS = 3000;
@@ -30,18 +31,15 @@ interface Waiter {
  */
 export class ChunkQueue {
   private readonly waiters = new Map<string, Waiter>();
-  private readonly queue: Queue;
   private readonly watching: Promise<void>;
   private isOpen = true;
 
   private constructor(
     private readonly store: Store,
     private readonly redis: Redis,
+    private readonly queue: Queue,
     private readonly onIdle: (reason: string) => void,
   ) {
-    this.queue = new Queue(queueName(store), { connection: redis });
-    // The next renewal tries again, and says what it is waiting for.
-    this.queue.on("error", () => {});
     this.watching = this.watch();
   }
 
@@ -50,13 +48,21 @@ export class ChunkQueue {
     url: string,
     onIdle: (reason: string) => void,
   ): Promise<ChunkQueue> {
-    const redis = await connectRedis(url, REDIS_OPTIONS);
     await store.write(removeAbandonedChunks);
-    return new ChunkQueue(store, redis, onIdle);
+    const redis = await connectRedis(url, REDIS_OPTIONS);
+    const queue = new Queue(queueName(store), { connection: redis });
+    // The next renewal tries again, and says what it is waiting for.
+    queue.on("error", () => {});
+    // BullMQ checks the server once, and a queue that has failed then never recovers.
+    await queue.waitUntilReady().catch((error: unknown) => {
+      throw giveUp(redis, error);
+    });
+    return new ChunkQueue(store, redis, queue, onIdle);
   }
 
-  countWorkers(): Promise<number> {
-    return this.queue.getWorkersCount().catch(() => 0);
+  /** `null` where Redis will not list its clients, as many hosted ones will not. */
+  countWorkers(): Promise<number | null> {
+    return this.queue.getWorkersCount().catch(() => null);
   }
 
   async send(chunk: Chunk): Promise<ChunkResult> {
@@ -91,13 +97,8 @@ export class ChunkQueue {
   }
 
   private async collect(): Promise<void> {
-    const answered = await this.store.read.chunk.findMany({
-      where: { id: { in: [...this.waiters.keys()] }, resultJson: { not: null } },
-      select: { id: true, resultJson: true },
-    });
-    for (const { id, resultJson } of answered) {
-      this.waiters.get(id)?.resolve(JSON.parse(resultJson as string));
-    }
+    const answered = await readResults(this.store.read, [...this.waiters.keys()]);
+    for (const { id, result } of answered) this.waiters.get(id)?.resolve(result);
     if (answered.length > 0) await this.remove(answered.map(({ id }) => id));
   }
 
@@ -117,9 +118,11 @@ export class ChunkQueue {
     try {
       await this.enqueue(ids);
       await Promise.all(ids.map((id) => this.giveUpIfFailed(id)));
-      if ((await this.queue.getWorkersCount()) === 0) this.onIdle("Waiting for a worker");
-    } catch {
-      if (this.isOpen) this.onIdle("Waiting for Redis");
+      if ((await this.countWorkers()) === 0) this.onIdle("Waiting for a worker");
+    } catch (error) {
+      // A Redis that is full or read-only is up, so its own words are needed.
+      const refusal = error instanceof ReplyError ? ` (${oneLine(toFailure(error).message)})` : "";
+      if (this.isOpen) this.onIdle(`Waiting for Redis${refusal}`);
     }
   }
 

@@ -130,7 +130,7 @@ export async function openQueuedModel(
   );
   try {
     const first = unlessFailed(await unlessCancelled(queue.send({ model, requests: [] }), signal));
-    const workers = Math.max(await queue.countWorkers(), FEWEST_WORKERS);
+    const workers = Math.max((await queue.countWorkers()) ?? 0, FEWEST_WORKERS);
     return new QueuedModel(queue, pinnedTo(first.facts, model), first, workers * CHUNK_REQUESTS);
   } catch (error) {
     await queue.close();

@@ -2,6 +2,7 @@ import { realpathSync } from "node:fs";
 import { hostname } from "node:os";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Chunk, ChunkResult } from "#lib/schema/models/chunk.ts";
+import { listOf } from "#lib/server/store/bulk.ts";
 import { shortId } from "#lib/server/store/ids.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 
@@ -37,6 +38,16 @@ export async function reportChunk(
     }
     await tx.chunk.update({ where: { id }, data: { resultJson: JSON.stringify(result) } });
   });
+}
+
+/** Those of the chunks that have been answered. A large fleet has more than Prisma's `in` takes. */
+export async function readResults(
+  db: Db,
+  ids: string[],
+): Promise<{ id: string; result: ChunkResult }[]> {
+  const answered = await db.$queryRaw<{ id: string; resultJson: string }[]>`
+    SELECT id, resultJson FROM Chunk WHERE id IN ${listOf(ids)} AND resultJson IS NOT NULL`;
+  return answered.map(({ id, resultJson }) => ({ id, result: JSON.parse(resultJson) }));
 }
 
 export async function removeAbandonedChunks(tx: Db): Promise<void> {

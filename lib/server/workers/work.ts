@@ -2,15 +2,18 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DelayedError, type Job, Worker } from "bullmq";
+import type { Redis } from "ioredis";
 import type { WorkerCalls } from "#lib/client/calls/worker.ts";
 import { type ErrorCode, toFailure } from "#lib/schema/errors.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import { cacheDirectory } from "#lib/server/paths.ts";
 import { answerChunk, describeResult } from "./answer-chunk.ts";
 import { HeldModel } from "./held-model.ts";
-import { connectRedis } from "./redis.ts";
+import { connectRedis, giveUp } from "./redis.ts";
 
 const SETTINGS = {
+  // Started on a Redis that BullMQ then refuses, a worker would spin and hear no signal.
+  autorun: false,
   // The second chunk refills the batch as the first runs out.
   concurrency: 2,
   // A dead worker's chunks go to another after about these two together.
@@ -46,6 +49,24 @@ async function takeChunk(
   if (unwanted.signal.aborted) return;
   await server.reportChunk(id, result);
   if (chunk.requests.length > 0 || "error" in result) say(describeResult(result));
+}
+
+async function start(worker: Worker, redis: Redis, say: WorkerOptions["say"]): Promise<void> {
+  let isStarted = false;
+  let lastError = "";
+  worker.on("error", ({ message }) => {
+    if (isStarted && message !== lastError) say(`Redis: ${message}`);
+    lastError = message;
+  });
+  worker.on("failed", (_job, { message }) => say(`A chunk failed: ${message}`));
+  try {
+    await worker.waitUntilReady();
+  } catch (error) {
+    await worker.close(true);
+    throw giveUp(redis, error);
+  }
+  isStarted = true;
+  worker.run().catch((error: unknown) => worker.emit("error", error as Error));
 }
 
 /** Takes chunks until `signal`, and then finishes those in hand. It fails once its token does. */
@@ -87,18 +108,13 @@ export async function work(options: WorkerOptions): Promise<void> {
   }
 
   const worker = new Worker(name, take, { connection, ...SETTINGS });
-  let lastError = "";
-  worker.on("error", ({ message }) => {
-    if (message !== lastError) say(`Redis: ${message}`);
-    lastError = message;
-  });
-  worker.on("failed", (_job, { message }) => say(`A chunk failed: ${message}`));
-  await worker.waitUntilReady();
+  await start(worker, connection, say);
   say("Ready for chunks.");
 
   if (!signal.aborted) await once(signal, "abort");
-  if (options.signal.aborted)
+  if (options.signal.aborted) {
     say("Finishing the chunks in hand. Ctrl-C again leaves them to another worker.");
+  }
   await worker.close(connection.status !== "ready");
   await models.close();
   connection.disconnect();
