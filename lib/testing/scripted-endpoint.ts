@@ -10,6 +10,8 @@ export async function scriptedEndpoint() {
   const held: (() => void)[] = [];
   const endpoint = {
     url: "",
+    /** The model that its replies name. */
+    serves: "scripted-2026-01",
     /** Once this reaches 0, requests get no reply. */
     repliesLeft: Number.POSITIVE_INFINITY,
     requests: [] as { body: Chat; authorization?: string }[],
@@ -46,7 +48,7 @@ export async function scriptedEndpoint() {
     };
     response.writeHead(200, { "content-type": "text/event-stream" });
     response.end(
-      `data: ${JSON.stringify({ model: "scripted-2026-01", choices: [choice] })}\n\ndata: [DONE]\n\n`,
+      `data: ${JSON.stringify({ model: endpoint.serves, choices: [choice] })}\n\ndata: [DONE]\n\n`,
     );
   });
   endpoint.url = `${server.url}/v1`;

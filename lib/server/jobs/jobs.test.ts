@@ -54,6 +54,19 @@ test("a run can be stopped mid-request, and resumed", async ({ app }) => {
   await expect.poll(run, PATIENTLY).toMatchObject({ job: null, summary: { traces: 9 } });
 });
 
+test("a run stops rather than mix in the answers of other weights behind the same name", async ({
+  app,
+}) => {
+  const { endpoint, run } = await startStalledRun(app);
+  endpoint.serves = "other-weights";
+  endpoint.release();
+  await expect.poll(run, PATIENTLY).toMatchObject({
+    summary: { traces: 4 },
+    settings: { facts: { revision: "scripted-2026-01" } },
+    job: { status: "failed", error: { message: expect.stringContaining("model has changed") } },
+  });
+});
+
 test("a resumed run uses its endpoint as it now is, and only the owner sees why it failed", async ({
   app,
 }) => {

@@ -49,12 +49,16 @@ async function storeAnswers(
   });
 
   onProgress({ activity: "Answering", done: writer.stored, total, unit: "traces" });
+  let revision = settings.facts?.revision ?? null;
   try {
     for await (const { position, row } of answers) {
+      // An endpoint names what it serves only as it answers, and may have been given other weights.
+      revision ??= model.facts.revision;
+      if ((model.facts.revision ?? revision) !== revision) refuseChange("model");
       await writer.add(position, row, {
         name: runName(plan, model.facts.model),
         model: model.facts.model,
-        settingsJson: JSON.stringify({ ...settings, facts: model.facts }),
+        settingsJson: JSON.stringify({ ...settings, facts: { ...model.facts, revision } }),
       });
       onProgress({ activity: "Answering", done: position + 1, total, unit: "traces" });
     }
