@@ -7,11 +7,13 @@ import { type Fields, fieldsOf } from "./values.ts";
 
 const ATTACHMENT = "attachment://";
 const REFERENCE = new RegExp(`"${ATTACHMENT}([^"]{1,200})"`, "g");
+/** Images, sound, video and documents, none of which is shown. */
+const MEDIA = /^data:[\w.+-]+\/[\w.+-]+[;,]/;
 
 /** The parts of a sample that are read. Its events repeat them, and can be far larger. */
 const SAMPLE_PARTS = [
   ...["id", "epoch", "input", "choices", "target", "metadata"],
-  ...["messages", "output", "scores", "error", "limit"],
+  ...["messages", "output", "scores", "score", "error", "limit", "invalidation"],
 ];
 
 /** Gathers one sample from the parts of its JSON as they stream by. */
@@ -34,9 +36,8 @@ export class SampleBuilder {
 
   add([part, key]: JsonPath, value: unknown): void {
     if (part === "attachments") {
-      // Images and the like come as data addresses, and are not shown.
       if (typeof value !== "string") return;
-      const text = value.startsWith("data:image/") ? "" : value;
+      const text = MEDIA.test(value) ? "" : value;
       this.count(text);
       this.attachments.set(String(key), text);
     } else if (part !== undefined) {
@@ -50,19 +51,20 @@ export class SampleBuilder {
   build(notices: Notices): Fields {
     if (this.references.size === 0) return this.parts;
     this.length = 0;
-    return fieldsOf(this.resolve(this.parts, notices));
+    const isMissing = [...this.references].some((reference) => !this.attachments.has(reference));
+    if (isMissing) notices.count(this.place, "An attachment is missing");
+    return fieldsOf(this.resolve(this.parts));
   }
 
-  private resolve(value: unknown, notices: Notices): unknown {
-    if (Array.isArray(value)) return value.map((one) => this.resolve(one, notices));
+  private resolve(value: unknown): unknown {
+    if (Array.isArray(value)) return value.map((one) => this.resolve(one));
     if (isObject(value)) {
       const entries = Object.entries(value);
-      return Object.fromEntries(entries.map(([name, one]) => [name, this.resolve(one, notices)]));
+      return Object.fromEntries(entries.map(([name, one]) => [name, this.resolve(one)]));
     }
     if (typeof value !== "string" || !value.startsWith(ATTACHMENT)) return value;
     const text = this.attachments.get(value.slice(ATTACHMENT.length));
-    if (text === undefined) notices.count(this.place, "An attachment is missing");
-    else this.count(text);
+    this.count(text ?? "");
     return text ?? value;
   }
 

@@ -98,6 +98,52 @@ test("an output that a solver set without a message is the trace", async () => {
   expect(rows[0]?.calls).toMatchObject([{ output: "Mock: urn", finishReason: "length" }]);
 });
 
+function endingIn(content: string, output: object, stop_reason: string): object {
+  const message = { ...REPLY, content };
+  const choices = [{ message, stop_reason }];
+  return { ...SAMPLE, messages: [ASKED, message], output: { choices, ...output } };
+}
+
+test("a provider's error in the assistant's turn is not taken for the model's words", async () => {
+  const { rows } = await readSamples(
+    endingIn("The maximum context is 8 tokens.", {}, "model_length"),
+    endingIn("Your prompt was flagged.", {}, "content_filter"),
+    endingIn("", { error: "Upstream broke" }, "unknown"),
+    endingIn("Mock: the u", { usage: { output_tokens: 3 } }, "model_length"),
+  );
+  expect(rows.map((row) => [outputsOf(row), row.metadata.error])).toEqual([
+    [[], "The maximum context is 8 tokens."],
+    [[], "Your prompt was flagged."],
+    [[], "Upstream broke"],
+    [["Mock: the u"], undefined],
+  ]);
+});
+
+test("an invalidated sample is marked, and pointed out", async () => {
+  const invalidation = { author: "lead", reason: "Wrong prompt" };
+  const { rows, notices } = await readSamples({ ...SAMPLE, invalidation }, SAMPLE);
+  expect(rows.map(({ metadata }) => metadata.invalidated)).toEqual(["Wrong prompt", undefined]);
+  expect(notices.join()).toContain("invalidated in Inspect");
+});
+
+test("sound does not count towards a sample's size, however often it is played", async () => {
+  const sound = { type: "audio", audio: "attachment://a1" };
+  const input = [{ role: "user", content: [ASKED.content, ...Array(40).fill(sound)] }];
+  const attachments = { a1: `data:audio/wav;base64,${"A".repeat(1e6)}` };
+  const { rows } = await readSamples({ ...SAMPLE, input, attachments });
+  expect(rows.flatMap(outputsOf)).toEqual(["Mock: urn"]);
+});
+
+test("the first version's one score is read, and a newer version is pointed out", async () => {
+  const log = (version: number) =>
+    JSON.stringify({ version, ...HEADER, samples: [{ ...SAMPLE, score: { value: "C" } }] });
+  expect(await read("log", log(1))).toMatchObject({
+    rows: [{ metadata: { score: "C" } }],
+    notices: [],
+  });
+  expect((await read("log", log(3))).notices).toEqual([expect.stringContaining("of version 3")]);
+});
+
 test("a category named scenario is not taken for the story", async () => {
   const metadata = { scenario: "second-order false belief, with a distractor" };
   expect((await readSamples({ ...SAMPLE, metadata })).rows).toMatchObject([
@@ -118,6 +164,11 @@ test("a run that was killed opens by its journal, and one without that by its sa
   expect(killed.notices.join()).toContain("did not finish");
   const bare = await readAll({ ...fileOf("log", await zipOf(samples)), model: "mine" });
   expect(bare.rows.map(({ model }) => model)).toEqual(["mine", "mine"]);
+});
+
+test("a sample whose id is empty is not lost", async () => {
+  const { rows } = await read("log", await zipOf({ "samples/_epoch_1.json": SAMPLE }));
+  expect(rows).toHaveLength(1);
 });
 
 test("a log without samples has no rows and says why", async () => {

@@ -12,10 +12,11 @@ import { logRow, openedLog } from "./log-row.ts";
 import { mentionsKey, readMembers } from "./records.ts";
 import { type Fields, fieldsOf, listOf, nameOf } from "./values.ts";
 
-const HEADER_PARTS = ["status", "eval", "plan"];
+const NEWEST_VERSION = 2;
+const HEADER_PARTS = ["version", "status", "eval", "plan"];
 /** A run that is still going, or was killed, has only the second. */
 const HEADER_MEMBERS = ["header.json", "_journal/start.json"];
-const SAMPLE_MEMBER = /^samples\/(.+)_epoch_(\d+)\.json$/;
+const SAMPLE_MEMBER = /^samples\/(.*)_epoch_(\d+)\.json$/s;
 const CHUNKED_MEMBER = /^samples\/.+_epoch_\d+\/sample\.json$/;
 /** Solvers that say nothing of how the model was asked to reason. */
 const PLAIN_SOLVERS = [
@@ -64,8 +65,14 @@ function openLog(
   const strategy = strategyOf(steps);
   const status = nameOf(header.status) ?? "started";
   const notices = new Notices();
-  if (status !== "success")
+  if (Number(header.version) > NEWEST_VERSION) {
+    notices.add(
+      `The log is of version ${Number(header.version)}, and tomscope knows those up to ${NEWEST_VERSION}. Check a few traces against Inspect's viewer.`,
+    );
+  }
+  if (status !== "success") {
     notices.add(`The evaluation did not finish: its status is ${quote(status)}.`);
+  }
   if (steps.some(shufflesChoices)) {
     notices.add(
       "With multiple_choice(shuffle=True), Inspect rewrites each reply as its answer, so the outputs are not the model's own words.",
