@@ -21,11 +21,19 @@ export async function superviseJobs(store: Store): Promise<never> {
   const crashes = new Map<string, number>();
 
   function start(job: StoredJob): void {
+    const child = forkChild("job-process", [job.id]);
     children.set(job.id, job.kind);
-    forkChild("job-process", [job.id]).once("exit", (code) => {
-      children.delete(job.id);
-      if (code !== 0) crashes.set(job.id, (crashes.get(job.id) ?? 0) + 1);
+    child.once("exit", (code) => noteEnd(job, code !== 0));
+    // A process that cannot be started never exits, and its error would end the server.
+    child.once("error", (error) => {
+      console.error(`A job's process could not be started: ${error.message}`);
+      noteEnd(job, true);
     });
+  }
+
+  function noteEnd({ id }: StoredJob, hasCrashed: boolean): void {
+    children.delete(id);
+    if (hasCrashed) crashes.set(id, (crashes.get(id) ?? 0) + 1);
   }
 
   async function move(job: StoredJob, status: string, error?: Failure): Promise<void> {
