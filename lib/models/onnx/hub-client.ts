@@ -64,7 +64,9 @@ async function get(
   headers: Record<string, string> = {},
 ): Promise<Response> {
   if (/^(1|true|yes|on)$/i.test(process.env.HF_HUB_OFFLINE ?? "")) {
-    throw new Error("HF_HUB_OFFLINE is set");
+    const message =
+      "The model is not in the cache, and HF_HUB_OFFLINE is set. Unset it to download.";
+    throw new TomscopeError("unreachable", message);
   }
   const hub = (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/$/, "");
   const token = process.env.HF_TOKEN?.trim();

@@ -27,10 +27,9 @@ export async function openEmbedder(model: string, options: LocateOptions): Promi
     facts,
     async embed(texts) {
       const unknown = texts.filter((text) => !known.has(text));
-      const vectors =
-        unknown.length > 0 && (await extract(unknown, { pooling: "mean", normalize: true }));
-      for (const [index, vector] of (vectors ? vectors.tolist() : []).entries()) {
-        known.set(unknown[index] ?? "", vector);
+      if (unknown.length > 0) {
+        const vectors = (await extract(unknown, { pooling: "mean", normalize: true })).tolist();
+        for (const [index, text] of unknown.entries()) known.set(text, vectors[index]);
       }
       return texts.map((text) => known.get(text) ?? []);
     },
