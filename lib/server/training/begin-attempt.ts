@@ -4,6 +4,7 @@ import type { TrainingWork } from "#lib/schema/training/training-work.ts";
 import { conventionOf, findDataset } from "#lib/server/datasets/stored-dataset.ts";
 import { findJob } from "#lib/server/jobs/stored-job.ts";
 import { refuseChange } from "#lib/server/runs/execute-run.ts";
+import type { Training as StoredTraining } from "#lib/server/store/generated/client.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { deleteTraces } from "#lib/server/traces/store-traces.ts";
 import { findStrategy } from "#lib/strategies/registry.ts";
@@ -33,6 +34,26 @@ async function abandonStepsAfter(tx: Db, id: string, checkpoint: number): Promis
   await tx.trainingStep.deleteMany({ where: { trainingId: id, step } });
 }
 
+async function requireOwnCheckpoint(
+  db: Db,
+  { id, checkpoint: stored }: StoredTraining,
+  checkpoint: number,
+): Promise<void> {
+  if (checkpoint < stored) {
+    throw new TomscopeError(
+      "conflict",
+      `Its checkpoint at step ${stored} is not on this machine. Resume it where it ran, or copy trainings/${id} from that machine's data folder.`,
+    );
+  }
+  // The same request has the same id in another store, or after it was deleted in this one.
+  if (checkpoint > 0 && (await db.trainingStep.count({ where: { trainingId: id } })) === 0) {
+    throw new TomscopeError(
+      "conflict",
+      `This machine has weights from an earlier training with the same settings. Give the new one another name, or remove trainings/${id} from the data folder.`,
+    );
+  }
+}
+
 /** Puts the store back to the trainer's checkpoint, and gives it all that it needs to go on. */
 export async function beginAttempt(
   store: Store,
@@ -45,12 +66,7 @@ export async function beginAttempt(
   if (findStrategy(settings.strategy).promptVersion !== settings.promptVersion) {
     refuseChange("strategy's prompt");
   }
-  if (checkpoint < training.checkpoint) {
-    throw new TomscopeError(
-      "conflict",
-      `Its checkpoint at step ${training.checkpoint} is not on this machine. Resume it where it ran, or copy trainings/${id} from that machine's data folder.`,
-    );
-  }
+  await requireOwnCheckpoint(db, training, checkpoint);
   const rows = await splitRows(db, settings);
   const convention = conventionOf(await findDataset(db, settings.dataset));
   const wanted = settings.steps * settings.batch;

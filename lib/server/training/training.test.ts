@@ -159,6 +159,12 @@ test("a claim without the checkpoint leaves the training's failure as it was", a
   expect((await server.getTraining(id)).job).toMatchObject({ status: "failed", error });
 });
 
+test("weights that an earlier training left on a machine do not pass for a new one's", async () => {
+  const { id } = await start("deleted and started again");
+  await expect(claim(server, id, SCRIPTED.steps)).rejects.toThrow(/from an earlier training/);
+  expect(await server.getTraining(id)).toMatchObject({ checkpoint: 0, job: { status: "stopped" } });
+});
+
 test("a validation is charted only once it is whole", async () => {
   const { id } = await start("partly");
   const trainer = await claim(server, id);
