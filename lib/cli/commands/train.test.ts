@@ -9,20 +9,14 @@ import type { MethodResults } from "#lib/schema/training/method-comparison.ts";
 import type { Training } from "#lib/schema/training/training.ts";
 import { trainerPython } from "#lib/server/python/run-module.ts";
 import { App } from "#lib/testing/app.ts";
-import { hasTestModel, TEST_MODEL } from "#lib/testing/test-model.ts";
+import { saveRandomModel } from "#lib/testing/random-model.ts";
+import { hasTestModel } from "#lib/testing/test-model.ts";
 
 const SLOW = { timeout: 400_000 };
 const POLLING = { timeout: 200_000, interval: 200 };
 
 function flags(options: object) {
   return Object.entries(options).flatMap(([name, value]) => [`--${name}`, String(value)]);
-}
-
-async function python(...args: string[]) {
-  const { python: command, env } = await trainerPython({ vllm: false });
-  return promisify(execFile)(command, args, {
-    env: { ...process.env, ...env, OMP_NUM_THREADS: "1" },
-  });
 }
 
 describe.skipIf(!hasTestModel)("training with TRL", SLOW, () => {
@@ -41,7 +35,7 @@ describe.skipIf(!hasTestModel)("training with TRL", SLOW, () => {
     );
 
   beforeAll(async () => {
-    await python("lib/trainer/tests/small_model.py", TEST_MODEL, small);
+    await saveRandomModel(small, "teachable");
     [comparison] = await compare();
     warmStart = comparison.trained[0].training;
     await app.serve();
@@ -49,8 +43,11 @@ describe.skipIf(!hasTestModel)("training with TRL", SLOW, () => {
   }, SLOW.timeout);
   afterAll(() => app.dispose());
 
-  test("the trainer's shortcuts change no result of Transformers or TRL", async () => {
-    const { stderr } = await python("-m", "unittest", "discover", "lib/trainer/tests");
+  test("the trainer's own tests pass", async () => {
+    const { python, env } = await trainerPython({ vllm: false });
+    const args = ["-m", "unittest", "discover", "lib/trainer/tests"];
+    const onCpu = { ...process.env, ...env, ...app.env, CUDA_VISIBLE_DEVICES: "-1" };
+    const { stderr } = await promisify(execFile)(python, args, { env: onCpu });
     expect(stderr).toMatch(/Ran [1-9]\d* tests.*OK/s);
   });
 

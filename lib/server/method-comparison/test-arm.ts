@@ -131,12 +131,11 @@ export async function testArm(
     ...(training ? weightsAt(training.id, settingsOf(training), model) : { model, adapter: null }),
     tests: Array.from(tests, ([run, { left }]) => ({ run, prompts: left })),
     maxTokens,
-    cpu,
   });
   try {
     if (sum((test) => test.left.length) === 0) return;
-    const relayed = { work, answers };
-    await runRelayed({ module: "answer", relayed, processes: 1, vllm: false, signal });
+    const machine = { processes: 1, cpu, vllm: false };
+    await runRelayed({ module: "answer", relayed: { work, answers }, machine, signal });
   } finally {
     for (const { writer } of tests.values()) await writer.close();
   }

@@ -4,6 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { TomscopeError, toFailure } from "#lib/schema/errors.ts";
+import type { Machine } from "#lib/schema/training/training.ts";
 import { trainerPython } from "./run-module.ts";
 import { runPython } from "./run-python.ts";
 
@@ -14,8 +15,7 @@ export interface Launch {
   /** A command of lib/trainer. */
   module: string;
   relayed: Relayed;
-  processes: number;
-  vllm: boolean;
+  machine: Machine;
   /** Ends Python at once. To let it finish a step, tell it in a reply. */
   signal: AbortSignal;
 }
@@ -28,7 +28,9 @@ const QUIET = {
 };
 
 /** TRL refuses a single process that can see several GPUs. */
-function visibleGpus(processes: number): Record<string, string> {
+function visibleGpus({ processes, cpu }: Machine): Record<string, string> {
+  // Windows takes an empty value for none at all.
+  if (cpu) return { CUDA_VISIBLE_DEVICES: "-1" };
   const [first = ""] = (process.env.CUDA_VISIBLE_DEVICES ?? "0").split(",");
   return processes === 1 ? { CUDA_VISIBLE_DEVICES: first } : {};
 }
@@ -39,6 +41,8 @@ function launcherArguments(processes: number): string[] {
   const options = {
     num_processes: processes,
     num_machines: 1,
+    // All that are visible, whatever the user's own `accelerate config` says.
+    gpu_ids: "all",
     main_process_ip: "127.0.0.1",
     main_process_port: 0,
     mixed_precision: "no",
@@ -53,7 +57,8 @@ function launcherArguments(processes: number): string[] {
  * address, token or retries of its own, wherever the store is.
  */
 export async function runRelayed(launch: Launch): Promise<void> {
-  const { python, env } = await trainerPython(launch);
+  const { machine, signal } = launch;
+  const { python, env } = await trainerPython({ vllm: machine.vllm, signal });
   const key = randomUUID();
   let cause: unknown;
   const relayed: Relayed = {
@@ -79,12 +84,12 @@ export async function runRelayed(launch: Launch): Promise<void> {
   const server = createServer(answer).listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address() as AddressInfo;
-  const args = ["-P", ...launcherArguments(launch.processes), `tomscope_trainer.${launch.module}`];
+  const args = ["-P", ...launcherArguments(machine.processes), `tomscope_trainer.${launch.module}`];
   const relay = { TOMSCOPE_RELAY_PORT: String(port), TOMSCOPE_RELAY_KEY: key };
   try {
     await runPython(python, args, {
-      env: { ...QUIET, ...env, ...visibleGpus(launch.processes), ...relay },
-      signal: launch.signal,
+      env: { ...QUIET, ...env, ...visibleGpus(machine), ...relay },
+      signal,
       // Ctrl-C would otherwise reach Python too, in the middle of a step.
       detached: true,
       failure: new TomscopeError(

@@ -14,6 +14,9 @@ const NO_TELEMETRY = {
   VLLM_NO_USAGE_STATS: "1",
 };
 
+/** On a GPU, Transformers would download compiled code that no pin covers, and fail offline. */
+const PINNED_CODE_ONLY = { USE_HUB_KERNELS: "NO" };
+
 /** The interpreter and the variables with which lib/trainer runs. vLLM is large, so it lies apart. */
 export async function trainerPython(needs: {
   vllm: boolean;
@@ -28,7 +31,10 @@ export async function trainerPython(needs: {
     PYTHONDONTWRITEBYTECODE: "",
     PYTHONPYCACHEPREFIX: path.join(cacheDirectory(), "python", "bytecode"),
   };
-  return { python, env: { ...NO_TELEMETRY, ...bytecode, PYTHONPATH: trainer } };
+  return {
+    python,
+    env: { ...NO_TELEMETRY, ...PINNED_CODE_ONLY, ...bytecode, PYTHONPATH: trainer },
+  };
 }
 
 /** Runs a command of lib/trainer and returns its result. Its progress goes to standard error. */

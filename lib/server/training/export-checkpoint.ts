@@ -81,7 +81,8 @@ async function merge(checkpoint: Checkpoint, out: string, hooks: WorkHooks): Pro
     },
   };
   report();
-  await runRelayed({ module: "merge", relayed, processes: 1, vllm: false, signal: hooks.signal });
+  const machine = { processes: 1, cpu: true, vllm: false };
+  await runRelayed({ module: "merge", relayed, machine, signal: hooks.signal });
   return answered;
 }
 

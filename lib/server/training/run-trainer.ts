@@ -74,8 +74,7 @@ export async function runTrainer(
       score: (body) => scoreInParts(host, StepToScore.parse(body)),
       event,
     },
-    processes: machine.processes,
-    vllm: machine.vllm && settings.method === "grpo",
+    machine: { ...machine, vllm: machine.vllm && settings.method === "grpo" },
     signal: beforeLoaded.signal,
   });
   if (signal.aborted) throw new TomscopeError("cancelled", "Stopped.");

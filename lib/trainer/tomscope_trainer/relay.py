@@ -8,7 +8,7 @@ from contextlib import suppress
 from http.client import HTTPConnection, HTTPException
 from typing import Any
 
-from tomscope_trainer.protocol import UserError, first_line
+from tomscope_trainer.protocol import UserError, advice_for, begin_work, first_line
 
 
 def ask(name: str, body: object = None) -> Any:
@@ -33,12 +33,13 @@ def _end_with_the_command() -> None:
 
 
 def run_relayed(main: Callable[[], None]) -> None:
+    begin_work()
     threading.Thread(target=_end_with_the_command, daemon=True).start()
     try:
         main()
-    except UserError as error:
-        ask("failure", str(error))
-        raise SystemExit(1) from error
     except Exception as error:
-        ask("failure", f"Python failed with {type(error).__name__}: {first_line(error)}")
-        raise
+        advice = advice_for(error)
+        ask("failure", advice or f"Python failed with {type(error).__name__}: {first_line(error)}")
+        if advice is None:
+            raise
+        raise SystemExit(1) from error

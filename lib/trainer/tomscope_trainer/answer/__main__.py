@@ -4,23 +4,17 @@ import time
 
 import torch
 
-from tomscope_trainer.language_model import (
-    answer_greedily,
-    has_bfloat16,
-    has_gpu,
-    in_batches,
-    load_model,
-)
+from tomscope_trainer.hardware import has_bfloat16, has_gpu
+from tomscope_trainer.language_model import load_model
+from tomscope_trainer.prompts import answer_greedily, in_batches
 from tomscope_trainer.relay import ask, run_relayed
 
 
 def main() -> None:
     work = ask("work")
-    dtype = torch.bfloat16 if has_bfloat16(work["cpu"]) else torch.float32
-    model, tokenizer = load_model(
-        work["model"], dtype, work["adapter"], on_cpu=not has_gpu(work["cpu"])
-    )
-    model.to("cuda" if has_gpu(work["cpu"]) else "cpu")
+    dtype = torch.bfloat16 if has_bfloat16() else torch.float32
+    model, tokenizer = load_model(work["model"], dtype, work["adapter"])
+    model.to("cuda" if has_gpu() else "cpu")
     precision = "bf16" if dtype == torch.bfloat16 else "fp32"
     for test in work["tests"]:
         for batch in in_batches(tokenizer, test["prompts"]):

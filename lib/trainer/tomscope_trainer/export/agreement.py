@@ -2,16 +2,14 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import TypedDict
 
 import numpy as np
 import onnxruntime
 import torch
-from safetensors import SafetensorError
-from transformers import AutoModelForCausalLM
 
 from tomscope_trainer.export.source import Source
-from tomscope_trainer.protocol import UserError, first_line
+from tomscope_trainer.loading import load_weights
 
 # Of different lengths, so that the batch is padded.
 PROMPTS = (
@@ -47,7 +45,7 @@ class Agreement(TypedDict):
 
 
 def answer_with_pytorch(source: Source) -> Reference:
-    model = _load_weights(source)
+    model = load_weights(source.name, torch.float32, source.folder)
     texts = source.tokenizer.apply_chat_template(
         [[{"role": "user", "content": prompt}] for prompt in PROMPTS],
         add_generation_prompt=True,
@@ -59,8 +57,6 @@ def answer_with_pytorch(source: Source) -> Reference:
         attention_mask=prompts.attention_mask,
         max_new_tokens=NEW_TOKENS,
         do_sample=False,
-        num_beams=1,
-        repetition_penalty=1.0,
         pad_token_id=source.tokenizer.pad_token_id,
         output_logits=True,
         return_dict_in_generate=True,
@@ -72,25 +68,6 @@ def answer_with_pytorch(source: Source) -> Reference:
     return Reference(
         prompts.input_ids, prompts.attention_mask, answer_ids, ends_before == 0, logits
     )
-
-
-def _load_weights(source: Source) -> Any:
-    try:
-        loaded: Any = AutoModelForCausalLM.from_pretrained(
-            source.folder, dtype=torch.float32, output_loading_info=True
-        )
-    except (OSError, SafetensorError) as error:
-        raise UserError(
-            f"The weights of {source.name} do not load ({first_line(error)}). Copy them again."
-        ) from error
-    model, loading = loaded
-    # Transformers fills in missing weights at random, and only logs a warning.
-    if loading["missing_keys"]:
-        raise UserError(
-            f"{source.name} lacks weights, such as {min(loading['missing_keys'])}. "
-            "Save the whole model, with any adapter merged."
-        )
-    return model
 
 
 def measure_agreement(graph: Path, reference: Reference) -> Agreement:

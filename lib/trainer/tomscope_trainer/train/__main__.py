@@ -9,13 +9,15 @@ from typing import Any
 import torch
 from transformers import PreTrainedTokenizerBase, PrinterCallback, Trainer, set_seed
 
-from tomscope_trainer.language_model import has_bfloat16, has_gpu, load_model, save_whole
-from tomscope_trainer.protocol import UserError
+from tomscope_trainer.hardware import has_bfloat16, require_compiler, require_gpus
+from tomscope_trainer.language_model import load_model, save_whole
 from tomscope_trainer.relay import ask, run_relayed
+from tomscope_trainer.train.checkpoints import mark_as_whole
 from tomscope_trainer.train.grpo import grpo_trainer
-from tomscope_trainer.train.reporter import Reporter, Stopped, mark_as_whole
+from tomscope_trainer.train.output_scoring import scoring_only_outputs
+from tomscope_trainer.train.reporter import Reporter, Stopped
 from tomscope_trainer.train.sft import sft_trainer
-from tomscope_trainer.train.work import Machine, Work
+from tomscope_trainer.train.work import Work
 
 
 def save_model(work: Work, model: Any, tokenizer: PreTrainedTokenizerBase) -> None:
@@ -25,23 +27,16 @@ def save_model(work: Work, model: Any, tokenizer: PreTrainedTokenizerBase) -> No
     mark_as_whole(folder, work, work["settings"]["steps"])
 
 
-def require_gpus(machine: Machine) -> None:
-    gpus = torch.cuda.device_count() if has_gpu(machine["cpu"]) else 0
-    if 0 < gpus < machine["processes"]:
-        raise UserError(f"Each process needs a GPU, and this machine has {gpus}. Ask for fewer.")
-    if machine["vllm"] and gpus == 0:
-        raise UserError("vLLM needs an NVIDIA GPU, and PyTorch finds none on this machine.")
-
-
 def main() -> None:
     work: Work = ask("work")
-    require_gpus(work["machine"])
+    require_gpus(work["machine"]["processes"], work["machine"]["vllm"])
+    require_compiler()
     settings = work["settings"]
     set_seed(settings["seed"])
     # Weights that are updated need full precision, or small updates round away.
-    is_halved = settings["loraRank"] > 0 and has_bfloat16(work["machine"]["cpu"])
+    is_halved = settings["loraRank"] > 0 and has_bfloat16()
     dtype = torch.bfloat16 if is_halved else torch.float32
-    model, tokenizer = load_model(work["model"], dtype, on_cpu=not has_gpu(work["machine"]["cpu"]))
+    model, tokenizer = load_model(work["model"], dtype)
 
     rollouts: list[object] = []
     trainer: Trainer = (
@@ -51,7 +46,7 @@ def main() -> None:
     )
     trainer.remove_callback(PrinterCallback)
     trainer.add_callback(Reporter(work, trainer, tokenizer, rollouts))
-    with suppress(Stopped):
+    with suppress(Stopped), scoring_only_outputs():
         trainer.train(resume_from_checkpoint=work["checkpoint"])
         if trainer.accelerator.is_main_process:
             save_model(work, trainer.model, tokenizer)

@@ -9,10 +9,14 @@ from transformers import PreTrainedTokenizerBase
 from trl.trainer.grpo_config import GRPOConfig
 from trl.trainer.grpo_trainer import GRPOTrainer
 
-from tomscope_trainer.language_model import end_tokens, prompt_text
+from tomscope_trainer.prompts import end_tokens, prompt_text, require_context
 from tomscope_trainer.relay import ask
 from tomscope_trainer.train.options import lora_options, trainer_options
 from tomscope_trainer.train.work import Work
+
+# The mean of equal rewards may round. TRL divides the error by 1e-4, and Adam makes a whole step
+# of however small a gradient.
+ROUNDING_ERROR = 0.003
 
 
 def _rollouts_of(inputs: dict[str, Any], rows: torch.Tensor) -> dict[str, Any]:
@@ -39,9 +43,10 @@ class SparingTrainer(GRPOTrainer):
 
     def compute_loss(self, model: Any, inputs: dict[str, Any], *args: Any, **options: Any) -> Any:
         loss_of = super().compute_loss
+        teaches = inputs["advantages"].abs() > ROUNDING_ERROR
+        inputs = {**inputs, "advantages": inputs["advantages"] * teaches}
         if self.beta != 0:
             return loss_of(model, inputs, *args, **options)
-        teaches = inputs["advantages"] != 0
         # Every process must take part in every pass.
         teaches[0] |= ~teaches.any()
         if self.accelerator.num_processes > 1 or not self.args.use_cpu:
@@ -81,6 +86,8 @@ def grpo_trainer(
         return [score["reward"] for score in scores]
 
     prompts = [prompt_text(tokenizer, one) for one in examples]
+    longest = max(map(len, tokenizer(prompts)["input_ids"])) + settings["maxTokens"]
+    require_context(model, longest)
     rows = [{"prompt": prompts[index], "example": index} for index in work["order"]]
     options = GRPOConfig(
         **trainer_options(work, settings["batch"] * settings["group"]),
@@ -95,8 +102,7 @@ def grpo_trainer(
         use_vllm=work["machine"]["vllm"],
         vllm_mode="colocate",
         # By default vLLM needs room for the model's whole context.
-        vllm_max_model_length=max(map(len, tokenizer(prompts)["input_ids"]))
-        + settings["maxTokens"],
+        vllm_max_model_length=longest,
     )
     return SparingTrainer(
         model=model,

@@ -4,7 +4,7 @@ from typing import Any
 
 from peft import LoraConfig
 
-from tomscope_trainer.language_model import has_bfloat16, has_gpu
+from tomscope_trainer.hardware import has_bfloat16, has_gpu
 from tomscope_trainer.train.work import Work
 
 # Sequences in one forward pass. A step's others follow, and their gradients are added up.
@@ -32,13 +32,17 @@ def trainer_options(work: Work, sequences_per_step: int) -> dict[str, Any]:
         "learning_rate": settings["learningRate"],
         "warmup_steps": min(5, settings["steps"] // 10),
         "seed": settings["seed"],
-        "use_cpu": not has_gpu(machine["cpu"]),
-        "bf16": has_bfloat16(machine["cpu"]),
+        "use_cpu": not has_gpu(),
+        "bf16": has_bfloat16(),
         # It trades time for memory, and a CPU is short of time.
-        "activation_checkpointing": has_gpu(machine["cpu"]),
-        "dataloader_pin_memory": has_gpu(machine["cpu"]),
+        "activation_checkpointing": has_gpu(),
+        "dataloader_pin_memory": has_gpu(),
         "ddp_find_unused_parameters": False,
+        # Padding to round lengths only pays with cuDNN's attention, which is switched off.
+        "pad_to_multiple_of": None,
         "logging_steps": 1,
+        # By default a loss that is not a number is logged as 0.
+        "logging_nan_inf_filter": False,
         "save_strategy": "no",
         "report_to": "none",
         "disable_tqdm": True,

@@ -1,10 +1,7 @@
 """Tells the app of each step, saves checkpoints, validates, and stops when asked to."""
 
-import json
 import math
-import shutil
 import time
-from pathlib import Path
 from typing import Any
 
 from accelerate.utils import broadcast_object_list, gather_object
@@ -17,19 +14,16 @@ from transformers import (
     TrainingArguments,
 )
 
-from tomscope_trainer.language_model import answer_greedily, describe_hardware, in_batches
+from tomscope_trainer.hardware import describe_hardware
+from tomscope_trainer.prompts import answer_greedily, in_batches
+from tomscope_trainer.protocol import UserError
 from tomscope_trainer.relay import ask
+from tomscope_trainer.train.checkpoints import is_validated, keep_checkpoint
 from tomscope_trainer.train.work import Work
-
-TRAINED_FILE = "tomscope-training.json"
 
 
 class Stopped(Exception):
     """Raised in every process at once, at a point from which the training can resume."""
-
-
-def mark_as_whole(folder: Path, work: Work, step: int) -> None:
-    (folder / TRAINED_FILE).write_text(json.dumps({**work["trained"], "step": step}))
 
 
 class Reporter(TrainerCallback):
@@ -61,10 +55,14 @@ class Reporter(TrainerCallback):
         loss, step = event["logs"].get("loss"), state.global_step
         if loss is None:
             return
-        finite_loss = loss if math.isfinite(loss) else None
-        self._report(kind="step", step=step, loss=finite_loss, rollouts=self._rollouts)
+        if not math.isfinite(loss + event["logs"]["grad_norm"]):
+            raise UserError(
+                f"The training diverged at step {step}: its loss or gradient is not finite. "
+                "Train anew with a lower learning rate."
+            )
+        self._report(kind="step", step=step, loss=loss, rollouts=self._rollouts)
         self._rollouts.clear()
-        is_due = step % self._settings["checkpointEvery"] == 0 or self._is_validated(step)
+        is_due = step % self._settings["checkpointEvery"] == 0 or is_validated(self._work, step)
         control.should_save = is_due or self._must_stop
 
     def on_save(
@@ -73,24 +71,12 @@ class Reporter(TrainerCallback):
         step = state.global_step
         self._accelerator.wait_for_everyone()
         if self._accelerator.is_main_process:
-            self._keep_checkpoint(step)
+            keep_checkpoint(self._work, step)
         self._report(kind="checkpoint", step=step)
         self._validate_if_due(step, 0)
 
-    def _is_validated(self, step: int) -> bool:
-        return step % self._settings["validateEvery"] == 0 or step == self._settings["steps"]
-
-    def _keep_checkpoint(self, step: int) -> None:
-        """Of the earlier ones only those stay that were validated, since one may be the best."""
-        folder = Path(self._work["folder"])
-        mark_as_whole(folder / f"checkpoint-{step}", self._work, step)
-        for checkpoint in folder.glob("checkpoint-*"):
-            other = int(checkpoint.name.removeprefix("checkpoint-"))
-            if other != step and not self._is_validated(other):
-                shutil.rmtree(checkpoint)
-
     def _validate_if_due(self, step: int, answered: int) -> None:
-        prompts = self._work["validation"][answered:] if self._is_validated(step) else []
+        prompts = self._work["validation"][answered:] if is_validated(self._work, step) else []
         self._model.eval()
         for batch in in_batches(self._tokenizer, prompts):
             if self._must_stop:

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from tomscope_trainer.language_model import Asked
+from tomscope_trainer.prompts import Asked
 
 
 class Settings(TypedDict):
@@ -24,7 +24,6 @@ class Settings(TypedDict):
 
 class Machine(TypedDict):
     processes: int
-    cpu: bool
     vllm: bool
 
 

@@ -1,37 +1,14 @@
-"""What this package changes in Transformers and TRL must leave their results as they are."""
+"""The shortcuts for a CPU must leave the results of Transformers as they are."""
 
-import tempfile
 import unittest
-from unittest import mock
 
 import torch
 from peft import LoraConfig, get_peft_model
-from transformers import AutoModelForCausalLM, AutoTokenizer, Qwen2Config
-from trl import GRPOTrainer
+from samples import small_model
 
 from tomscope_trainer import cpu_decoding
-from tomscope_trainer.language_model import has_bfloat16
+from tomscope_trainer.hardware import has_bfloat16
 from tomscope_trainer.lean_layers import lean_layers
-from tomscope_trainer.train import grpo
-
-TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"
-
-
-def small_model(vocabulary, *, is_suited=False):
-    torch.manual_seed(0)
-    config = Qwen2Config(
-        vocab_size=vocabulary,
-        hidden_size=32,
-        intermediate_size=64,
-        num_hidden_layers=2,
-        num_attention_heads=4,
-        num_key_value_heads=2,
-        initializer_range=0.3,
-    )
-    model = AutoModelForCausalLM.from_config(config)
-    if is_suited:
-        cpu_decoding.suit_to_cpu(model)
-    return model
 
 
 class DecodingOnCpu(unittest.TestCase):
@@ -83,7 +60,7 @@ class DecodingOnCpu(unittest.TestCase):
         trained = [weight for weight in ours.parameters() if weight.requires_grad]
         self.assertTrue(all(weight.grad is not None for weight in trained))
 
-    @unittest.skipUnless(has_bfloat16(cpu_only=True), "This CPU has no bf16.")
+    @unittest.skipUnless(has_bfloat16(), "This CPU has no bf16.")
     @torch.no_grad()
     def test_packed_layers_differ_from_the_librarys_by_rounding_alone(self):
         adapter = LoraConfig(
@@ -111,47 +88,3 @@ class DecodingOnCpu(unittest.TestCase):
         shares = torch.tensor([0.0, 0.7, 0.0, 0.2, 0.1, 0.0])
         drawn = cpu_decoding.sample(shares.log().expand(20_000, -1)).bincount(minlength=6) / 20_000
         torch.testing.assert_close(drawn, shares, atol=0.01, rtol=0)
-
-
-class SparingGrpo(unittest.TestCase):
-    def gradients(self, trainer_class):
-        """Of one step of two passes, in which the first and the last group have no spread."""
-        rewards = [1, 1, 1, 1, 0, 1, 0, 0, 0.5, 0, 1, 0.5, 0, 0, 0, 0]
-        scores = {"items": [{"reward": reward} for reward in rewards]}
-        settings = {"steps": 1, "batch": 4, "group": 4, "maxTokens": 4, "loraRank": 0, "seed": 0}
-        settings |= {"learningRate": 1e-3, "temperature": 1, "kl": 0, "strategy": "", "preset": ""}
-        examples = [
-            {"row": 0, "messages": [{"role": "user", "content": text}], "prefill": None, "item": {}}
-            for text in ("Where?", "And where is it now?")
-        ]
-        tokenizer = AutoTokenizer.from_pretrained(TOKENIZER)
-        model = small_model(len(tokenizer))
-        found = []
-        model.model.norm.weight.register_post_accumulate_grad_hook(
-            lambda weight: found.append(weight.grad.clone())
-        )
-        with (
-            tempfile.TemporaryDirectory() as folder,
-            mock.patch.object(grpo, "ask", return_value=scores),
-            mock.patch.object(grpo, "SparingTrainer", trainer_class),
-            mock.patch.object(torch.cpu, "_is_avx512_bf16_supported", return_value=False),
-        ):
-            work = {
-                "settings": settings,
-                "machine": {"processes": 1, "cpu": True, "vllm": False},
-                "folder": folder,
-                "convention": None,
-                "examples": examples,
-                "order": [0, 1, 0, 1],
-            }
-            trainer = grpo.grpo_trainer(work, model, tokenizer, [])
-            trainer.train()
-        return found[-1], list(trainer._logs["advantages"])
-
-    def test_the_update_and_the_advantages_are_trls(self):
-        ours, advantages = self.gradients(grpo.SparingTrainer)
-        theirs, _ = self.gradients(GRPOTrainer)
-        self.assertGreater(theirs.abs().max(), 0)
-        torch.testing.assert_close(ours, theirs)
-        # The app stores these for the same rewards.
-        self.assertEqual([round(one, 2) for one in advantages[3:8]], [0, -0.5, 1.5, -0.5, -0.5])
