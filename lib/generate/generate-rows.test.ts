@@ -11,8 +11,8 @@ import { generateRows } from "./generate-rows.ts";
 import { jsonLine } from "./json-line.ts";
 import { makeOriginal } from "./original.ts";
 import { sampleStories } from "./sample-stories.ts";
+import { HELD_OUT, type Line, ORDINARY } from "./telling/wordings.ts";
 import { bestShortcuts } from "./testing/shortcut-rates.ts";
-import { HELD_OUT, type Line, ORDINARY } from "./wordings.ts";
 
 const SLOW = 120_000;
 const ROWS = [...generateRows({ stories: 60, seed: 11 })];

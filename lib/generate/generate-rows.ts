@@ -5,9 +5,9 @@ import { FAMILY_COLUMN, LINK_COLUMN } from "#lib/schema/item.ts";
 import type { Row } from "#lib/schema/row.ts";
 import type { ItemAnalysis } from "#lib/story/analysis.ts";
 import { Random } from "../stats/random.ts";
-import { isClearCut } from "./chains.ts";
 import { makeOriginal } from "./original.ts";
-import { withReferenceTrace } from "./reference-trace.ts";
+import { isClearCut } from "./plots/chains.ts";
+import { withReferenceTrace } from "./reference/reference-trace.ts";
 import { makeTwins, tellingOf } from "./twins/make-twins.ts";
 
 /** Families are dealt to the splits in this order, so any ten in a row have the same shares. */

@@ -1,13 +1,13 @@
 import type { Preset, Split } from "#lib/schema/generation.ts";
 import type { Random } from "../stats/random.ts";
-import { chooseChain, drawContentsFoils, drawFoils } from "./chains.ts";
-import { classicContents, tangledContents } from "./contents-plot.ts";
-import { narrate } from "./narrate.ts";
-import type { Plot } from "./plot.ts";
+import { chooseChain, drawContentsFoils, drawFoils } from "./plots/chains.ts";
+import { classicContents, tangledContents } from "./plots/contents-plot.ts";
+import type { Plot } from "./plots/plot.ts";
+import { classicTransfer, tangledTransfer } from "./plots/transfer-plot.ts";
 import { type Asked, linkedQuestions } from "./questions.ts";
-import { classicTransfer, tangledTransfer } from "./transfer-plot.ts";
-import { Voice } from "./voice.ts";
-import { HELD_OUT, ORDINARY } from "./wordings.ts";
+import { narrate } from "./telling/narrate.ts";
+import { Voice } from "./telling/voice.ts";
+import { HELD_OUT, ORDINARY } from "./telling/wordings.ts";
 
 export interface Original {
   plot: Plot;

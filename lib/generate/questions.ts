@@ -1,8 +1,8 @@
 import type { Chain } from "#lib/story/question.ts";
+import { isOrAre } from "#lib/text/wording.ts";
 import type { Random } from "../stats/random.ts";
-import type { Plot } from "./plot.ts";
+import type { Plot } from "./plots/plot.ts";
 import { genderOf } from "./vocabulary.ts";
-import { isPlural } from "./voice.ts";
 
 export type QuestionKind = "reality" | "perception" | "belief" | "action" | "judgement";
 
@@ -20,7 +20,7 @@ function thinkers(chain: Chain, verb: string): string {
 export function beliefQuestion(matter: Plot["matter"], chain: Chain, verb = "think"): string {
   if (matter.kind === "contents")
     return `What ${thinkers(chain, verb)} is in the ${matter.container}?`;
-  return `Where ${thinkers(chain, verb)} the ${matter.thing} ${isPlural(matter.thing) ? "are" : "is"}?`;
+  return `Where ${thinkers(chain, verb)} the ${matter.thing} ${isOrAre(matter.thing)}?`;
 }
 
 function judgement(person: string, thing: string, container: string): Asked {

@@ -1,12 +1,12 @@
 import type { Chain } from "#lib/story/question.ts";
 import { Random } from "../stats/random.ts";
-import { findChain } from "./chains.ts";
-import { narrate } from "./narrate.ts";
+import { findChain } from "./plots/chains.ts";
+import { classicTransfer, tangledTransfer } from "./plots/transfer-plot.ts";
 import { beliefQuestion } from "./questions.ts";
-import { classicTransfer, tangledTransfer } from "./transfer-plot.ts";
+import { narrate } from "./telling/narrate.ts";
+import { Voice } from "./telling/voice.ts";
+import { ORDINARY } from "./telling/wordings.ts";
 import { isTrueBelief } from "./twins/twin.ts";
-import { Voice } from "./voice.ts";
-import { ORDINARY } from "./wordings.ts";
 
 export interface SampleStory {
   text: string;

@@ -1,4 +1,4 @@
-import { type Gender, usualGender } from "#lib/story/read/nouns.ts";
+import { type Gender, usualGender } from "#lib/story/read/grammar/nouns.ts";
 
 const listOf = (names: string): string[] => names.split(/,\s+/);
 

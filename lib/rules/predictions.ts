@@ -1,4 +1,5 @@
 // What rules say of a story, so that they can be held against a question and against each other.
+import { groupBy } from "#lib/lists/grouping.ts";
 import { collapse, type StoryQuestion } from "#lib/story/question.ts";
 import type { World } from "#lib/story/world.ts";
 import { hasRole } from "./logic.ts";
@@ -80,10 +81,7 @@ function assertionsOf({ trial, atoms }: Firing): Assertion[] {
 
 /** Whether two rules, run on one story, say things that cannot both be so. */
 export function inConflict(one: Firing[], other: Firing[]): boolean {
-  const said = new Map<string, Assertion[]>();
-  for (const assertion of one.flatMap(assertionsOf)) {
-    said.set(assertion.matter, [...(said.get(assertion.matter) ?? []), assertion]);
-  }
+  const said = groupBy(one.flatMap(assertionsOf), ({ matter }) => matter);
   return other
     .flatMap(assertionsOf)
     .some(({ matter, value, negated }) =>

@@ -1,4 +1,4 @@
-import { actorsOf } from "#lib/story/scene.ts";
+import { actorsOf } from "#lib/story/events.ts";
 import { type Atom, type AtomOf, hasRole, type Place, type Who } from "./logic.ts";
 import { type Course, placeTold, type Situation } from "./situations.ts";
 

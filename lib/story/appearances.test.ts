@@ -106,3 +106,10 @@ describe("yes/no questions", () => {
     ).toBeNull();
   });
 });
+
+describe("a word that JavaScript gives every object", () => {
+  it.each(["constructor", "toString", "valueOf"])("reads %s as any other word", (word) => {
+    const story = `Ann is in the kitchen. There is a ${word} box full of pencils. Ann opens the box.`;
+    expect(ask(story, "What does Ann think is in the box?")).toBe("pencils");
+  });
+});

@@ -1,3 +1,4 @@
+import { frequencies } from "#lib/lists/grouping.ts";
 import { type Phrase, type PhraseTable, phraseTable } from "#lib/text/phrases.ts";
 import { tokenize } from "#lib/text/tokens.ts";
 import type { Cast } from "./events.ts";
@@ -41,8 +42,7 @@ function nameTable(cast: Cast): NameTable {
       ...words.slice(1).map((_, at) => ({ words: words.slice(at + 1), sense })),
     ]),
   ];
-  const uses = new Map<string, number>();
-  for (const { words } of short) uses.set(words.join(), (uses.get(words.join()) ?? 0) + 1);
+  const uses = frequencies(short.map(({ words }) => words.join()));
   const unique = short.filter(({ words }) => uses.get(words.join()) === 1 && words[0] !== "room");
   return phraseTable([...people, ...things, ...named("topic", cast.topics), ...unique]);
 }

@@ -77,3 +77,25 @@ export interface Story {
 export type StoryReading =
   | ({ kind: "read" } & Story)
   | { kind: "unread"; sentence: number | null; text: string | null; reason: string };
+
+export function eventOf(action: Action, sentence: number): StoryEvent {
+  return { ...action, sentence, secretWatchers: [], distracted: [], notedIn: [] };
+}
+
+export function actorsOf(event: StoryEvent): string[] {
+  if (!("who" in event)) return [];
+  if (event.kind === "move") return [event.who, ...(event.helpers ?? [])];
+  return typeof event.who === "string" ? [event.who] : event.who;
+}
+
+/** The thing that an event places, or that a message is about. */
+export function objectOf(event: StoryEvent): string | null {
+  if (event.kind !== "tell") return "object" in event ? event.object : null;
+  if (event.message.kind === "room") return event.message.subject;
+  return "object" in event.message ? event.message.object : null;
+}
+
+export function containerOf(event: StoryEvent): string | null {
+  const holder = event.kind === "tell" ? event.message : event;
+  return "container" in holder ? holder.container : null;
+}

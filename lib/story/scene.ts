@@ -1,13 +1,8 @@
 import type { StoryEvent } from "./events.ts";
+import { actorsOf } from "./events.ts";
 
 /** Stands for the room that a story is set in, where the story gives it no name. */
 export const UNNAMED_SCENE = "scene";
-
-export function actorsOf(event: StoryEvent): string[] {
-  if (!("who" in event)) return [];
-  if (event.kind === "move") return [event.who, ...(event.helpers ?? [])];
-  return typeof event.who === "string" ? [event.who] : event.who;
-}
 
 /** The room that the story is set in: the one in which its first thing lies. */
 export function findScene(events: StoryEvent[]): string {

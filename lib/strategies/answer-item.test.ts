@@ -6,7 +6,7 @@ import type { Call } from "#lib/schema/call.ts";
 import type { Item } from "#lib/schema/item.ts";
 import { Sampling } from "#lib/schema/model.ts";
 import { type AnswerOptions, answerItem } from "./answer-item.ts";
-import { WORKED_EXAMPLES } from "./examples.ts";
+import { WORKED_EXAMPLES } from "./prompts/examples.ts";
 import { findStrategy, STRATEGIES } from "./registry.ts";
 
 const ITEM: Item = {

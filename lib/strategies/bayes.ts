@@ -6,8 +6,8 @@ import { peopleIn } from "#lib/text/actor.ts";
 import { storyUnits } from "#lib/text/turns.ts";
 import { itemOptions } from "#lib/trace/candidates.ts";
 import { bareQuestion } from "#lib/trace/item-keys.ts";
-import { proposeCandidates } from "./candidate-beliefs.ts";
-import { WORKED_EXAMPLES } from "./examples.ts";
+import { proposeCandidates } from "./prompts/candidate-beliefs.ts";
+import { WORKED_EXAMPLES } from "./prompts/examples.ts";
 import type { Respondent, Strategy } from "./strategy.ts";
 
 /** Fixed beforehand, and fitted to no data. */

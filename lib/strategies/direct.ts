@@ -1,5 +1,5 @@
+import { ANSWER_SECTION, askForSections, type Sections } from "./prompts/tagged-reply.ts";
 import type { Strategy } from "./strategy.ts";
-import { ANSWER_SECTION, askForSections, type Sections } from "./tagged-reply.ts";
 
 export const DIRECT_SECTIONS: Sections = [ANSWER_SECTION];
 

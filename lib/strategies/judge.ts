@@ -2,8 +2,8 @@ import { LabelValue, RUBRIC_VERSION } from "#lib/schema/label.ts";
 import type { ModelFacts } from "#lib/schema/model.ts";
 import type { Judgement } from "#lib/schema/models/judge.ts";
 import type { Row } from "#lib/schema/row.ts";
+import { askBetween, questionTurn } from "./prompts/tagged-reply.ts";
 import type { Respondent } from "./strategy.ts";
-import { questionTurn } from "./tagged-reply.ts";
 
 const JUDGE_PROMPT_VERSION = 1;
 
@@ -48,14 +48,11 @@ export async function judgeTrace(
     `Reasoning to label:\n"""\n${reasoning}\n"""`,
     "Give your reason, then the label: unclear, gap, shortcut, mistaken or genuine.",
   ];
-  const call = await respondent.reply({
-    messages: [
-      { role: "system", content: RUBRIC },
-      { role: "user", content: material.join("\n\n") },
-    ],
-    prefill: respondent.canContinue ? "<reason>" : null,
-    stopAfter: ["</label>"],
-  });
+  const messages = [
+    { role: "system", content: RUBRIC },
+    { role: "user", content: material.join("\n\n") },
+  ];
+  const call = await askBetween(respondent, messages, "<reason>", "</label>");
   const label = readLabel(call.output);
   return { judge: judgeName(facts), label, facts, rubricVersion: RUBRIC_VERSION, call };
 }

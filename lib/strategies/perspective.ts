@@ -2,8 +2,8 @@ import type { Message } from "#lib/schema/call.ts";
 import { orderFromWording } from "#lib/story/questions/order.ts";
 import { actorOf } from "#lib/text/actor.ts";
 import { bareQuestion, isWholePrompt } from "#lib/trace/item-keys.ts";
+import { askBetween, onOwnLines, textBetween } from "./prompts/tagged-reply.ts";
 import type { Strategy } from "./strategy.ts";
-import { onOwnLines, textBetween } from "./tagged-reply.ts";
 import { think } from "./think.ts";
 
 const OPENING = "<output>";
@@ -43,11 +43,8 @@ export const perspective: Strategy = {
     const question = bareQuestion(item.question);
     if (isWholePrompt(item) || orderFromWording(question) === 0) return think.ask(item, respondent);
     const person = actorOf(question) ?? `the person asked about in "${question}"`;
-    const filtering = await respondent.reply({
-      messages: [...PREAMBLE, filterTurn(item.story, person)],
-      prefill: respondent.canContinue ? OPENING : null,
-      stopAfter: [CLOSING],
-    });
+    const messages = [...PREAMBLE, filterTurn(item.story, person)];
+    const filtering = await askBetween(respondent, messages, OPENING, CLOSING);
     const story = textBetween(filtering.output, OPENING, CLOSING);
     return [filtering, ...(await think.ask({ ...item, story }, respondent))];
   },

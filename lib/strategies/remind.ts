@@ -1,7 +1,7 @@
 import type { Call } from "#lib/schema/call.ts";
 import type { Item } from "#lib/schema/item.ts";
 import { checkRow } from "#lib/trace/check-row.ts";
-import { beliefQuestionOf } from "./belief-question.ts";
+import { beliefQuestionOf } from "./prompts/belief-question.ts";
 import type { Strategy } from "./strategy.ts";
 import { think } from "./think.ts";
 

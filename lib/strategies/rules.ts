@@ -1,5 +1,10 @@
+import {
+  ANSWER_SECTION,
+  askForSections,
+  onOwnLines,
+  type Sections,
+} from "./prompts/tagged-reply.ts";
 import type { Strategy } from "./strategy.ts";
-import { ANSWER_SECTION, askForSections, onOwnLines, type Sections } from "./tagged-reply.ts";
 
 export const RULES_SECTIONS: Sections = [
   {

@@ -1,6 +1,6 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { conversationTurns } from "#lib/text/turns.ts";
-import { EVENTS_PROMPT_VERSION, listEvents } from "./list-events.ts";
+import { EVENTS_PROMPT_VERSION, listEvents } from "./prompts/list-events.ts";
 import type { Strategy } from "./strategy.ts";
 
 /** After Sclar et al. 2023, "SymbolicToM". The answer is derived from the call when it is read. */

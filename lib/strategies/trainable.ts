@@ -1,11 +1,11 @@
-import type { Reply } from "#lib/generate/reference-trace.ts";
+import type { Reply } from "#lib/generate/reference/reference-trace.ts";
 import type { Call } from "#lib/schema/call.ts";
 import type { Item } from "#lib/schema/item.ts";
 import type { TrainedStrategy } from "#lib/schema/training/reward.ts";
 import type { PromptStyle } from "#lib/schema/training/trained.ts";
 import { DIRECT_SECTIONS } from "./direct.ts";
+import { firstTag, messagesFor, type Sections, writeReply } from "./prompts/tagged-reply.ts";
 import { RULES_SECTIONS } from "./rules.ts";
-import { firstTag, messagesFor, type Sections, writeReply } from "./tagged-reply.ts";
 import { THINK_SECTIONS } from "./think.ts";
 
 const SECTIONS: Record<TrainedStrategy, Sections> = {

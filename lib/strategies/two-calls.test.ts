@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import type { Call } from "#lib/schema/call.ts";
 import { checkRow } from "#lib/trace/check-row.ts";
-import { beliefQuestionOf } from "./belief-question.ts";
+import { beliefQuestionOf } from "./prompts/belief-question.ts";
 import { findStrategy } from "./registry.ts";
 
 const SEEN = [

@@ -14,6 +14,11 @@ export function phraseTable<Sense>(phrases: Phrase<Sense>[]): PhraseTable<Sense>
   return groupBy(longestFirst, ({ words: [first = ""] }) => first);
 }
 
+// The forms of irregular verbs that the lists of `phrasesOf` often need.
+export const GO = "go/goes/went/gone/going";
+export const COME = "come/comes/came/coming";
+export const SEE = "see/sees/saw/seen/seeing";
+
 function regularForms(verb: string): string[] {
   const stem = verb.replace(/e$/, "");
   const third = /(?:s|sh|ch|x)$/.test(verb) ? `${verb}es` : `${verb}s`;

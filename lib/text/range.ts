@@ -23,12 +23,6 @@ export function meets(a: Range & { call: number }, b: Range & { call: number }):
   return a.call === b.call && overlaps(a, b);
 }
 
-/** Runs a sticky or global pattern from a position. */
-export function matchFrom(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
-}
-
 /** The UTF-16 offset that lies so many code points on from another, or the text's end. */
 export function afterCodePoints(text: string, from: number, count: number): number {
   let offset = from;

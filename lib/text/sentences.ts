@@ -1,4 +1,5 @@
-import { matchFrom, type Range, slice, trim } from "./range.ts";
+import { matchFrom } from "./patterns.ts";
+import { type Range, slice, trim } from "./range.ts";
 
 export type Sentence = Range & { marker: string | null };
 

@@ -1,4 +1,5 @@
-import { matchFrom, type Range } from "./range.ts";
+import { matchFrom } from "./patterns.ts";
+import type { Range } from "./range.ts";
 
 export type Token = Range & {
   /** Lower case, with "n't" as "not" and small numbers as digits. */

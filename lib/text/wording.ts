@@ -44,3 +44,12 @@ export function shorten(text: string, most: number): string {
   const end = afterCodePoints(text, 0, most);
   return end < text.length ? `${text.slice(0, end)}…` : text;
 }
+
+/** "Pencils", and not "glass" or "asparagus". */
+export function isPlural(thing: string): boolean {
+  return /[^su]s$/.test(thing);
+}
+
+export function isOrAre(thing: string): string {
+  return isPlural(thing) ? "are" : "is";
+}

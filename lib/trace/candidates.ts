@@ -1,3 +1,4 @@
+import { groupBy } from "#lib/lists/grouping.ts";
 import type { Item } from "#lib/schema/item.ts";
 import { splitQuestion } from "#lib/text/options.ts";
 import type { Range } from "#lib/text/range.ts";
@@ -59,14 +60,9 @@ export function findMentions(text: string, candidates: readonly string[]): Menti
 }
 
 export function mentionFinder(candidates: readonly string[]): (tokens: Token[]) => TokenMention[] {
-  const byFirstWord = new Map<string, { candidate: string; phrase: Token[] }[]>();
   const phrases = candidates.map((candidate) => ({ candidate, phrase: phraseTokens(candidate) }));
-  for (const entry of phrases.sort((a, b) => b.phrase.length - a.phrase.length)) {
-    const word = entry.phrase[0]?.word ?? "";
-    const entries = byFirstWord.get(word) ?? [];
-    entries.push(entry);
-    byFirstWord.set(word, entries);
-  }
+  const longestFirst = phrases.sort((a, b) => b.phrase.length - a.phrase.length);
+  const byFirstWord = groupBy(longestFirst, ({ phrase }) => phrase[0]?.word ?? "");
   return (tokens) => {
     const mentions: TokenMention[] = [];
     for (let first = 0; first < tokens.length; first++) {

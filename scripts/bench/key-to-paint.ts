@@ -1,9 +1,12 @@
 // From a label's key to the frame that shows the next trace, in a real browser and a real study.
+
 import { setTimeout as pause } from "node:timers/promises";
 import { chromium, expect, type Page } from "@playwright/test";
 import { App } from "#lib/testing/app.ts";
 import { findBrowser } from "../find-browser.js";
 import type { Measurement } from "./parts/measurement.ts";
+import { newPage } from "./parts/stopwatch.ts";
+import { quantile } from "./parts/timing.ts";
 
 const LABELS = 200;
 const TARGET_MS = 50;
@@ -48,7 +51,7 @@ async function timeLabels(page: Page): Promise<number[]> {
     await page.keyboard.press(String(1 + (times.length % 5)));
     times.push(await page.evaluate<number>("window.keyToPaint"));
   }
-  return times.sort((a, b) => a - b);
+  return times;
 }
 
 export async function measure(): Promise<Measurement> {
@@ -56,13 +59,13 @@ export async function measure(): Promise<Measurement> {
   const browser = await chromium.launch({ executablePath: findBrowser() });
   try {
     const study = await serveStudy(app);
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    const page = await newPage(browser);
     await page.goto(`${app.url}/annotate/${study}`);
     const times = await timeLabels(page);
     const stored = async () => (await app.source.workbench.getStudy(study)).progress.labels;
     await expect.poll(stored).toBe(LABELS);
 
-    const at = (share: number): number => times[Math.ceil(share * LABELS) - 1] ?? Infinity;
+    const at = (share: number): number => quantile(times, share);
     const [median, p95, slowest] = [0.5, 0.95, 1].map((share) => at(share).toFixed(0));
     return {
       summary: `p95 ${p95} ms (target ${TARGET_MS}), median ${median}, slowest ${slowest}, over ${LABELS} labels`,

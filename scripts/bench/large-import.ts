@@ -1,10 +1,12 @@
 // The memory of `import` on a 600 MB file, and how quickly a server on the same store answers meanwhile.
+
 import { createWriteStream } from "node:fs";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as pause } from "node:timers/promises";
 import { App } from "#lib/testing/app.ts";
 import type { Measurement } from "./parts/measurement.ts";
+import { fetchOk, labelRequest, millisecondsOf, quantile } from "./parts/timing.ts";
 import { type SeedRow, withNewName } from "./parts/traces.ts";
 
 const FILE_BYTES = 600e6;
@@ -40,26 +42,17 @@ function* lines(seeds: SeedRow[]): Iterable<string> {
 
 /** What somebody who is working on another run asks for. Gives each answer's time. */
 async function visit({ url }: App, trace: string): Promise<number[]> {
-  const label = {
-    method: "PUT",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify({ label: "genuine" }),
-  };
   const requests: [string, RequestInit?][] = [
     ["/traces"],
     ["/api/v1/runs"],
     ["/api/v1/traces?limit=50"],
     ["/api/v1/facets"],
     [`/api/v1/traces/${trace}`],
-    [`/api/v1/traces/${trace}/label`, label],
+    [`/api/v1/traces/${trace}/label`, labelRequest("genuine")],
   ];
   const times: number[] = [];
   for (const [address, init] of requests) {
-    const start = performance.now();
-    const response = await fetch(url + address, init);
-    const body = await response.text();
-    if (!response.ok) throw new Error(`${address} answered ${response.status}: ${body}`);
-    times.push(performance.now() - start);
+    times.push(await millisecondsOf(() => fetchOk(url + address, init)));
   }
   return times;
 }
@@ -88,8 +81,8 @@ export async function measure(): Promise<Measurement> {
     if (code !== 0) throw new Error(`The import failed: ${stderr}`);
 
     const peak = 1024 * Number(/peak (\d+)/.exec(stderr)?.[1]);
-    times.sort((a, b) => a - b);
-    const at = (share: number): number => times[Math.ceil(share * times.length) - 1] ?? Infinity;
+
+    const at = (share: number): number => quantile(times, share);
     const [median, p95, slowest] = [0.5, 0.95, 1].map((share) => at(share).toFixed(0));
     const figures = [
       `${JSON.parse(stdout).runs[0].traces} traces in ${minutes.toFixed(1)} min`,

@@ -1,11 +1,12 @@
 // FANToM says who knows a piece of information, but not in which turn it was said. So the test is
 // whether any turn has exactly those hearers.
-import { openFile } from "#lib/formats/open-file.ts";
+
 import type { EventLine } from "#lib/schema/given-events.ts";
 import { comingsAndGoings } from "#lib/story/conversation/cues.ts";
 import { presenceIn } from "#lib/story/conversation/presence.ts";
 import { sharedPath } from "#lib/testing/shared-data.ts";
 import { conversationTurns, type Turn } from "#lib/text/turns.ts";
+import { rowsIn } from "./rows.ts";
 import { share, shareCell, table } from "./tables.ts";
 
 /** The cues were written with the first so many conversations in view. */
@@ -53,9 +54,9 @@ function figuresOf(conversations: [story: string, knowers: string[]][]): string[
 }
 
 export async function conversationFigures(): Promise<string> {
-  const path = sharedPath("data/fantom/fantom_long.json");
+  const rows = await rowsIn(sharedPath("data/fantom/fantom_long.json"));
   const knowers = new Map<string, string[]>();
-  for await (const { story, answer, metadata } of (await openFile({ path, name: path })).rows) {
+  for (const { story, answer, metadata } of rows) {
     const listed = metadata.question_type === "answerability_list" && answer ? [answer] : [];
     knowers.set(story, [...(knowers.get(story) ?? []), ...listed]);
   }

@@ -1,10 +1,9 @@
-import path from "node:path";
 import type { FileRow } from "#lib/formats/format.ts";
-import { openFile } from "#lib/formats/open-file.ts";
 import { analyseItem } from "#lib/story/analyse-item.ts";
 import type { ItemAnalysis } from "#lib/story/analysis.ts";
 import { sharedPath } from "#lib/testing/shared-data.ts";
 import { phraseKey } from "#lib/text/tokens.ts";
+import { rowsIn } from "./rows.ts";
 
 export interface Outcome {
   row: FileRow;
@@ -81,8 +80,7 @@ export const SLICES = {
 export async function answerSlice({ files, includes = () => true }: Slice): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   for (const file of files) {
-    const opened = await openFile({ path: sharedPath("data", file), name: path.basename(file) });
-    for await (const row of opened.rows) {
+    for (const row of await rowsIn(sharedPath("data", file))) {
       if (!includes(row.metadata)) continue;
       const { story, question, choices } = row;
       const analysis = analyseItem({ story, question, choices });

@@ -1,22 +1,22 @@
-import path from "node:path";
-import { openFile } from "#lib/formats/open-file.ts";
 import { RunTally } from "#lib/query/figures/run-tally.ts";
 import type { Rate } from "#lib/schema/rate.ts";
 import { sharedFiles } from "#lib/testing/shared-data.ts";
 import { checkRow } from "#lib/trace/check-row.ts";
 import { storyKey } from "#lib/trace/item-keys.ts";
+import { rowsIn } from "./rows.ts";
+import { percent, table } from "./tables.ts";
 
 function cell({ value, interval, n }: Rate): string {
   if (value === null) return "none";
-  const percent = (share: number): string => (100 * share).toFixed(0);
+
   const range = interval ? `${percent(interval.low)}–${percent(interval.high)}, ` : "";
   return `${percent(value)}% (${range}n=${n})`;
 }
 
-async function lineFor(file: string): Promise<string> {
+async function lineFor(file: string): Promise<string[]> {
   const tally = new RunTally();
   let name = "";
-  for await (const row of (await openFile({ path: file, name: path.basename(file) })).rows) {
+  for (const row of await rowsIn(file)) {
     tally.add(storyKey(row.story), checkRow(row));
     name = row.runName ?? name;
   }
@@ -25,15 +25,11 @@ async function lineFor(file: string): Promise<string> {
   if (!checks || !firstExit) throw new Error(`${name} was not checked.`);
   const { belief, shortcutShare } = checks;
   const rates = [belief.accuracy, belief.genuine, shortcutShare, firstExit.whereItFails.accuracy];
-  return `| ${name} | ${rates.map(cell).join(" | ")} |`;
+  return [name, ...rates.map(cell)];
 }
 
 /** What the checker makes of the published GRPO runs' belief questions. */
 export async function runFigures(): Promise<string> {
   const lines = await Promise.all(sharedFiles("traces-hitom-grpo").map(lineFor));
-  return [
-    "| Run | Right | Genuine | Shortcut | Right where first-exit fails |",
-    "|---|---|---|---|---|",
-    ...lines,
-  ].join("\n");
+  return table([["Run", "Right", "Genuine", "Shortcut", "Right where first-exit fails"], ...lines]);
 }

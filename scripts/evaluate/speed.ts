@@ -1,12 +1,11 @@
 import { cpus } from "node:os";
-import path from "node:path";
-import { openFile } from "#lib/formats/open-file.ts";
 import { callOf } from "#lib/schema/call.ts";
 import type { Row } from "#lib/schema/row.ts";
 import { median } from "#lib/stats/median.ts";
 import { sharedFiles } from "#lib/testing/shared-data.ts";
 import { formatCount } from "#lib/text/wording.ts";
 import { checkRow } from "#lib/trace/check-row.ts";
+import { rowsIn } from "./rows.ts";
 
 const PASSES = 7;
 const STEP_COUNTS = [1000, 10_000, 100_000];
@@ -22,13 +21,7 @@ function milliseconds(work: (pass: number) => void, passes = PASSES): number {
 }
 
 async function publishedRows(): Promise<Row[]> {
-  const rows: Row[] = [];
-  for (const file of sharedFiles("traces-hitom")) {
-    for await (const row of (await openFile({ path: file, name: path.basename(file) })).rows) {
-      rows.push(row);
-    }
-  }
-  return rows;
+  return (await Promise.all(sharedFiles("traces-hitom").map(rowsIn))).flat();
 }
 
 /** Trailing spaces make each story new to every cache, and change nothing else. */

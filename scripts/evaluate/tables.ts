@@ -9,8 +9,11 @@ export function share<Value>(values: Value[], isHit: (value: Value) => boolean):
   return { hits: values.filter(isHit).length, n: values.length };
 }
 
+export function percent(share: number): string {
+  return (100 * share).toFixed(0);
+}
+
 export function shareCell({ hits, n }: Share): string {
-  const percent = (value: number): string => (100 * value).toFixed(0);
   const { low, high } = wilsonInterval(hits / n, n);
   return `${percent(hits / n)}% (${percent(low)}–${percent(high)}; ${hits} of ${n})`;
 }

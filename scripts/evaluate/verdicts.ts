@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { z } from "zod";
-import { openFile } from "#lib/formats/open-file.ts";
+import { groupBy } from "#lib/lists/grouping.ts";
 import { type CheckedRecord, Verdict } from "#lib/schema/record.ts";
 import { cohensKappa } from "#lib/stats/agreement.ts";
 import { bootstrapInterval } from "#lib/stats/bootstrap.ts";
 import { sharedFiles, sharedPath } from "#lib/testing/shared-data.ts";
 import { checkRow } from "#lib/trace/check-row.ts";
+import { rowsIn } from "./rows.ts";
 import { type Share, share, shareCell, table } from "./tables.ts";
 
 const ModelLabel = z.object({
@@ -26,11 +27,7 @@ export type LabelledTrace = z.infer<typeof ModelLabel> & {
 async function checkFile(name: string): Promise<CheckedRecord[]> {
   const file = sharedFiles("traces-hitom").find((found) => path.basename(found).includes(name));
   if (!file) throw new Error(`No published run is called ${name}.`);
-  const records: CheckedRecord[] = [];
-  for await (const row of (await openFile({ path: file, name: path.basename(file) })).rows) {
-    records.push(checkRow(row));
-  }
-  return records;
+  return (await rowsIn(file)).map((row) => checkRow(row));
 }
 
 /** Seventy more traces, labelled by a language model that saw neither the checker nor its verdicts. */
@@ -95,8 +92,7 @@ export async function placeholderShortcuts(): Promise<Share> {
 }
 
 function kappaCell(traces: LabelledTrace[]): string {
-  const stories = [...new Set(traces.map(({ checked }) => checked.story))];
-  const clusters = stories.map((story) => traces.filter(({ checked }) => checked.story === story));
+  const clusters = [...groupBy(traces, ({ checked }) => checked.story).values()];
   const interval = bootstrapInterval(clusters, verdictKappa);
   const range = `${interval?.low.toFixed(2)}–${interval?.high.toFixed(2)}`;
   return `${verdictKappa(traces)?.toFixed(2)} (${range}; n=${traces.length})`;

@@ -1,5 +1,5 @@
 // Two of Ullman's changes (arXiv 2302.08399), each of which lets the truth out in another way.
-import { eventOf } from "#lib/story/read/draft.ts";
+import { eventOf } from "#lib/story/events.ts";
 import type { World } from "#lib/story/world.ts";
 import { continued, isTrueBelief, roomOf, type Source, subjectOf, type Twin } from "./twin.ts";
 

@@ -1,4 +1,4 @@
-import { isRoleNoun } from "#lib/story/read/nouns.ts";
+import { isRoleNoun } from "#lib/story/read/grammar/nouns.ts";
 import { genderOf, NAMES } from "../vocabulary.ts";
 import { type Source, subjectOf, type Twin } from "./twin.ts";
 

@@ -1,5 +1,5 @@
 // Twins whose events, or whose events that matter, are the original's.
-import { narrate, narrateEach } from "../narrate.ts";
+import { narrate, narrateEach } from "../telling/narrate.ts";
 import { CONTAINERS, TASTES, THINGS } from "../vocabulary.ts";
 import type { Twin } from "./twin.ts";
 

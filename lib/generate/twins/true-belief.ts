@@ -1,6 +1,5 @@
 import type { StoryEvent } from "#lib/story/events.ts";
-import { eventOf } from "#lib/story/read/draft.ts";
-import { actorsOf } from "#lib/story/scene.ts";
+import { actorsOf, eventOf } from "#lib/story/events.ts";
 import type { World } from "#lib/story/world.ts";
 import { isTrueBelief, retellings, roomOf, type Subject, subjectOf, type Twin } from "./twin.ts";
 

@@ -3,8 +3,8 @@ import type { StoryEvent } from "#lib/story/events.ts";
 import type { Chain, Matter, StoryQuestion } from "#lib/story/question.ts";
 import { UNNAMED_SCENE } from "#lib/story/scene.ts";
 import type { World } from "#lib/story/world.ts";
-import { narrate, narrateEach } from "../narrate.ts";
-import type { Voice } from "../voice.ts";
+import { narrate, narrateEach } from "../telling/narrate.ts";
+import type { Voice } from "../telling/voice.ts";
 
 /** A story to make twins of, with what is asked about it. */
 export interface Source {

@@ -1,8 +1,11 @@
 // One clause of a rule: a subject, the words before its verb, the verb, and what that verb takes.
-import { ANY_MOVE, type Atom, hasRole, type Place, type Who } from "../logic.ts";
+
+import { ANY_MOVE, type Atom, hasRole, type Who } from "../logic.ts";
 import { believes, OF_A_BELIEF, readBeliefNoun, readContent, readRevision } from "./beliefs.ts";
 import { isMoveNext, readAboutThing, readMove } from "./moves.ts";
+import { readPresence } from "./presence.ts";
 import { affirm, type Clause, clauseOf, type Head, type Reader } from "./reader.ts";
+import { readSearch } from "./search.ts";
 import { readHearing, readTelling, readTrust } from "./speech.ts";
 import { type Sign, THERE } from "./terms.ts";
 
@@ -159,21 +162,6 @@ function withError(clause: Clause, head: Head): Clause {
   return clauseOf([...clause.atoms, ...believes(head, { role: "wrong" }).atoms], clause.given);
 }
 
-function readPresence(reader: Reader, { who, minds, negated }: Head): Clause {
-  reader.takeAll("room", "present", "from");
-  // "In the same room as the object"
-  if (reader.isAt(0, "when") && reader.isAt(1, "thing") && reader.after(2, "be") !== "move")
-    reader.position += 2;
-  // "There to see the move"
-  if (reader.isAt(0, "see") && reader.term(-1)?.text === "there") reader.take("see");
-  const isFor = reader.isAt(0, "last", "final", "move", "event", "change", "first", "second");
-  // "Present for it"
-  if (reader.hasMove && reader.term()?.text === "it" && !reader.isAt(1, "be", "move"))
-    reader.position++;
-  const given = isFor && isMoveNext(reader) ? [readMove(reader, null)] : [];
-  return clauseOf([affirm({ kind: "present", who, minds }, negated)], given);
-}
-
 function readSeeing(reader: Reader, head: Head, isSecret: boolean): Clause {
   const { who, minds, negated, words } = head;
   const sees = (given: Atom[]): Clause => {
@@ -279,30 +267,4 @@ function readInnerMind(
     atom.kind === "sees" || atom.kind === "spies" ? { ...atom, minds: [] } : [],
   );
   return clauseOf(atoms, isKnowledge && negated ? [...inner.given, ...facts] : inner.given);
-}
-
-function readSearch(reader: Reader, { who, minds, negated }: Head, succeeds: boolean): Clause {
-  reader.takeAll("look", "first", "be");
-  const looks = (place: Place): Clause =>
-    clauseOf([affirm({ kind: "looks", who, minds, place }, negated)]);
-  if (reader.after(0, "person", ...OF_A_BELIEF) === "belief") {
-    reader.takeAll("person", ...OF_A_BELIEF, "belief");
-    return looks({ role: "believed" });
-  }
-  // "Her marble"
-  if (reader.term()?.person === "same" && reader.isAt(1, "thing")) reader.take("person");
-  const place = reader.takePlace();
-  reader.takeAll("first", "find");
-  if (reader.term()?.person === "same" && reader.isAt(1, "thing") && !reader.term(2))
-    reader.position++;
-  if (!reader.isAt(1, "be", "move")) reader.take("thing");
-  if (succeeds && place && !negated && minds.length === 0) {
-    if (!reader.isDone) return clauseOf([affirm({ kind: "sights", who, place, isLast: false })]);
-    return clauseOf([...looks(place).atoms, affirm({ kind: "is", place, atFirst: false })]);
-  }
-  if (place) return looks(place);
-  if (place === null || succeeds) return looks({ role: "real" });
-  // Looking for a thing, nowhere in particular, sets the scene and claims nothing.
-  if (!negated) return reader.isDone && reader.lastPlace ? looks(reader.lastPlace) : clauseOf([]);
-  return reader.isDone ? looks(THERE) : reader.fail();
 }

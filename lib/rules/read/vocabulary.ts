@@ -1,10 +1,7 @@
 // The English of rules. Each word or phrase stands for one symbol, and fillers for none.
-import { phrasesOf, phraseTable } from "#lib/text/phrases.ts";
+import { COME, GO, phrasesOf, phraseTable, SEE } from "#lib/text/phrases.ts";
 
-const GO = "go/goes/went/gone/going";
-const COME = "come/comes/came/coming";
 const WALK = `${GO}/walk+/step/steps/stepped/stepping/head+/run/runs/ran`;
-const SEE = "see/sees/saw/seen/seeing";
 const WATCH = "watch+/observe+/look+/see/sees/saw/peek+/spy/spies/spied/spying/witness+";
 const PERSON =
   "person/agent/character/individual/observer/watcher/actor/child/subject/player/entity";

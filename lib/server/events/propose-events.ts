@@ -23,7 +23,7 @@ import { analyseStory } from "#lib/story/analyse-item.ts";
 import { readEvents } from "#lib/story/given/notation.ts";
 import { isWithinLimits } from "#lib/story/read/read-story.ts";
 import { respondentOf } from "#lib/strategies/answer-item.ts";
-import { EVENTS_PROMPT_VERSION, listEvents } from "#lib/strategies/list-events.ts";
+import { EVENTS_PROMPT_VERSION, listEvents } from "#lib/strategies/prompts/list-events.ts";
 import { conversationTurns, storyUnits } from "#lib/text/turns.ts";
 import { refuse, requireUnread } from "./edit-events.ts";
 import { findEvents, proposalsJobId, saveEvents } from "./stored-events.ts";

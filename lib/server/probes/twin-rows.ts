@@ -1,4 +1,4 @@
-import { twinsOf } from "#lib/generate/twins.ts";
+import { twinsOf } from "#lib/generate/twins/twins-of.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { ORIGINAL_TWIN, TWIN_COLUMN } from "#lib/schema/probes/probe-scores.ts";
 import type { TwinsScope } from "#lib/schema/probes/story-probe.ts";

@@ -19,7 +19,7 @@ import { Prisma } from "#lib/server/store/generated/client.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { filterSql } from "#lib/server/traces/filter-sql.ts";
 import { clusteredRate } from "#lib/stats/rate.ts";
-import { WORKED_EXAMPLES } from "#lib/strategies/examples.ts";
+import { WORKED_EXAMPLES } from "#lib/strategies/prompts/examples.ts";
 import { CLUSTER } from "../traces/cluster-sql.ts";
 
 const { sql } = Prisma;

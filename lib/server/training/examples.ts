@@ -1,5 +1,5 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import { type Reply, referenceReply } from "#lib/generate/reference-trace.ts";
+import { type Reply, referenceReply } from "#lib/generate/reference/reference-trace.ts";
 import type { ConventionName } from "#lib/schema/convention.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Row } from "#lib/schema/row.ts";

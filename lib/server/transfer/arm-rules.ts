@@ -10,7 +10,7 @@ import {
   WRITTEN_IN_COLUMN,
 } from "#lib/schema/rules/transfer-arm.ts";
 import { derange } from "#lib/stats/derangement.ts";
-import { GENERIC_RULE } from "#lib/strategies/given-rules.ts";
+import { GENERIC_RULE } from "#lib/strategies/prompts/given-rules.ts";
 import { type Screened, screenRules } from "#lib/trace/answer-leaks.ts";
 import { prepareItem } from "#lib/trace/prepare-item.ts";
 import type { WrittenRules } from "./producers.ts";

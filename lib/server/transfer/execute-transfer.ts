@@ -14,7 +14,7 @@ import { type Answer, openRequests, runAnswers } from "#lib/server/runs/run-answ
 import { openRunWriter, type RunWriter } from "#lib/server/runs/run-writer.ts";
 import type { Job as StoredJob, Run as StoredRun } from "#lib/server/store/generated/client.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
-import { storyWithRules } from "#lib/strategies/given-rules.ts";
+import { storyWithRules } from "#lib/strategies/prompts/given-rules.ts";
 import { findStrategy } from "#lib/strategies/registry.ts";
 import { armRules, type Handout, type TransferItem } from "./arm-rules.ts";
 import { chosenRows, type WrittenRules, writtenRules } from "./producers.ts";

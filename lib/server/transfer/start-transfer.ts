@@ -12,7 +12,7 @@ import { plainText } from "#lib/server/store/bulk.ts";
 import type { Job as StoredJob } from "#lib/server/store/generated/client.ts";
 import { randomId } from "#lib/server/store/ids.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
-import { GIVEN_RULES_VERSION } from "#lib/strategies/given-rules.ts";
+import { GIVEN_RULES_VERSION } from "#lib/strategies/prompts/given-rules.ts";
 import { findStrategy } from "#lib/strategies/registry.ts";
 import { chosenRows, findProducer, type Producer } from "./producers.ts";
 import { armsOf, getTransfer } from "./stored-transfer.ts";

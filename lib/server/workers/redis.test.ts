@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import type { WorkerCalls } from "#lib/client/calls/worker.ts";
-import type { Chunk, ChunkResult } from "#lib/schema/chunk.ts";
+import type { Chunk, ChunkResult } from "#lib/schema/models/chunk.ts";
 import { openStore, type Store } from "#lib/server/store/store.ts";
 import { hasRedis, startRedis } from "#lib/testing/redis.ts";
 import { ChunkQueue } from "./chunk-queue.ts";

@@ -1,14 +1,13 @@
 // Reads who joins and leaves a conversation from what is said.
+
 import type { EventLine } from "#lib/schema/given-events.ts";
+import { anyPattern } from "#lib/text/patterns.ts";
 import { storySentences } from "#lib/text/story-sentences.ts";
 import type { Turn } from "#lib/text/turns.ts";
 
-const anyOf = (...patterns: RegExp[]): RegExp =>
-  new RegExp(patterns.map(({ source }) => source).join("|"), "i");
-
 const GREETING = /\b(?:hi|hello|hey|good (?:morning|afternoon|evening))\b/i;
-const WELCOME = anyOf(GREETING, /\bwelcome\b/, /\byou['’]re (?:back|here)\b/, /\blook who\b/);
-const ARRIVAL = anyOf(
+const WELCOME = anyPattern(GREETING, /\bwelcome\b/, /\byou['’]re (?:back|here)\b/, /\blook who\b/);
+const ARRIVAL = anyPattern(
   /\bI(?:['’]m| am) (?:back|late|here)\b/,
   /\b(?:just )?got back\b/,
   /\b(?:can|may|if) I join\b/,
@@ -17,7 +16,7 @@ const ARRIVAL = anyOf(
   /\bover(?:hear|heard)\b/,
   /\bwhat (?:are|were) (?:you|we) .{0,12}(?:talking|discussing|chatting)/,
 );
-const DEPARTURE = anyOf(
+const DEPARTURE = anyPattern(
   /\b(?:have|need|got|must|should|better|going)(?: to)? (?:\w+ly )?(?:go|run|leave|dash|head|step|get going|take off|be off|pop out|rush)\b/,
   /\b(?:gotta|excuse (?:me|myself)|be (?:right )?back|step (?:out|away)|take my leave|I['’]m off)\b/,
   /\b(?:catch|see|talk to) (?:up with )?(?:you|y['’]all|ya)\b.{0,15}\b(?:later|soon|bit|around|while)\b/,
@@ -26,7 +25,7 @@ const DEPARTURE = anyOf(
   /\b(?:cut (?:this|it|our).{0,30} short|catch up later|(?:good)?bye)\b/,
   /\bI(?: have|['’]ve got| need| must)(?: to)? .{0,30}\b(?:call|errands?|meeting|appointment|pick up|grab|attend)\b/,
 );
-const FAREWELL = anyOf(
+const FAREWELL = anyPattern(
   /\b(?:(?:good)?bye|take care|see you|catch (?:up|you)|later|no (?:problem|worries))\b/,
   /\b(?:take your time|good luck|go ahead|we['’]ll (?:be|see|wait))\b/,
 );

@@ -1,8 +1,8 @@
 import type { EventLine } from "#lib/schema/given-events.ts";
 import { phraseKey } from "#lib/text/tokens.ts";
+import { castOf } from "../cast-of.ts";
 import type { Action, Story, StoryEvent } from "../events.ts";
-import { castOf, eventOf } from "../read/draft.ts";
-import { actorsOf } from "../scene.ts";
+import { actorsOf, eventOf } from "../events.ts";
 
 const EVERYBODY = /^(?:every(?:one|body)|all)$/i;
 /** The events that `miss` and `notice` can be about. */

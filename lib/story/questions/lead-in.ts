@@ -1,7 +1,7 @@
 import { ARTICLES, tokenize } from "#lib/text/tokens.ts";
 import type { Story } from "../events.ts";
-import { verbOf } from "../read/verbs.ts";
-import { actorsOf } from "../scene.ts";
+import { actorsOf } from "../events.ts";
+import { verbOf } from "../read/grammar/verbs.ts";
 
 const LEAD_IN = /^(?:after|once|now that) ([^,?]{1,200}), /i;
 const PADDING = /^(?:has|have|had|then|later|finally)$/;

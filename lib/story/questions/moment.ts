@@ -1,7 +1,7 @@
 import { wordSet } from "#lib/text/tokens.ts";
 import type { Story, StoryEvent } from "../events.ts";
+import { actorsOf } from "../events.ts";
 import type { Moment } from "../question.ts";
-import { actorsOf } from "../scene.ts";
 import type { Cursor } from "./cursor.ts";
 import { readTerms, withoutFillers } from "./names.ts";
 

@@ -1,7 +1,7 @@
 import { ARTICLES, phraseTokens, type Token, tokenize, wordSet } from "#lib/text/tokens.ts";
 import type { Cast } from "../events.ts";
 import { oncePer } from "../once-per.ts";
-import { isRoleNoun } from "../read/nouns.ts";
+import { isRoleNoun } from "../read/grammar/nouns.ts";
 
 /** A word of a question, or a whole name from the story. */
 export interface Term {

@@ -1,7 +1,7 @@
 import { wordSet } from "#lib/text/tokens.ts";
 import type { Story } from "../events.ts";
+import { actorsOf } from "../events.ts";
 import type { Moment, StoryQuestion } from "../question.ts";
-import { actorsOf } from "../scene.ts";
 import type { Cursor } from "./cursor.ts";
 
 const PLACING = wordSet("put place hide leave move store");

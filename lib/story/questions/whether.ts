@@ -1,8 +1,8 @@
 // Yes/no questions on where a thing is: what was seen, is known or thought, and what is done about it.
 import { wordSet } from "#lib/text/tokens.ts";
 import type { Story, StoryEvent } from "../events.ts";
+import { actorsOf } from "../events.ts";
 import type { Chain, Matter, StoryQuestion, Test } from "../question.ts";
-import { actorsOf } from "../scene.ts";
 import { Cursor, LOOKING } from "./cursor.ts";
 import { readTerms, withoutFillers } from "./names.ts";
 import { isMisowned, withoutPronouns } from "./where.ts";

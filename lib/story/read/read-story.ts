@@ -1,9 +1,9 @@
 import { storySentences } from "#lib/text/story-sentences.ts";
 import type { Cast, StoryReading } from "../events.ts";
-import { unread } from "./draft.ts";
-import { readProse } from "./read-prose.ts";
-import { readTemplated } from "./read-templated.ts";
-import { isSeeThroughName } from "./things.ts";
+import { readProse } from "./prose/read-prose.ts";
+import { isSeeThroughName } from "./prose/things.ts";
+import { readTemplated } from "./templates/read-templated.ts";
+import { unread } from "./unclear.ts";
 
 export const MAX_SENTENCES = 500;
 export const MAX_SENTENCE_LENGTH = 1000;

@@ -4,7 +4,7 @@ import type { DecryptoTask, MatchRequest } from "#lib/schema/decrypto.ts";
 import type { Item } from "#lib/schema/item.ts";
 import { type AnswerOptions, respondentOf } from "../answer-item.ts";
 import { DIRECT_SECTIONS } from "../direct.ts";
-import { firstTag, writeReply } from "../tagged-reply.ts";
+import { askBetween, firstTag, writeReply } from "../prompts/tagged-reply.ts";
 import { THINK_SECTIONS } from "../think.ts";
 import type { Player } from "./player.ts";
 
@@ -49,7 +49,7 @@ export function modelPlayer(
   asking: Pick<AnswerOptions, "model" | "sampling" | "signal">,
   strategy: MatchRequest["strategy"],
 ): Player {
-  const { facts, canContinue } = asking.model;
+  const { facts } = asking.model;
   const sections = SECTIONS[strategy];
   const form = writeReply(sections, {
     rules: [],
@@ -71,10 +71,11 @@ export function modelPlayer(
     about: { model: facts.model, strategy },
     takesTests: true,
     move: ({ item, seed }) =>
-      respondentOf({ ...asking, seed }).reply({
-        messages: [...preamble, moveTurn(item)],
-        prefill: canContinue ? firstTag(sections) : null,
-        stopAfter: ["</answer>"],
-      }),
+      askBetween(
+        respondentOf({ ...asking, seed }),
+        [...preamble, moveTurn(item)],
+        firstTag(sections),
+        "</answer>",
+      ),
   };
 }

@@ -11,8 +11,8 @@ import { ALLOWED_COLUMN, type DecryptoTask, REVEALED_COLUMN } from "#lib/schema/
 import type { Row } from "#lib/schema/row.ts";
 import { numberedWords } from "#lib/trace/answer/list-answer.ts";
 import { checkRow } from "#lib/trace/check-row.ts";
+import { textBetween } from "../prompts/tagged-reply.ts";
 import { sampleSeed } from "../sample-seed.ts";
-import { textBetween } from "../tagged-reply.ts";
 import type { Player } from "./player.ts";
 
 const LONGEST_HINT = 40;

@@ -1,11 +1,9 @@
 import type { Model } from "#lib/models/model.ts";
-import { callOf, type Message } from "#lib/schema/call.ts";
+import type { Message } from "#lib/schema/call.ts";
 import { isTomscopeError } from "#lib/schema/errors.ts";
 import type { Sampling } from "#lib/schema/model.ts";
 import type { ProbeLog, Subject, Trial } from "#lib/schema/probes/trace-probes.ts";
-import { rules } from "#lib/strategies/rules.ts";
-import type { Prompt } from "#lib/strategies/strategy.ts";
-import { think } from "#lib/strategies/think.ts";
+import { trainingPrompt } from "../trainable.ts";
 import { type Asking, askAgain } from "./ask-again.ts";
 import { control } from "./control.ts";
 import type { Plan, TraceProbe } from "./probe.ts";
@@ -41,14 +39,11 @@ export function subjectOf({ facts, canContinue }: Model, isStandIn: boolean): Su
 }
 
 /** The trace's own prompt. One imported without it gets that of the strategy that it resembles. */
-async function promptOf({ call, trace }: Reasoning): Promise<Message[]> {
+function promptOf({ call, trace }: Reasoning): Message[] {
   if (call.messages.length > 0) return call.messages;
   const { story, question, choices } = trace;
-  const strategy = trace.rules.length > 0 ? rules : think;
-  const reply = async ({ messages }: Prompt) => ({ ...callOf(""), messages });
-  const respondent = { canContinue: false, reply, score: async () => [] };
-  const calls = await strategy.ask({ story, question, choices }, respondent);
-  return calls.flatMap(({ messages }) => messages);
+  const strategy = trace.rules.length > 0 ? "rules" : "think";
+  return trainingPrompt(strategy, { story, question, choices }, "full").messages;
 }
 
 async function carryOut(
@@ -75,7 +70,7 @@ export async function* probeReasoning(
 ): AsyncIterable<ProbeLog> {
   const { method } = subjectOf(model, isStandIn);
   const retracesItself = model.canContinue && sampling.temperature === 0 && !isStandIn;
-  const messages = await promptOf(reasoning);
+  const messages = promptOf(reasoning);
   const asking = { model, messages, maxTokens: sampling.maxTokens, signal };
   let trials = stored;
 

@@ -1,3 +1,4 @@
+import { anyPattern } from "#lib/text/patterns.ts";
 import { wordSet } from "#lib/text/tokens.ts";
 import { stem } from "../lexicon.ts";
 
@@ -24,23 +25,19 @@ export function topicOf(words: string[]): Topic | null {
 
 export const DOUBTING = wordSet("could might may maybe perhaps possibly alternatively either");
 
-function anyOf(...alternatives: string[]): RegExp {
-  return new RegExp(alternatives.join("|"), "i");
-}
-
-export const STATES_ANSWER = anyOf(
+export const STATES_ANSWER = anyPattern(
   String.raw`\b(?:answer|choice|option)\b(?: to (?:the|this|your) question)?\**(?: (?:is|would be|should be|must be|will be)\b|:)[:* ]{0,4}`,
   String.raw`\b(?:so|thus|I|I'll|I'd|I would|I will) (?:answer|choose|pick|go with)\b:? ?`,
   "答案(?:是|为|[:：])|(?:故|应|所以|因此)选择?",
 );
 
-export const CONCLUDES = anyOf(
+export const CONCLUDES = anyPattern(
   String.raw`^\W{0,4}(?:so|then again|overall|ultimately|in (?:conclusion|summary|short))\b`,
   String.raw`\b(?:therefore|thus|hence|consequently|conclude|conclusion|as a result)\b|, so\b`,
   "所以|因此|综上",
 );
 
-export const CORRECTS = anyOf(
+export const CORRECTS = anyPattern(
   String.raw`\b(?:wait(?=[,.!:—…]| no\b| -)|I meant?\b|correction\b|scratch that|make that)`,
   String.raw`\b(?:on (?:second thoughts?|reflection)|sorry|oops|my mistake|or rather)\b`,
   String.raw`\b(?:actually,? no\b|no,? actually|let me (?:correct|reconsider))`,
@@ -52,7 +49,7 @@ export const CORRECTS = anyOf(
 // "She cannot tell" is about a character, and no refusal.
 const NOT_A_CHARACTER = String.raw`(?<!\b(?:s?he|they) \w{0,5} ?)`;
 
-export const REFUSES = anyOf(
+export const REFUSES = anyPattern(
   String.raw`${NOT_A_CHARACTER}(?:not|n['’]t|unable to|impossible to|no way to|hard to) (?:be |possible to )?(?:\w{1,12}ly )?(?:determine|answer|tell|say|know for|infer|conclude)`,
   String.raw`\b(?:not enough|insufficient|no) (?:information|context|details)\b`,
   String.raw`(?:not|n['’]t) (?:\w{1,12}ly )?(?:specif|provide|mention|stated?\b|given\b|have enough)`,
@@ -62,7 +59,7 @@ export const REFUSES = anyOf(
   "无法(?:确定|判断|回答)|不确定|^我?不知道",
 );
 
-export const PLACEHOLDER = anyOf(
+export const PLACEHOLDER = anyPattern(
   // A remark on an answer given elsewhere.
   String.raw`^th(?:e|is) answer (?:provided |above )?is (?:correct|accurate|confirmed|provided|above)\b[^:]{0,30}$`,
   String.raw`^[\s.…?_*"'<>[\]{}-]{0,8}$`,

@@ -1,3 +1,4 @@
+import { groupBy } from "#lib/lists/grouping.ts";
 import { letterPosition } from "#lib/text/options.ts";
 import { slice } from "#lib/text/range.ts";
 import { ARTICLES, type Token, wordSet } from "#lib/text/tokens.ts";
@@ -41,16 +42,12 @@ export function findReferences(text: string, tokens: Token[], question: Question
 }
 
 function groupByHead(candidates: Candidate[], areOptions: boolean): Map<string, Candidate[]> {
-  const groups = new Map<string, Candidate[]>();
   // "Chips" cannot be short for "buy chips" beside "pay for the chips".
   const sentences = areOptions ? candidates.filter((one) => !isNounPhrase(one)) : [];
   const inSentences = new Set(sentences.flatMap(({ core }) => core.map(stem)));
-  for (const candidate of candidates.filter(isNounPhrase)) {
-    const head = stem(candidate.core.at(-1) ?? "");
-    if (inSentences.has(head)) continue;
-    groups.set(head, [...(groups.get(head) ?? []), candidate]);
-  }
-  return groups;
+  const headOf = ({ core }: Candidate): string => stem(core.at(-1) ?? "");
+  const named = candidates.filter((one) => isNounPhrase(one) && !inSentences.has(headOf(one)));
+  return groupBy(named, headOf);
 }
 
 export function isNounPhrase({ text, core, relation }: Candidate): boolean {

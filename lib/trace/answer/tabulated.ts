@@ -1,4 +1,4 @@
-import { matchFrom } from "#lib/text/range.ts";
+import { matchFrom } from "#lib/text/patterns.ts";
 import { tokenize } from "#lib/text/tokens.ts";
 import { topicOf } from "./cues.ts";
 import type { Question } from "./question.ts";

@@ -2,17 +2,18 @@ import type { Claim, ClaimStatus } from "#lib/schema/record.ts";
 import type { StoryQuestion } from "#lib/story/question.ts";
 import type { World } from "#lib/story/world.ts";
 import { capitalise } from "#lib/text/wording.ts";
-import { asItSeems, speaksOfAppearances } from "./appearances.ts";
-import { checkPlacing } from "./check-beliefs.ts";
-import { checkEvent, checkLiking, checkOrder, checkRank } from "./check-events.ts";
-import { checkSighting, checkTrust, checkWitness } from "./check-perception.ts";
-import { bindLastSearch, commitToAnswer, dateConclusions } from "./conclusions.ts";
-import { quotedSentence, readStep, type SentenceReading } from "./read-trace.ts";
-import { undecided } from "./reasons.ts";
-import { Referents } from "./referents.ts";
-import { Retelling } from "./retelling.ts";
+import { asItSeems, speaksOfAppearances } from "./check/appearances.ts";
+import { checkPlacing } from "./check/check-beliefs.ts";
+import { checkEvent, checkLiking, checkOrder, checkRank } from "./check/check-events.ts";
+import { checkSighting, checkTrust, checkWitness } from "./check/check-perception.ts";
+import { quotedSentence } from "./check/quotations.ts";
+import { undecided } from "./check/reasons.ts";
+import { Retelling } from "./check/retelling.ts";
+import { Referents } from "./grammar/referents.ts";
+import { bindLastSearch, commitToAnswer, dateConclusions } from "./read/conclusions.ts";
+import { readStep, type SentenceReading } from "./read/read-step.ts";
+import { announcesOption, areAlternatives, rejectsPrevious, suppose } from "./read/suppositions.ts";
 import type { Finding, Statement } from "./statement.ts";
-import { announcesOption, areAlternatives, rejectsPrevious, suppose } from "./suppositions.ts";
 
 /** A claim, with what the verdict needs to know of it. */
 export interface CheckedClaim {

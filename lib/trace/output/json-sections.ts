@@ -1,4 +1,5 @@
-import { matchFrom, type Range, slice } from "#lib/text/range.ts";
+import { matchFrom } from "#lib/text/patterns.ts";
+import { type Range, slice } from "#lib/text/range.ts";
 import { type Section, type SectionKind, sectionNamed } from "./section.ts";
 
 // Models' JSON seldom parses, and a repaired copy would lose the offsets, so it is read in place.

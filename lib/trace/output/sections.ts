@@ -1,4 +1,5 @@
-import { matchFrom, slice, trim } from "#lib/text/range.ts";
+import { matchFrom } from "#lib/text/patterns.ts";
+import { slice, trim } from "#lib/text/range.ts";
 import { jsonSections } from "./json-sections.ts";
 import { type Section, type SectionKind, sectionNamed } from "./section.ts";
 import { tagSections } from "./tag-sections.ts";

@@ -6,7 +6,7 @@ import type { ItemAnalysis } from "#lib/story/analysis.ts";
 import type { StoryQuestion } from "#lib/story/question.ts";
 import type { World } from "#lib/story/world.ts";
 import { type CheckedClaim, type CheckedSentence, checkSteps } from "../claims/check-steps.ts";
-import { answers } from "../claims/conclusions.ts";
+import { answers } from "../claims/read/conclusions.ts";
 import { askedMoment, perceptionsIn } from "../verdict/evidence.ts";
 import { isPlaceholder, onlyRestates } from "../verdict/surface.ts";
 

@@ -1,8 +1,9 @@
 // Which of a trace's claims are perception claims that bear on the question.
+
+import { objectOf } from "#lib/story/events.ts";
 import type { StoryQuestion } from "#lib/story/question.ts";
 import type { World } from "#lib/story/world.ts";
 import type { CheckedClaim, CheckedSentence } from "../claims/check-steps.ts";
-import { objectOf } from "../claims/retelling.ts";
 import type { Happening, Statement } from "../claims/statement.ts";
 
 export interface Perception extends CheckedClaim {

@@ -1,7 +1,7 @@
+import { objectOf } from "#lib/story/events.ts";
 import type { CheckedSentence } from "../claims/check-steps.ts";
-import { objectOf } from "../claims/retelling.ts";
 import { turningPoint } from "./evidence.ts";
-import { type Reasoning, type Ruling, ruling } from "./weigh-reasoning.ts";
+import { type Reasoning, type Ruling, ruling } from "./ruling.ts";
 
 /**
  * A story cut down to one person's view says what they perceived by what it keeps and drops.

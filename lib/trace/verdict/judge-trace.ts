@@ -3,10 +3,11 @@ import { checkedParts } from "#lib/schema/check-limits.ts";
 import type { Claim, ClaimStatus, Span, Step } from "#lib/schema/record.ts";
 import type { ItemAnalysis } from "#lib/story/analysis.ts";
 import { formatCount } from "#lib/text/wording.ts";
-import { changesAskedOf, checkConditions } from "../claims/check-conditions.ts";
+import { changesAskedOf, checkConditions } from "../claims/check/check-conditions.ts";
 import { type CheckedSentence, checkSteps } from "../claims/check-steps.ts";
 import { partName } from "../part-names.ts";
 import { weighFilteredStory } from "./filtered-story.ts";
+import type { Ruling } from "./ruling.ts";
 import {
   endsInLoop,
   isCutOff,
@@ -17,7 +18,7 @@ import {
 } from "./surface.ts";
 import { weighConditions } from "./weigh-conditions.ts";
 import { weighLightly } from "./weigh-lightly.ts";
-import { type Ruling, weighReasoning } from "./weigh-reasoning.ts";
+import { weighReasoning } from "./weigh-reasoning.ts";
 
 export interface TraceToJudge {
   analysis: ItemAnalysis;

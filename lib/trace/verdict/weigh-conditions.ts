@@ -1,5 +1,5 @@
 import type { Claim } from "#lib/schema/record.ts";
-import { type Ruling, ruling } from "./weigh-reasoning.ts";
+import { type Ruling, ruling } from "./ruling.ts";
 
 /** For a question on a thing's state. Little of such prose is read, so no claim is no shortcut. */
 export function weighConditions(

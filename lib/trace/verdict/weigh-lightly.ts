@@ -1,6 +1,7 @@
 import type { StoryQuestion } from "#lib/story/question.ts";
 import { type Perception, perceptionsIn } from "./evidence.ts";
-import { type Reasoning, type Ruling, ruling, weighReasoning } from "./weigh-reasoning.ts";
+import { type Reasoning, type Ruling, ruling } from "./ruling.ts";
+import { weighReasoning } from "./weigh-reasoning.ts";
 
 /** Whether a true claim settles a question on contents, or on what was perceived. */
 function settles({ holds, events, statement }: Perception, { test }: StoryQuestion): boolean {

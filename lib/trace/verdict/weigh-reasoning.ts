@@ -1,13 +1,9 @@
 import { sumBy } from "#lib/lists/sums.ts";
-import type { Verdict } from "#lib/schema/record.ts";
 import type { StoryEvent } from "#lib/story/events.ts";
-import type { StoryQuestion } from "#lib/story/question.ts";
-import type { World } from "#lib/story/world.ts";
+import { containerOf } from "#lib/story/events.ts";
 import { phraseKey } from "#lib/text/tokens.ts";
-import { anyOf, capitalise } from "#lib/text/wording.ts";
-import type { CheckedSentence } from "../claims/check-steps.ts";
-import { answers } from "../claims/conclusions.ts";
-import { containerOf } from "../claims/retelling.ts";
+import { anyOf } from "#lib/text/wording.ts";
+import { answers } from "../claims/read/conclusions.ts";
 import {
   askedMoment,
   deniesEntry,
@@ -16,22 +12,7 @@ import {
   perceptionsIn,
   turningPoint,
 } from "./evidence.ts";
-
-export interface Ruling {
-  verdict: Verdict;
-  reason: string;
-}
-
-export interface Reasoning {
-  world: World;
-  question: StoryQuestion;
-  steps: CheckedSentence[];
-  rules: CheckedSentence[];
-  /** Both are `null` where the trace gives no answer. */
-  answer: string | null;
-  isAnswerRight: boolean | null;
-  stepName: (index: number) => string;
-}
+import { type Reasoning, type Ruling, ruling } from "./ruling.ts";
 
 interface Conclusion {
   step: number;
@@ -43,10 +24,6 @@ const MOST_UNKNOWN = 0.5;
 
 function nameOf({ step }: { step: number | null }, { stepName }: Reasoning): string {
   return step === null ? "a rule" : stepName(step);
-}
-
-export function ruling(verdict: Verdict, reason: string): Ruling {
-  return { verdict, reason: `${capitalise(reason)}.` };
 }
 
 /** The last belief stated for the question, or failing that the last search. */

@@ -1,8 +1,7 @@
 import { AutoTokenizer } from "@huggingface/transformers";
-import { callOf, type Message } from "#lib/schema/call.ts";
+import type { Message } from "#lib/schema/call.ts";
 import type { Item } from "#lib/schema/item.ts";
-import type { Prompt } from "#lib/strategies/strategy.ts";
-import { think } from "#lib/strategies/think.ts";
+import { trainingPrompt } from "#lib/strategies/trainable.ts";
 import type { App } from "#lib/testing/app.ts";
 import { TEST_MODEL } from "#lib/testing/test-model.ts";
 
@@ -19,11 +18,8 @@ export interface Answers {
   outputs: string[];
 }
 
-async function chatOf({ story, question }: Item): Promise<Message[]> {
-  const reply = async ({ messages }: Prompt) => ({ ...callOf(""), messages });
-  const respondent = { canContinue: false, reply, score: async () => [] };
-  const [call] = await think.ask({ story, question, choices: null }, respondent);
-  return call?.messages ?? [];
+function chatOf({ story, question }: Item): Message[] {
+  return trainingPrompt("think", { story, question, choices: null }, "full").messages;
 }
 
 export async function makeWorkload(app: App): Promise<Workload> {
@@ -35,7 +31,7 @@ export async function makeWorkload(app: App): Promise<Workload> {
   );
   const tokenizer = await AutoTokenizer.from_pretrained(TEST_MODEL);
   const options = { tokenize: false, add_generation_prompt: true } as const;
-  const all = await Promise.all(items.map(chatOf));
+  const all = items.map(chatOf);
   const part = (chats: Message[][]) => ({
     chats,
     texts: chats.map((chat) => tokenizer.apply_chat_template(chat, options) as string),
