@@ -59,7 +59,9 @@ export function StepAxes({
   const upright = (step: number): string => `M${x(step)} ${AREA.top}V${AREA.bottom}`;
 
   function stepAt({ clientX, currentTarget }: PointerEvent<SVGRectElement>): number {
-    const at = x.invert(AREA.left + clientX - currentTarget.getBoundingClientRect().left);
+    // As a share of the width, which holds on a tour's zoomed stage too.
+    const box = currentTarget.getBoundingClientRect();
+    const at = x.invert(AREA.left + ((clientX - box.left) / box.width) * (right - AREA.left));
     return axis.steps.reduce((best, step) =>
       Math.abs(step - at) < Math.abs(best - at) ? step : best,
     );

@@ -4,7 +4,9 @@ import { type RefCallback, useCallback, useState } from "react";
 export function useWidth(): [RefCallback<HTMLElement>, number] {
   const [width, setWidth] = useState(0);
   const observe = useCallback((element: HTMLElement) => {
-    const measure = () => setWidth(Math.floor(element.getBoundingClientRect().width));
+    // Not the bounding rectangle, which a tour's stage has zoomed.
+    const measure = ([entry]: ResizeObserverEntry[]) =>
+      setWidth(Math.floor(entry?.contentRect.width ?? 0));
     const observer = new ResizeObserver(measure);
     observer.observe(element);
     return () => observer.disconnect();

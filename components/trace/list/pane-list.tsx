@@ -38,10 +38,12 @@ function bringIntoView(pane: HTMLElement, first: number, last: number): void {
   const list = pane.querySelector("ol");
   const [firstRow, lastRow] = [list?.children[first], list?.children[last]];
   if (!list || !firstRow || !lastRow) return;
-  const { top, bottom } = pane.getBoundingClientRect();
+  const { top, bottom, width } = pane.getBoundingClientRect();
+  // On a stage, rectangles are zoomed, and offsets and scrolling are not.
+  const zoom = width / pane.offsetWidth;
   const headerHeight = list.offsetTop;
-  const roomAbove = firstRow.getBoundingClientRect().top - top - headerHeight;
-  const cutOffBelow = lastRow.getBoundingClientRect().bottom - bottom;
+  const roomAbove = (firstRow.getBoundingClientRect().top - top) / zoom - headerHeight;
+  const cutOffBelow = (lastRow.getBoundingClientRect().bottom - bottom) / zoom;
   pane.scrollBy(0, Math.min(roomAbove, Math.max(cutOffBelow, 0)));
 }
 
