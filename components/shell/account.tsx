@@ -34,13 +34,7 @@ export function Account({ viewer, workbench }: { viewer: Viewer; workbench: Work
         className="flex items-center gap-1.5 pl-2 text-muted -outline-offset-2 hover:text-ink"
       >
         <CircleUser aria-hidden size={16} />
-        <bdi
-          className={
-            role === "annotator" || !role ? "max-w-36 truncate" : "max-w-36 truncate max-md:hidden"
-          }
-        >
-          {role ? annotator : "Sign out"}
-        </bdi>
+        <bdi className="max-w-28 truncate">{role ? annotator : "Sign out"}</bdi>
       </button>
       {isAsking && (
         <Dialog

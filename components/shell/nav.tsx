@@ -1,4 +1,6 @@
 import clsx from "clsx";
+import { ChevronDown } from "lucide-react";
+import { useRef } from "react";
 import { Link, useNavigation } from "#components/providers/navigation.tsx";
 import { useViewerQuery } from "#components/providers/owner.ts";
 import { useSource } from "#components/providers/source.tsx";
@@ -25,28 +27,52 @@ const TABS: Tab[] = [
   { href: "/access", title: "Access" },
 ];
 
-/** A phone has no room for all tabs. Not `scrollIntoView`, which moves where the Tab key starts. */
-function reveal(tab: HTMLElement | null): void {
-  if (!tab?.parentElement) return;
-  const strip = tab.parentElement;
-  strip.scrollLeft += tab.getBoundingClientRect().right - strip.getBoundingClientRect().right;
+const MENU_ID = "pages-menu";
+
+/** One list: a popover where there is no room for all tabs, and a strip where there is. */
+const MENU = "inset-auto top-12 left-3 w-52 rounded-xl border bg-card p-1.5 text-ink shadow-2xl";
+const STRIP =
+  "lg:static lg:flex lg:h-auto lg:w-auto lg:rounded-none lg:border-0 lg:p-0 lg:shadow-none";
+
+function isUnder(pathname: string, { href, alsoUnder = href }: Tab): boolean {
+  return pathname.startsWith(href) || pathname.startsWith(alsoUnder);
 }
 
-function TabLink({ href, title, alsoUnder = href }: Tab) {
+function Tabs({ tabs }: { tabs: Tab[] }) {
   const { pathname } = useNavigation();
-  const isCurrent = pathname.startsWith(href) || pathname.startsWith(alsoUnder);
+  const menu = useRef<HTMLElement>(null);
+  const current = tabs.find((tab) => isUnder(pathname, tab));
   return (
-    <Link
-      ref={isCurrent ? reveal : undefined}
-      href={href}
-      aria-current={isCurrent ? "page" : undefined}
-      className={clsx(
-        "flex items-center border-transparent border-y-2 px-1.5 -outline-offset-2 max-sm:text-[12.5px] sm:px-3",
-        isCurrent ? "border-b-ink font-semibold" : "text-muted hover:text-ink",
+    <div className="mr-auto flex">
+      {tabs.length > 1 && (
+        <button
+          type="button"
+          popoverTarget={MENU_ID}
+          className="flex items-center gap-1 px-2 font-medium -outline-offset-2 lg:hidden"
+        >
+          {current && <span className="sr-only">Pages:</span>} {current?.title ?? "Pages"}
+          <ChevronDown aria-hidden size={14} className="text-muted" />
+        </button>
       )}
-    >
-      {title}
-    </Link>
+      <nav ref={menu} id={MENU_ID} popover="auto" aria-label="Pages" className={clsx(MENU, STRIP)}>
+        {tabs.map((tab) => (
+          <Link
+            key={tab.href}
+            href={tab.href}
+            aria-current={tab === current ? "page" : undefined}
+            onClick={() => menu.current?.hidePopover()}
+            className={clsx(
+              "flex items-center border-transparent px-3 -outline-offset-2 max-lg:h-10 max-lg:rounded-lg lg:border-y-2",
+              tab === current
+                ? "border-b-ink font-semibold max-lg:bg-sunken"
+                : "hover:text-ink lg:text-muted",
+            )}
+          >
+            {tab.title}
+          </Link>
+        ))}
+      </nav>
+    </div>
   );
 }
 
@@ -68,11 +94,7 @@ export function Nav() {
       ) : (
         <span className={brandClass}>tomscope</span>
       )}
-      <nav aria-label="Pages" className="mr-auto flex min-w-0 overflow-x-auto">
-        {tabs.map((tab) => (
-          <TabLink key={tab.href} {...tab} />
-        ))}
-      </nav>
+      <Tabs tabs={tabs} />
       {isOpen("/traces") && <SearchLink />}
       {workbench && viewer?.hasSession && <Account viewer={viewer} workbench={workbench} />}
     </header>
