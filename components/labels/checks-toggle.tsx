@@ -1,6 +1,6 @@
 import { Eye, EyeOff } from "lucide-react";
 import { useSyncExternalStore } from "react";
-import { Button } from "#components/ui/button.tsx";
+import { Button, SMALL_BUTTON } from "#components/ui/button.tsx";
 import { recall, remember } from "./browser-memory.ts";
 
 const STORAGE_KEY = "tomscope.checker";
@@ -35,7 +35,7 @@ export function ChecksToggle() {
   return (
     <Button
       tone="quiet"
-      className="h-7! px-2! text-xs!"
+      className={SMALL_BUTTON}
       title="Label without being swayed by the checker's marks and verdicts"
       onClick={() => setShowsChecks(!showsChecks)}
     >

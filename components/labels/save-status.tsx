@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { Check, LoaderCircle, type LucideIcon, TriangleAlert } from "lucide-react";
-import { type SaveState, saveStateOf } from "#lib/client/label-outbox.ts";
+import { nounOf, type SaveState, saveStateOf } from "#lib/client/label-outbox.ts";
 import { countOf } from "#lib/text/wording.ts";
 import { useOutbox } from "./use-outbox.ts";
 
@@ -29,14 +29,14 @@ export function SaveIcon({ state }: { state: SaveState }) {
 }
 
 /** Speaks for every trace, not only the one in view. */
-export function SaveStatus() {
+export function SaveStatus({ of = "labels" }: { of?: "labels" | "rulings" }) {
   const { pending, trouble } = useOutbox();
   const state = saveStateOf(pending, trouble);
   const traces = new Set(pending.map(({ traceId }) => traceId)).size;
   const words: Record<SaveState, string> = {
-    saved: "All labels saved",
+    saved: `All ${of} saved`,
     saving: "Saving…",
-    unsaved: `${countOf(traces, "label")} not saved`,
+    unsaved: `${countOf(traces, nounOf(pending))} not saved`,
   };
 
   return (

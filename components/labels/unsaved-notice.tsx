@@ -3,17 +3,19 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useEffectEvent } from "react";
 import { Link } from "#components/providers/navigation.tsx";
+import { annotating, studyReview } from "#components/studies/addresses.ts";
 import { tracePath } from "#components/trace/trace-address.ts";
 import { Button } from "#components/ui/button.tsx";
-import { revisionsOf, type Subject } from "#lib/client/label-outbox.ts";
+import { nounOf, revisionsOf, type Subject } from "#lib/client/label-outbox.ts";
 import { LABEL_TITLES } from "#lib/schema/label.ts";
 import { refreshSubject, useOutbox } from "./use-outbox.ts";
 
 const BANNER = "flex shrink-0 flex-wrap items-center gap-x-3 gap-y-1.5 border-t px-4 py-2 sm:px-6";
 
-function addressOf({ traceId, queued }: Subject): string {
-  if (!queued) return tracePath(traceId);
-  return `/annotate/${encodeURIComponent(queued.study)}?item=${queued.position + 1}`;
+function addressOf({ traceId, queued, rulingIn }: Subject): string {
+  if (queued) return `${annotating(queued.study)}?item=${queued.position + 1}`;
+  if (!rulingIn) return tracePath(traceId);
+  return `${studyReview(rulingIn)}?${new URLSearchParams({ trace: traceId })}`;
 }
 
 interface UnsavedNoticeProps {
@@ -50,7 +52,7 @@ export function UnsavedNotice({ onOpen }: UnsavedNoticeProps) {
           </Link>
           .{" "}
           {isConflict
-            ? `${refused.queued ? "You have" : `${refused.annotator} has`} changed its label in another tab or browser.`
+            ? `${refused.queued ? "You have" : `${refused.annotator} has`} changed its ${nounOf([refused])} in another tab or browser.`
             : refused.refusal.message}
         </p>
         <Button onClick={() => outbox.insist(refused)}>
@@ -68,8 +70,8 @@ export function UnsavedNotice({ onOpen }: UnsavedNoticeProps) {
         <strong className="font-semibold text-warn">Not saved yet. </strong>
         {trouble.message}{" "}
         {survivesReload
-          ? "Your labels wait in this browser and are sent as soon as they can be."
-          : "This browser cannot keep your labels, so leave this tab open until they are sent."}
+          ? `Your ${nounOf(pending)}s wait in this browser and are sent as soon as they can be.`
+          : `This browser cannot keep your ${nounOf(pending)}s, so leave this tab open until they are sent.`}
       </p>
       <Button onClick={() => outbox.flush()}>Try now</Button>
     </div>

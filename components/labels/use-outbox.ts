@@ -4,7 +4,7 @@ import { useSource } from "#components/providers/source.tsx";
 import { LabelOutbox, type OutboxState, type Subject } from "#lib/client/label-outbox.ts";
 import { OUTBOX_PREFIX, parsePending } from "#lib/client/label-outbox-storage.ts";
 import type { Workbench } from "#lib/client/source.ts";
-import { noteStoredLabel, refreshLabels } from "#lib/client/trace-queries.ts";
+import { noteStoredLabel, refreshLabels, studyFiguresKey } from "#lib/client/trace-queries.ts";
 import type { LabelRequest } from "#lib/schema/label.ts";
 import { openQueues } from "./use-queue.ts";
 import { forgetSighting, wasSighted } from "./verdict-sightings.ts";
@@ -17,21 +17,26 @@ const neverChanges = () => () => {};
 const outboxes = new WeakMap<QueryClient, LabelOutbox>();
 
 /** For when a subject's label may have changed elsewhere. */
-export function refreshSubject(client: QueryClient, { traceId, queued }: Subject): void {
+export function refreshSubject(client: QueryClient, { traceId, queued, rulingIn }: Subject): void {
   if (queued) void openQueues.get(queued.study)?.reload(queued.position);
   else refreshLabels(client, traceId);
+  if (rulingIn) void client.invalidateQueries({ queryKey: studyFiguresKey(rulingIn) });
 }
 
 function startOutbox(workbench: Workbench, client: QueryClient): LabelOutbox {
   async function send(subject: Subject, request: LabelRequest, signal: AbortSignal): Promise<void> {
-    const { traceId, annotator, queued } = subject;
+    const { traceId, annotator, queued, rulingIn } = subject;
     if (queued) {
       const receipt = await workbench.labelAssignment(traceId, request, signal);
       openQueues.get(queued.study)?.noteStored(queued.position, receipt);
       return;
     }
-    const signed = { ...request, annotator, verdictInView: wasSighted(traceId) };
-    await noteStoredLabel(client, traceId, await workbench.putLabel(traceId, signed, signal));
+    const sighted = { ...request, verdictInView: wasSighted(traceId) };
+    const stored = rulingIn
+      ? await workbench.putRuling(rulingIn, { ...sighted, trace: traceId }, signal)
+      : await workbench.putLabel(traceId, { ...sighted, annotator }, signal);
+    await noteStoredLabel(client, traceId, stored);
+    if (rulingIn) await client.invalidateQueries({ queryKey: studyFiguresKey(rulingIn) });
     const waiting = outbox.getState().pending.filter((one) => one.traceId === traceId);
     if (waiting.length === 1) forgetSighting(traceId);
   }

@@ -13,6 +13,10 @@ export function studyResults(id: string): string {
   return `${studyPage(id)}/results`;
 }
 
+export function studyReview(id: string): string {
+  return `${studyPage(id)}/review`;
+}
+
 export function annotating(id: string): string {
   return `/annotate/${encodeURIComponent(id)}`;
 }

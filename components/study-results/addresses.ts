@@ -1,12 +1,12 @@
 import { withParams } from "#components/providers/navigation.tsx";
-import { studyPage } from "#components/studies/addresses.ts";
+import { studyReview } from "#components/studies/addresses.ts";
 import { selectionToParams } from "#lib/query/study/selection.ts";
 import type { StudySelection } from "#lib/schema/study/study-results.ts";
 
 export const DISPUTED: StudySelection = { labels: "differ" };
 
 export function reviewHref(id: string, selection: StudySelection): string {
-  return withParams(`${studyPage(id)}/review`, selectionToParams(selection));
+  return withParams(studyReview(id), selectionToParams(selection));
 }
 
 /** The address of the traces behind a figure. */

@@ -42,7 +42,9 @@ function Column({ title, aside, label, note, marks, tags = [], className }: Colu
 }
 
 /** What each person said, side by side, and what comes of it. */
-export function JudgementColumns({ ruling: { settlement, content } }: { ruling: Ruling }) {
+export function JudgementColumns({ ruling }: { ruling: Ruling }) {
+  const { settlement, content, saveState } = ruling;
+  const standing = STANDING_TITLES[settlement.standing];
   return (
     <ul
       aria-label="Labels"
@@ -62,7 +64,7 @@ export function JudgementColumns({ ruling: { settlement, content } }: { ruling: 
         {...content}
         title="Final label"
         label={settlement.finalLabel}
-        aside={STANDING_TITLES[settlement.standing]}
+        aside={saveState === "unsaved" ? `${standing}. Your change is not saved` : standing}
         className="border-accent"
       />
     </ul>

@@ -1,6 +1,7 @@
 "use client";
 
 import { skipToken, useQuery } from "@tanstack/react-query";
+import { UnsavedNotice } from "#components/labels/unsaved-notice.tsx";
 import { Link, useParam } from "#components/providers/navigation.tsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { useSource } from "#components/providers/source.tsx";
@@ -8,6 +9,7 @@ import { studyPage } from "#components/studies/addresses.ts";
 import { Button, buttonClass } from "#components/ui/button.tsx";
 import { LINK_CLASS, Page } from "#components/ui/page.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
+import { studyFiguresKey } from "#lib/client/trace-queries.ts";
 import { countLabellers } from "#lib/query/study/results.ts";
 import {
   type DrawKind,
@@ -20,8 +22,8 @@ import { DISPUTED, type Opener, reviewHref } from "./addresses.ts";
 import { AgreementCard } from "./agreement-card.tsx";
 import { AnnotatorsCard } from "./annotators-card.tsx";
 import { CheckerCard } from "./checker-card.tsx";
+import { ExportButton } from "./export-button.tsx";
 import { RateCharts } from "./rate-charts.tsx";
-import { StudyDownloads } from "./study-downloads.tsx";
 
 const KIND_TITLES: Record<DrawKind, string> = { sample: "The sample", doubtful: "Doubtful traces" };
 
@@ -83,7 +85,7 @@ export function ResultsScreen({ id }: { id: string }) {
   const { workbench } = useSource();
   const isOwner = useOwnersWorkbench() !== null;
   const query = useQuery({
-    queryKey: ["study-results", id],
+    queryKey: [...studyFiguresKey(id), "results"],
     queryFn: workbench ? () => workbench.getStudyResults(id) : skipToken,
     staleTime: 0,
   });
@@ -95,12 +97,14 @@ export function ResultsScreen({ id }: { id: string }) {
 
   const open: Opener = (selection) => reviewHref(id, selection);
   const { labels, annotators, disputed, awaitingRuling } = results;
+  const hasLabels = labels + results.standings.ruling > 0;
   const canRule = isOwner && awaitingRuling > 0;
   const actions = (
     <>
       <Link href={studyPage(id)} className={buttonClass()}>
         Study
       </Link>
+      {hasLabels && <ExportButton id={id} awaitingRuling={awaitingRuling} />}
       {disputed > 0 && (
         <Link href={open(DISPUTED)} className={buttonClass(canRule ? "primary" : "plain")}>
           {canRule ? `Adjudicate ${formatCount(awaitingRuling)}` : countOf(disputed, "dispute")}
@@ -112,21 +116,23 @@ export function ResultsScreen({ id }: { id: string }) {
   const subtitle = `${results.name}: ${countOf(labels, "label")} by ${people}. Every figure opens its traces.`;
 
   return (
-    <Page title="Results" subtitle={subtitle} actions={actions}>
-      {labels + results.standings.ruling === 0 ? (
-        <EmptyState title="No labels yet">
-          Rates and agreement appear here as people label. The owner invites them from the study's
-          page.
-        </EmptyState>
-      ) : (
-        <>
-          <Standings results={results} open={open} />
-          <RateCharts results={results} open={open} />
-          <Agreements results={results} open={open} />
-          <AnnotatorsCard people={annotators} open={open} />
-          <StudyDownloads id={id} />
-        </>
-      )}
-    </Page>
+    <>
+      <Page title="Results" subtitle={subtitle} actions={actions}>
+        {!hasLabels ? (
+          <EmptyState title="No labels yet">
+            Rates and agreement appear here as people label. The owner invites them from the study's
+            page.
+          </EmptyState>
+        ) : (
+          <>
+            <Standings results={results} open={open} />
+            <RateCharts results={results} open={open} />
+            <Agreements results={results} open={open} />
+            <AnnotatorsCard people={annotators} open={open} />
+          </>
+        )}
+      </Page>
+      <UnsavedNotice />
+    </>
   );
 }

@@ -1,12 +1,13 @@
 "use client";
 
 import { skipToken, useQuery, useQueryClient } from "@tanstack/react-query";
-import { ChevronLeft, ChevronRight } from "lucide-react";
+import { ChevronRight } from "lucide-react";
 import { useEffect, useState } from "react";
 import { Link, useNavigation, withParams } from "#components/providers/navigation.tsx";
 import { useSource } from "#components/providers/source.tsx";
 import { studyResults } from "#components/studies/addresses.ts";
 import { tracePath } from "#components/trace/trace-address.ts";
+import { WalkButtons } from "#components/trace/walk-buttons.tsx";
 import { Button, buttonClass } from "#components/ui/button.tsx";
 import { Kbd } from "#components/ui/kbd.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
@@ -14,22 +15,19 @@ import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx"
 import { splitAddress, useEagerAddress } from "#components/ui/use-eager-address.ts";
 import { useKeys } from "#components/ui/use-keys.ts";
 import { traceQuery } from "#lib/client/trace-queries.ts";
-import type { Settlement } from "#lib/query/study/judged-trace.ts";
 import { selectionToParams } from "#lib/query/study/selection.ts";
 import { type StudyEntry, StudySelection } from "#lib/schema/study/study-results.ts";
 import { formatCount } from "#lib/text/wording.ts";
 import { reviewHref } from "./addresses.ts";
 import { ReviewTrace } from "./review-trace.tsx";
 import { describeSelection } from "./selection-text.ts";
+import { useDisputes } from "./use-disputes.ts";
 
 interface WalkProps {
   id: string;
   selection: StudySelection;
-  listed: StudyEntry[];
-}
-
-function isOpen({ standing }: StudyEntry): boolean {
-  return standing !== "ruling";
+  /** A ruling may take a trace out of the selection. It stays here, to be gone back to. */
+  entries: StudyEntry[];
 }
 
 function NothingHere({ id, title }: { id: string; title: string }) {
@@ -42,15 +40,14 @@ function NothingHere({ id, title }: { id: string; title: string }) {
   );
 }
 
-function Walk({ id, selection, listed }: WalkProps) {
+function Walk({ id, selection, entries }: WalkProps) {
   const source = useSource();
   const client = useQueryClient();
   const { pathname, params, navigate } = useNavigation();
   const [address, setAddress] = useEagerAddress(withParams(pathname, params));
-  // A ruling may take a trace out of the selection. It stays in this list, to be gone back to.
-  const [entries, setEntries] = useState(listed);
-  const isAdjudication = selection.labels === "differ";
-  const [start] = useState(() => (isAdjudication && listed.find(isOpen)) || listed[0]);
+  const disputes = useDisputes(id, selection, entries);
+  const isOpen = (entry: StudyEntry): boolean => disputes?.open.has(entry.id) ?? false;
+  const [start] = useState(() => entries.find(isOpen) ?? entries[0]);
   // Rulings made with the verdict in view would flatter the checker.
   const [showsChecks, setShowsChecks] = useState(
     Boolean(selection.checker ?? selection.verdict ?? selection.firstError),
@@ -59,10 +56,11 @@ function Walk({ id, selection, listed }: WalkProps) {
   const traceId = splitAddress(address).params.get("trace") ?? start?.id ?? "";
   const position = entries.findIndex((entry) => entry.id === traceId);
   const [previous, next] = [entries[position - 1], entries[position + 1]];
+  const neighbours = { previous, next };
   const others = [...entries.slice(position + 1), ...entries.slice(0, Math.max(0, position))];
-  const afterRuling = isAdjudication ? others.find(isOpen) : next;
+  const afterRuling = disputes ? others.find(isOpen) : next;
   const query = useQuery(traceQuery(source, traceId));
-  const left = entries.filter(isOpen).length;
+  const left = disputes?.open.size ?? 0;
 
   useEffect(() => {
     for (const entry of [next, afterRuling]) {
@@ -75,11 +73,6 @@ function Walk({ id, selection, listed }: WalkProps) {
     const wanted = selectionToParams(selection);
     wanted.set("trace", entry.id);
     setAddress(withParams(pathname, wanted));
-  }
-
-  function noteSettlement({ finalLabel, standing }: Settlement): void {
-    const settled = { id: traceId, finalLabel, standing };
-    setEntries((all) => all.map((entry) => (entry.id === traceId ? settled : entry)));
   }
 
   useKeys({
@@ -104,9 +97,9 @@ function Walk({ id, selection, listed }: WalkProps) {
             {position === -1
               ? "No longer one of them"
               : `${formatCount(position + 1)} of ${formatCount(entries.length)}`}
-            {isAdjudication && left > 0 && `, ${formatCount(left)} without a ruling`}
+            {left > 0 && `, ${formatCount(left)} without a ruling`}
           </span>
-          {isAdjudication && left === 0 && (
+          {disputes?.areSettled && (
             <Link href={studyResults(id)} className={`${LINK_CLASS} ml-2 font-medium text-good`}>
               Each has a ruling. See the results
             </Link>
@@ -129,29 +122,14 @@ function Walk({ id, selection, listed }: WalkProps) {
           study={id}
           trace={query.data}
           showsChecks={showsChecks}
-          onSettled={noteSettlement}
           onRuled={() => show(afterRuling)}
         >
-          <Button
-            tone="quiet"
-            className="px-2!"
-            aria-label="Previous trace"
-            disabled={!previous}
-            onClick={() => show(previous)}
-          >
-            <ChevronLeft aria-hidden className="size-4" />
-            <Kbd>k</Kbd>
-          </Button>
-          <Button
-            tone="quiet"
-            className="px-2!"
-            aria-label="Next trace"
-            disabled={!next}
-            onClick={() => show(next)}
-          >
-            <Kbd>j</Kbd>
-            <ChevronRight aria-hidden className="size-4" />
-          </Button>
+          <WalkButtons
+            walk={{
+              canMove: (way) => Boolean(neighbours[way]),
+              move: (way) => show(neighbours[way]),
+            }}
+          />
         </ReviewTrace>
       )}
     </>
@@ -175,5 +153,5 @@ export function ReviewScreen({ id }: { id: string }) {
   if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;
   if (!query.data) return <LoadingState what="traces" />;
   if (query.data.items.length === 0) return <NothingHere id={id} title="No trace fits" />;
-  return <Walk key={key} id={id} selection={selection} listed={query.data.items} />;
+  return <Walk key={key} id={id} selection={selection} entries={query.data.items} />;
 }

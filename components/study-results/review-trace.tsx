@@ -1,9 +1,11 @@
-import { Flag, MessageSquare, Undo2 } from "lucide-react";
+import { Flag, Pencil, Undo2 } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { BarTool } from "#components/labels/bar-tool.tsx";
 import { keyOfLabel, LabelButtons } from "#components/labels/label-buttons.tsx";
 import { flagsOf, withMarkToggled } from "#components/labels/marks.ts";
 import { NoteEditor } from "#components/labels/note-editor.tsx";
+import { SaveStatus } from "#components/labels/save-status.tsx";
+import { UnsavedNotice } from "#components/labels/unsaved-notice.tsx";
 import { useVerdictSighting } from "#components/labels/verdict-sightings.ts";
 import { movedAlong } from "#components/trace/choice-moves.ts";
 import { NO_FOCUS } from "#components/trace/focus.ts";
@@ -14,9 +16,7 @@ import { Passage } from "#components/trace/text/passage.tsx";
 import { TracePanes } from "#components/trace/trace-panes.tsx";
 import { useParts } from "#components/trace/use-reading.ts";
 import { CheckerNoticeOfIds } from "#components/training/checker-notice.tsx";
-import { Button } from "#components/ui/button.tsx";
 import { useKeys } from "#components/ui/use-keys.ts";
-import type { Settlement } from "#lib/query/study/judged-trace.ts";
 import { LabelValue } from "#lib/schema/label.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
 import { itemTitle } from "#lib/trace/item-keys.ts";
@@ -30,17 +30,16 @@ interface ReviewTraceProps {
   study: string;
   trace: TraceRecord;
   showsChecks: boolean;
-  onSettled: (settlement: Settlement) => void;
   onRuled: () => void;
   /** Ends the bar. */
   children: ReactNode;
 }
 
 export function ReviewTrace(props: ReviewTraceProps) {
-  const { study, trace, showsChecks, onSettled, onRuled, children } = props;
+  const { study, trace, showsChecks, onRuled, children } = props;
   useVerdictSighting(trace.id, showsChecks);
-  const ruling = useRuling({ study, trace, onSettled });
-  const { content, settlement, change, failure } = ruling;
+  const ruling = useRuling(study, trace);
+  const { content, settlement, change } = ruling;
   const [focus, setFocus] = useState(NO_FOCUS);
   const [isNoting, setNoting] = useState(false);
   const palette = usePalette(trace);
@@ -55,16 +54,21 @@ export function ReviewTrace(props: ReviewTraceProps) {
     [trace, settlement, content],
   );
 
-  const rule = (label: LabelValue) => change?.(() => ({ label }), onRuled);
-  const takeBack = () => content.label && change?.(() => ({ label: null }));
+  const takeBack = () => content.label && change?.({ label: null });
   const note = () => setNoting(change !== null);
+
+  function rule(label: LabelValue): void {
+    if (!change) return;
+    change({ label });
+    onRuled();
+  }
 
   function moveStep(by: number): void {
     setFocus({ ...focus, tab: "steps", choice: movedAlong(focus.choice, "step", by, parts) });
   }
 
   function markFirstError(): void {
-    if (step) change?.(({ marks }) => ({ marks: withMarkToggled(marks, step, "first-error") }));
+    if (step) change?.({ marks: withMarkToggled(content.marks, step, "first-error") });
     else moveStep(1);
   }
 
@@ -111,20 +115,12 @@ export function ReviewTrace(props: ReviewTraceProps) {
           marks={settlement.labels.flatMap(({ marks }) => marks)}
         />
       </div>
+      <UnsavedNotice />
       <footer className="shrink-0 border-t bg-card">
-        {failure && (
-          <p role="alert" className="flex items-center gap-3 bg-bad-soft px-4 py-1.5 sm:px-6">
-            <span className="grow">
-              <strong className="font-semibold text-bad">Not saved. </strong>
-              {failure.message}
-            </span>
-            <Button onClick={failure.retry}>Save again</Button>
-          </p>
-        )}
         {isNoting && (
           <NoteEditor
             note={content.note}
-            onSave={(text) => change?.(() => ({ note: text }))}
+            onSave={(text) => change?.({ note: text })}
             onClose={() => setNoting(false)}
           />
         )}
@@ -134,12 +130,12 @@ export function ReviewTrace(props: ReviewTraceProps) {
               <span className="font-medium text-[13px] max-md:hidden">Ruling</span>
               <LabelButtons
                 chosen={content.label}
-                saveState={ruling.isSaving ? "saving" : "saved"}
+                saveState={ruling.saveState}
                 disabled={false}
                 onChoose={rule}
               />
               <div className="flex gap-1.5">
-                <BarTool shortcut="n" Icon={MessageSquare} onClick={note}>
+                <BarTool shortcut="n" Icon={Pencil} onClick={note}>
                   Note
                 </BarTool>
                 <BarTool shortcut="e" Icon={Flag} disabled={!step} onClick={markFirstError}>
@@ -151,7 +147,10 @@ export function ReviewTrace(props: ReviewTraceProps) {
               </div>
             </>
           )}
-          <div className="ml-auto flex">{children}</div>
+          <div className="ml-auto flex items-center gap-1 sm:gap-3">
+            {change && <SaveStatus of="rulings" />}
+            {children}
+          </div>
         </div>
       </footer>
     </>

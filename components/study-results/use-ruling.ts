@@ -1,75 +1,46 @@
-import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { wasSighted } from "#components/labels/verdict-sightings.ts";
+import { useOutbox } from "#components/labels/use-outbox.ts";
+import { noteSighting } from "#components/labels/verdict-sightings.ts";
 import { useOwnersWorkbench, useViewerQuery } from "#components/providers/owner.ts";
-import { useSource } from "#components/providers/source.tsx";
-import { refreshLabels, traceQuery } from "#lib/client/trace-queries.ts";
+import {
+  type Judgement,
+  NO_JUDGEMENT,
+  revisionsOf,
+  type SaveState,
+  saveStateOf,
+} from "#lib/client/label-outbox.ts";
 import { lastRuling, type Settlement, settle } from "#lib/query/study/judged-trace.ts";
-import { toFailure } from "#lib/schema/errors.ts";
-import type { LabelRevision } from "#lib/schema/label.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
 
-type Content = Pick<LabelRevision, "label" | "note" | "marks">;
-/** Worked out when its turn comes, so that it builds on the changes before it. */
-type Change = (current: Content) => Partial<Content>;
-
-const BLANK: Content = { label: null, note: null, marks: [] };
-
 export interface Ruling {
-  content: Content;
+  /** What was last ruled, stored or not. */
+  content: Judgement;
+  saveState: SaveState;
+  /** From what is stored alone. */
   settlement: Settlement;
-  /** `null` for somebody who may not rule. `onSaved` runs once the server has stored it. */
-  change: ((change: Change, onSaved?: () => void) => void) | null;
-  isSaving: boolean;
-  failure: { message: string; retry: () => void } | null;
+  /** `null` for somebody who may not rule. */
+  change: ((change: Partial<Judgement>) => void) | null;
 }
 
-interface RulingOptions {
-  study: string;
-  trace: TraceRecord;
-  onSettled: (settlement: Settlement) => void;
-}
+export function useRuling(study: string, trace: TraceRecord): Ruling {
+  const { outbox, pending, trouble } = useOutbox();
+  const mayRule = useOwnersWorkbench() !== null;
+  const annotator = useViewerQuery().data?.annotator ?? "";
+  const subject = { traceId: trace.id, annotator, queued: null, rulingIn: study };
+  const revisions = trace.labels.filter((revision) => revision.study === study);
+  const standing = lastRuling(revisions);
+  const unsent = revisionsOf(pending, subject);
 
-export function useRuling({ study, trace, onSettled }: RulingOptions): Ruling {
-  const client = useQueryClient();
-  const workbench = useOwnersWorkbench();
-  const name = useViewerQuery().data?.annotator;
-  const { queryKey } = traceQuery(useSource(), trace.id);
-  const inStudy = (revisions: LabelRevision[]) => revisions.filter((own) => own.study === study);
-
-  async function save(change: Change): Promise<void> {
-    if (!workbench) return;
-    const known = client.getQueryData(queryKey) ?? trace;
-    const revisions = inStudy(known.labels);
-    const own = revisions.find(
-      ({ purpose, annotator }) => purpose === "ruling" && annotator === name,
-    );
-    const { label, note, marks } = lastRuling(revisions) ?? BLANK;
-    const stored = await workbench.putRuling(study, {
-      trace: trace.id,
-      label,
-      note,
-      marks,
-      ...change({ label, note, marks }),
-      parent: own?.revisionId ?? null,
-      verdictInView: own?.verdictInView || wasSighted(trace.id),
-    });
-    const labels = [...known.labels.filter((revision) => revision !== own), stored];
-    await client.cancelQueries({ queryKey });
-    client.setQueryData(queryKey, { ...known, labels });
-    onSettled(settle(inStudy(labels)));
+  function change(changed: Partial<Judgement>): void {
+    // The ruling that stands may be another owner's. This one follows its own author's last.
+    const own = lastRuling(revisions.filter((revision) => revision.annotator === annotator));
+    noteSighting(trace.id, own);
+    outbox?.put(subject, standing && { ...standing, revisionId: own?.revisionId ?? null }, changed);
   }
 
-  const { mutate, isPending, error, variables } = useMutation({
-    mutationFn: save,
-    scope: { id: `ruling ${trace.id}` },
-    onError: () => refreshLabels(client, trace.id),
-  });
-  const revisions = inStudy(trace.labels);
   return {
-    content: lastRuling(revisions) ?? BLANK,
+    content: unsent.at(-1) ?? standing ?? NO_JUDGEMENT,
+    saveState: saveStateOf(unsent, trouble),
     settlement: settle(revisions),
-    change: workbench && ((change, onSaved) => mutate(change, { onSuccess: onSaved })),
-    isSaving: isPending,
-    failure: error && { message: toFailure(error).message, retry: () => mutate(variables) },
+    change: mayRule ? change : null,
   };
 }

@@ -1,7 +1,7 @@
 import { MessagesSquare } from "lucide-react";
 import { useState } from "react";
 import { Link } from "#components/providers/navigation.tsx";
-import { Button } from "#components/ui/button.tsx";
+import { Button, SMALL_BUTTON } from "#components/ui/button.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
 import type { TraceFilter } from "#lib/query/traces/filter.ts";
 import type { TraceEntry } from "#lib/schema/trace.ts";
@@ -24,7 +24,7 @@ export function LinkedQuestions({ entries, filter, palette, showsChecks }: Linke
 
   return (
     <>
-      <Button tone="quiet" className="h-7! px-2! text-xs!" onClick={() => setIsOpen(true)}>
+      <Button tone="quiet" className={SMALL_BUTTON} onClick={() => setIsOpen(true)}>
         <MessagesSquare aria-hidden className="size-3.5" />
         {countOf(entries.length, "linked question")}
       </Button>

@@ -21,7 +21,7 @@ import type { TraceRecord } from "#lib/schema/trace.ts";
 import { itemTitle } from "#lib/trace/item-keys.ts";
 import { exists, movedAcross, movedAlong } from "./choice-moves.ts";
 import type { Choice, Focus } from "./focus.ts";
-import { TraceHeader, WalkButtons } from "./header/trace-header.tsx";
+import { TraceHeader } from "./header/trace-header.tsx";
 import { TrialNotice } from "./header/trial-notice.tsx";
 import { LinkedQuestions } from "./linked-questions.tsx";
 import { OtherRuns } from "./other-runs.tsx";
@@ -32,6 +32,7 @@ import { useConvention } from "./use-convention.ts";
 import { useParts } from "./use-reading.ts";
 import { useTraceKeys } from "./use-trace-keys.ts";
 import type { TraceWalk } from "./use-trace-walk.ts";
+import { WalkButtons } from "./walk-buttons.tsx";
 
 interface TraceViewProps {
   stored: TraceRecord;

@@ -19,6 +19,9 @@ export function buttonClass(tone: ButtonTone = "plain"): string {
   );
 }
 
+/** Makes a button fit in a line of small text. */
+export const SMALL_BUTTON = "h-7! px-2! text-xs! pointer-coarse:h-9!";
+
 export function Button({
   tone,
   className,

@@ -18,6 +18,8 @@ export const PendingLabel = LabelRevision.pick({
   traceId: z.string(),
   /** Where the assignment is in its annotator's queue. `null` outside a study. */
   queued: z.object({ study: z.string(), position: z.number() }).nullable().default(null),
+  /** The study in which this is the owner's ruling, and not their label. */
+  rulingIn: z.string().optional(),
   parent: LabelRequest.shape.parent,
   /** Rises with each revision, whichever tab makes it. */
   order: z.number(),

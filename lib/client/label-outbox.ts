@@ -18,7 +18,7 @@ export type Judgement = Pick<LabelRevision, "label" | "note" | "marks" | "tags">
 export const NO_JUDGEMENT: Judgement = { label: null, note: null, marks: [], tags: [] };
 
 /** Whose judgement, of which trace. */
-export type Subject = Pick<PendingLabel, "traceId" | "annotator" | "queued">;
+export type Subject = Pick<PendingLabel, "traceId" | "annotator" | "queued" | "rulingIn">;
 
 export type SaveState = "saved" | "saving" | "unsaved";
 
@@ -38,13 +38,21 @@ interface OutboxParts {
 
 export function revisionsOf(pending: PendingLabel[], subject: Subject): PendingLabel[] {
   return pending.filter(
-    ({ traceId, annotator }) => traceId === subject.traceId && annotator === subject.annotator,
+    ({ traceId, annotator, rulingIn }) =>
+      traceId === subject.traceId &&
+      annotator === subject.annotator &&
+      rulingIn === subject.rulingIn,
   );
 }
 
 export function saveStateOf(pending: PendingLabel[], trouble: Failure | null): SaveState {
   if (pending.length === 0) return "saved";
   return trouble || pending.some(({ refusal }) => refusal) ? "unsaved" : "saving";
+}
+
+/** What to call them, in the singular. */
+export function nounOf(pending: PendingLabel[]): "ruling" | "label" {
+  return pending.every(({ rulingIn }) => rulingIn) ? "ruling" : "label";
 }
 
 /** `crypto.randomUUID` is missing on plain http, which is how a lab's server is often reached. */
@@ -89,7 +97,7 @@ export class LabelOutbox {
    */
   put(
     subject: Subject,
-    stored: (Judgement & Pick<LabelRevision, "revisionId">) | undefined,
+    stored: (Judgement & { revisionId: string | null }) | undefined,
     change: Partial<Judgement>,
     seconds: number | null = null,
   ): void {
@@ -146,6 +154,7 @@ export class LabelOutbox {
       traceId: subject.traceId,
       annotator: subject.annotator,
       queued: subject.queued,
+      rulingIn: subject.rulingIn,
       ...content,
       revisionId: newRevisionId(),
       order: (this.storage.list().at(-1)?.order ?? 0) + 1,

@@ -18,6 +18,11 @@ function traceKey(id: string): string[] {
   return ["trace", id];
 }
 
+/** Starts the key of whatever a ruling in the study changes. */
+export function studyFiguresKey(study: string): string[] {
+  return ["study-figures", study];
+}
+
 export function filterKey(filter: TraceFilter): string {
   const params = filterToParams(filter);
   params.sort();
@@ -66,7 +71,10 @@ export async function noteStoredLabel(
   client.setQueryData<TraceRecord>(queryKey, (trace) => {
     if (!trace) return undefined;
     const known = trace.labels.find(
-      ({ annotator, study }) => annotator === revision.annotator && study === revision.study,
+      ({ annotator, study, purpose }) =>
+        annotator === revision.annotator &&
+        study === revision.study &&
+        purpose === revision.purpose,
     );
     // A slow reply can arrive after another tab has stored a later revision.
     if (known && known.createdAt > revision.createdAt) return trace;

@@ -1,8 +1,6 @@
-import { ChevronLeft, ChevronRight } from "lucide-react";
+import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "#components/providers/navigation.tsx";
-import { Button } from "#components/ui/button.tsx";
-import { Kbd } from "#components/ui/kbd.tsx";
 import { filterKey } from "#lib/client/trace-queries.ts";
 import type { TraceFilter } from "#lib/query/traces/filter.ts";
 import type { TraceContext, TraceRecord } from "#lib/schema/trace.ts";
@@ -69,7 +67,7 @@ export function TraceHeader({
             {walk.context && describePosition(walk.context)}
           </span>
         </nav>
-        <div className="-mx-2 flex flex-wrap">{children}</div>
+        <div className="-mx-2 flex flex-wrap items-center">{children}</div>
       </div>
       <div className="flex flex-wrap items-end gap-x-7 gap-y-1.5">
         {lead && (
@@ -86,32 +84,5 @@ export function TraceHeader({
         {showsChecks && <VerdictLine record={trace} onStep={onStep} />}
       </div>
     </header>
-  );
-}
-
-export function WalkButtons({ walk }: { walk: TraceWalk }) {
-  return (
-    <div className="flex">
-      <Button
-        tone="quiet"
-        className="px-2!"
-        aria-label="Previous trace"
-        disabled={!walk.canMove("previous")}
-        onClick={() => walk.move("previous")}
-      >
-        <ChevronLeft aria-hidden className="size-4" />
-        <Kbd>k</Kbd>
-      </Button>
-      <Button
-        tone="quiet"
-        className="px-2!"
-        aria-label="Next trace"
-        disabled={!walk.canMove("next")}
-        onClick={() => walk.move("next")}
-      >
-        <Kbd>j</Kbd>
-        <ChevronRight aria-hidden className="size-4" />
-      </Button>
-    </div>
   );
 }

@@ -28,7 +28,7 @@ export function VerdictLine({ record, onStep }: VerdictLineProps) {
   return (
     <dl className="min-w-0 flex-1 basis-88">
       <dt className="text-muted text-xs leading-5">Checker suggests</dt>
-      <dd className="flex min-h-7 items-center gap-x-2 max-sm:flex-wrap text-[0.8125rem] leading-tight">
+      <dd className="flex min-h-7 items-center gap-x-2 gap-y-1 max-sm:flex-wrap text-[0.8125rem] leading-tight">
         <VerdictChip verdict={record.verdict} />
         <span className="wrap-anywhere min-w-0">
           <VerdictReason record={record} onStep={onStep} />

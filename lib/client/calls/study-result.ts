@@ -12,7 +12,7 @@ import type { Transport } from "../transport.ts";
 export interface StudyResultCalls {
   getStudyResults(id: string): Promise<StudyResults>;
   listStudyTraces(id: string, selection: StudySelection): Promise<{ items: StudyEntry[] }>;
-  putRuling(id: string, ruling: RulingRequest): Promise<LabelRevision>;
+  putRuling(id: string, ruling: RulingRequest, signal?: AbortSignal): Promise<LabelRevision>;
   studyExportUrl(id: string, format: StudyExportFormat): string;
 }
 
@@ -22,7 +22,8 @@ export function studyResultCalls({ base, request, jsonBody }: Transport): StudyR
     getStudyResults: (id) => request(`${pathOf(id)}/results`),
     listStudyTraces: (id, selection) =>
       request(`${pathOf(id)}/traces?${selectionToParams(selection)}`),
-    putRuling: (id, ruling) => request(`${pathOf(id)}/ruling`, jsonBody("PUT", ruling)),
+    putRuling: (id, ruling, signal) =>
+      request(`${pathOf(id)}/ruling`, { ...jsonBody("PUT", ruling), signal }),
     studyExportUrl: (id, format) => `${base}${pathOf(id)}/export?format=${format}`,
   };
 }
