@@ -20,7 +20,7 @@ export interface Beat {
 
 export const ALL_REVEALED: Revealed = { sentence: Infinity, rule: Infinity, step: Infinity };
 
-/** `pointedAt` is what the stop's address chose. The verdict returns to it. */
+/** `pointedAt` is the row that the verdict returns to. */
 export function beatsOf(rows: Record<Part, number>, pointedAt: Choice | null): Beat[] {
   const unfold = (part: Part, before: Partial<Revealed>): Beat[] =>
     Array.from({ length: rows[part] }, (_, index) => ({

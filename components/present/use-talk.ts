@@ -2,7 +2,8 @@ import { skipToken, type UseQueryResult, useQuery } from "@tanstack/react-query"
 import { useMemo } from "react";
 import { useNavigation, withParams } from "#components/providers/navigation.tsx";
 import { useSource } from "#components/providers/source.tsx";
-import { focusFromParams } from "#components/trace/focus.ts";
+import { type Choice, focusFromParams } from "#components/trace/focus.ts";
+import { stepMentions } from "#components/trace/header/step-mentions.ts";
 import { sentencesOf } from "#components/trace/use-reading.ts";
 import { splitAddress, useEagerAddress } from "#components/ui/use-eager-address.ts";
 import { traceQuery } from "#lib/client/trace-queries.ts";
@@ -39,7 +40,9 @@ function beatsOfStop(trace: TraceRecord | undefined, view: string): Beat[] {
   if (!trace || stagedProbe(params)) return [];
   const sentence = isWholePrompt(trace) ? 0 : sentencesOf(trace.story).length;
   const rows = { sentence, rule: trace.rules.length, step: trace.steps.length };
-  return beatsOf(rows, focusFromParams(params).choice);
+  const [named] = stepMentions(trace.verdictReason ?? "", rows.step);
+  const deciding: Choice | null = named ? { part: "step", index: named.index } : null;
+  return beatsOf(rows, focusFromParams(params).choice ?? deciding);
 }
 
 /** The place in a tour. It lives in the address, so a reload or a QR code finds it again. */

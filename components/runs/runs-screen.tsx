@@ -3,17 +3,19 @@
 import { ImportButton } from "#components/import/import-provider.tsx";
 import { ExportMenu } from "#components/manage/export-menu.tsx";
 import { ShowArchived, useShowsArchived } from "#components/manage/show-archived.tsx";
-import { Link, useParam } from "#components/providers/navigation.tsx";
+import { Link, useNavigation, useParam } from "#components/providers/navigation.tsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { useSource } from "#components/providers/source.tsx";
 import { GrpoCard } from "#components/published/grpo-card.tsx";
 import { PublishedButton } from "#components/published/published-button.tsx";
 import { PublishedOffer } from "#components/published/published-offer.tsx";
 import { PinnedParam } from "#components/share/current-view.tsx";
+import { OnlyNote } from "#components/tours/only-note.tsx";
 import { TransferNotes, useFoldedArms } from "#components/transfer/transfer-notes.tsx";
 import { LINK_CLASS, Page } from "#components/ui/page.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
+import { keepsRun } from "#lib/query/only-runs.ts";
 import type { Run } from "#lib/schema/run.ts";
 import { CompareButton } from "./compare-button.tsx";
 import { DatasetResults } from "./dataset-results.tsx";
@@ -67,6 +69,7 @@ function Runs() {
   const query = useRuns();
   const [datasetId] = useParam("dataset");
   const [detailsId] = useParam("details");
+  const { params } = useNavigation();
   const showsArchived = useShowsArchived();
   const isFolded = useFoldedArms();
   if (!query.data) {
@@ -74,7 +77,8 @@ function Runs() {
     return <LoadingState what="runs" />;
   }
 
-  const listed = query.data.filter((run) => showsArchived || !run.archived || run.id === detailsId);
+  const chosen = query.data.filter((run) => keepsRun(params, run.id));
+  const listed = chosen.filter((run) => showsArchived || !run.archived || run.id === detailsId);
   const groups = groupByDataset(listed);
   const isAsked = (run: Run): boolean => run.dataset.id === datasetId;
   const isPutAway = query.data.some((run) => isAsked(run) && run.archived);
@@ -99,6 +103,7 @@ function Runs() {
       actions={actions}
     >
       {query.isError && <Problem>These figures may be out of date. {query.error.message}</Problem>}
+      <OnlyNote />
       {current && <DemoNote runs={current.runs} />}
       <PublishedOffer runs={query.data} />
       {query.data.length > 0 && (

@@ -6,15 +6,17 @@ import { describeCredit } from "./credits.tsx";
 interface CheckProps {
   label: string;
   checked: boolean;
+  disabled?: boolean;
   onChange: (checked: boolean) => void;
 }
 
-export function Check({ label, checked, onChange }: CheckProps) {
+export function Check({ label, checked, disabled, onChange }: CheckProps) {
   return (
     <label className="flex min-h-6 min-w-0 items-center gap-2">
       <input
         type="checkbox"
         checked={checked}
+        disabled={disabled}
         onChange={(event) => onChange(event.target.checked)}
         className="size-4 shrink-0 accent-accent"
       />
@@ -32,12 +34,14 @@ interface CopyContentsProps {
 /** The runs that go into a copy, and whose data they hold. */
 export function CopyContents({ preview, leftOut, onLeftOut }: CopyContentsProps) {
   const { runs, credits, warnings } = preview;
+  const isOneLeft = runs.length - leftOut.length === 1;
   function toggle(id: string, isIn: boolean): void {
     const others = leftOut.filter((other) => other !== id);
     onLeftOut(isIn ? others : [...others, id]);
   }
   return (
     <>
+      <p className="-mb-2 font-medium text-xs">Only this goes in</p>
       <ul aria-label="What goes in" className="divide-y rounded-lg border">
         {runs.length === 0 && <li className="px-3 py-1.5">Its figures, and no traces</li>}
         {runs.map(({ id, name, traces, isWhole, isOptional }) => (
@@ -46,6 +50,7 @@ export function CopyContents({ preview, leftOut, onLeftOut }: CopyContentsProps)
               <Check
                 label={name}
                 checked={!leftOut.includes(id)}
+                disabled={isOneLeft && !leftOut.includes(id)}
                 onChange={(isIn) => toggle(id, isIn)}
               />
             ) : (

@@ -47,25 +47,19 @@ function MoreOptions({ workbench, choice, change }: OptionsProps) {
             <option key={model}>{model}</option>
           ))}
         </SelectField>
-        <InputField
-          label="Where the site will be (optional)"
-          hint="Gives link previews their image, and the single file its QR code."
-          placeholder="https://example.org/talk/"
-          value={choice.url ?? ""}
-          onChange={(event) => change({ url: event.target.value || undefined })}
-        />
       </div>
     </details>
   );
 }
 
-export function CopyMaker({
-  workbench,
-  selection,
-}: {
+interface CopyMakerProps {
   workbench: Workbench;
   selection: ShareChoice;
-}) {
+  /** Is given the runs that are still ticked, or `null` if all are. */
+  onNarrow: (runs: string[] | null) => void;
+}
+
+export function CopyMaker({ workbench, selection, onNarrow }: CopyMakerProps) {
   const [choice, setChoice] = useState(selection);
   const change = (changes: ShareChoice): void => setChoice({ ...choice, ...changes });
   const preview = useQuery({
@@ -89,6 +83,12 @@ export function CopyMaker({
 
   const problem = start.error ?? followed.error ?? job?.error;
 
+  function leaveOut(ids: string[]): void {
+    change({ leaveOut: ids });
+    const kept = preview.data?.runs.map(({ id }) => id).filter((id) => !ids.includes(id)) ?? [];
+    onNarrow(ids.length > 0 ? kept : null);
+  }
+
   function submit(event: SyntheticEvent): void {
     event.preventDefault();
     start.mutate();
@@ -105,10 +105,13 @@ export function CopyMaker({
         value={choice.title ?? ""}
         onChange={(event) => change({ title: event.target.value || undefined })}
       />
-      <CopyContents
-        preview={preview.data}
-        leftOut={choice.leaveOut ?? []}
-        onLeftOut={(leaveOut) => change({ leaveOut })}
+      <CopyContents preview={preview.data} leftOut={choice.leaveOut ?? []} onLeftOut={leaveOut} />
+      <InputField
+        label="Web address, if you will put it online"
+        hint="The single file's QR code leads there, and link previews need it."
+        placeholder="https://example.org/talk/"
+        value={choice.url ?? ""}
+        onChange={(event) => change({ url: event.target.value || undefined })}
       />
       <MoreOptions workbench={workbench} choice={choice} change={change} />
       {problem && <Problem>{problem.message}</Problem>}

@@ -1,7 +1,7 @@
 import { Share2 } from "lucide-react";
 import { useState } from "react";
 import { useRevealed } from "#components/trace/revealed.ts";
-import { buttonClass } from "#components/ui/button.tsx";
+import { buttonClass, SMALL_BUTTON } from "#components/ui/button.tsx";
 import { deferred } from "#components/ui/deferred.tsx";
 import { useCurrentView } from "./current-view.tsx";
 
@@ -9,7 +9,7 @@ const ShareDialog = deferred(async () => (await import("./share-dialog.tsx")).Sh
 
 const LOOKS = {
   plain: buttonClass(),
-  small: `${buttonClass("quiet")} h-7! px-2! text-xs! pointer-coarse:h-9!`,
+  small: `relative ${buttonClass("quiet")} ${SMALL_BUTTON}`,
   icon: "grid size-7 place-items-center rounded-md text-muted hover:bg-sunken hover:text-ink pointer-coarse:size-9",
 };
 
@@ -36,7 +36,7 @@ export function ShareButton({ look = "plain", label, chart, tour }: ShareButtonP
         onClick={() => setOpen(true)}
       >
         <Share2 aria-hidden className="size-3.5" />
-        {look !== "icon" && "Share"}
+        {look !== "icon" && <span className={look === "small" ? "max-sm:sr-only" : ""}>Share</span>}
       </button>
       {isOpen && (
         <ShareDialog subject={tour ? { tour } : { view }} onClose={() => setOpen(false)} />

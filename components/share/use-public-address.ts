@@ -17,7 +17,7 @@ export interface PublicAddress {
 }
 
 const ON_DISK =
-  "This is a file on your disk. Send the file itself, or share it again with the address of its site.";
+  "This file has no web address for a code to lead to. Send the file itself, or make the copy again with the address where its site will be.";
 const NEEDS_SIGN_IN = "This address needs a sign-in. Share makes a link that needs none.";
 const OUTDATED =
   "The tour's link is older than this stop, so this address needs a sign-in. Share the tour again.";

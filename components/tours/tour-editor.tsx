@@ -1,14 +1,19 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { ArrowDown, ArrowUp, type LucideIcon, X } from "lucide-react";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import { presentTour } from "#components/present/addresses.ts";
 import { Link } from "#components/providers/navigation.tsx";
 import { Button } from "#components/ui/button.tsx";
-import { CONTROL_CLASS, InputField } from "#components/ui/field.tsx";
+import { CONTROL_CLASS } from "#components/ui/field.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import type { Workbench } from "#lib/client/source.ts";
-import { LONGEST_CAPTION, type Tour, type TourStop } from "#lib/schema/share/tour.ts";
+import {
+  LONGEST_CAPTION,
+  LONGEST_TOUR_TITLE,
+  type Tour,
+  type TourStop,
+} from "#lib/schema/share/tour.ts";
 import { StopTitle } from "./stop-title.tsx";
 import { TOURS_QUERY } from "./use-tours.ts";
 
@@ -35,8 +40,15 @@ function IconButton(props: { label: string; Icon: LucideIcon; onClick: (() => vo
   );
 }
 
+interface TourEditorProps {
+  workbench: Workbench;
+  tour: Tour;
+  /** Goes beside the title. */
+  children: ReactNode;
+}
+
 /** Text is saved as its field is left, and any other change at once. */
-export function TourEditor({ workbench, tour }: { workbench: Workbench; tour: Tour }) {
+export function TourEditor({ workbench, tour, children }: TourEditorProps) {
   const client = useQueryClient();
   const [draft, setDraft] = useState<Draft>({
     title: tour.title,
@@ -47,6 +59,7 @@ export function TourEditor({ workbench, tour }: { workbench: Workbench; tour: To
     mutationFn: (content: Draft) => workbench.saveTour(content, tour.id),
     onSuccess: () => client.invalidateQueries(TOURS_QUERY),
   });
+  const [removed, setRemoved] = useState<{ stop: KeyedStop; index: number } | null>(null);
   const { stops } = draft;
   const save = (): void => saving.mutate(draft);
 
@@ -55,21 +68,35 @@ export function TourEditor({ workbench, tour }: { workbench: Workbench; tour: To
     saving.mutate({ ...draft, stops: next });
   }
 
+  function remove(stop: KeyedStop, index: number): void {
+    setRemoved({ stop, index });
+    rearrange(stops.toSpliced(index, 1));
+  }
+
+  function putBack(): void {
+    if (removed) rearrange(stops.toSpliced(removed.index, 0, removed.stop));
+    setRemoved(null);
+  }
+
   function mover(stop: KeyedStop, to: number): (() => void) | null {
     if (to < 0 || to >= stops.length) return null;
     return () => rearrange(stops.filter((other) => other !== stop).toSpliced(to, 0, stop));
   }
 
   return (
-    <div className="flex flex-col gap-2 px-4 pb-3">
-      <InputField
-        label="Title"
-        className="max-w-md"
-        maxLength={200}
-        value={draft.title}
-        onChange={(event) => setDraft({ ...draft, title: event.target.value })}
-        onBlur={save}
-      />
+    <div className="flex flex-col gap-2 px-4 py-3">
+      <div className="flex flex-wrap items-center gap-2">
+        <h2 className="sr-only">{tour.title}</h2>
+        <input
+          aria-label="Title"
+          maxLength={LONGEST_TOUR_TITLE}
+          value={draft.title}
+          onChange={(event) => setDraft({ ...draft, title: event.target.value })}
+          onBlur={save}
+          className={`${CONTROL_CLASS} h-10 grow basis-72 font-semibold font-serif text-xl!`}
+        />
+        {children}
+      </div>
       <ol className="divide-y">
         {stops.map((stop, index) => (
           <li key={stop.key} className="flex flex-wrap items-center gap-x-2 gap-y-1 py-2">
@@ -105,12 +132,20 @@ export function TourEditor({ workbench, tour }: { workbench: Workbench; tour: To
               <IconButton
                 label={`Remove stop ${index + 1}`}
                 Icon={X}
-                onClick={() => rearrange(stops.toSpliced(index, 1))}
+                onClick={() => remove(stop, index)}
               />
             </div>
           </li>
         ))}
       </ol>
+      {removed && (
+        <p role="status" className="text-muted">
+          Stop {removed.index + 1} was removed.{" "}
+          <button type="button" className={LINK_CLASS} onClick={putBack}>
+            Put it back
+          </button>
+        </p>
+      )}
       {saving.error && <Problem>Not saved. {saving.error.message}</Problem>}
     </div>
   );

@@ -16,6 +16,8 @@ import { StopTitle } from "./stop-title.tsx";
 import { TourEditor } from "./tour-editor.tsx";
 import { TOURS_QUERY } from "./use-tours.ts";
 
+const HOW_TO_ADD = "choose Share on a trace, a comparison or a chart, and then Add to tour.";
+
 function Stops({ tour }: { tour: Tour }) {
   return (
     <ol className="divide-y border-t">
@@ -45,33 +47,47 @@ function TourCard({ tour }: { tour: Tour }) {
     await client.invalidateQueries(TOURS_QUERY);
   }
 
+  const actions = (
+    <div className="ml-auto flex gap-2">
+      {workbench && (
+        <EndButton
+          verb="Delete"
+          subject={tour.title}
+          consequence="Its traces stay, and so do the copies that you have shared."
+          end={remove}
+        />
+      )}
+      <ShareButton tour={tour.id} />
+      <Link href={presentTour(tour.id)} className={buttonClass("primary")}>
+        <Presentation aria-hidden size={14} />
+        Present
+      </Link>
+    </div>
+  );
   return (
     <section
       aria-label={tour.title}
       className="max-w-4xl overflow-hidden rounded-xl border bg-card"
     >
-      <header className="flex flex-wrap items-center gap-2 px-4 py-3">
-        <h2 className="wrap-anywhere mr-auto font-semibold font-serif text-xl">{tour.title}</h2>
-        {workbench && (
-          <EndButton
-            verb="Delete"
-            subject={tour.title}
-            consequence="Its traces stay, and so do the copies that you have shared."
-            end={remove}
-          />
-        )}
-        <ShareButton tour={tour.id} />
-        <Link href={presentTour(tour.id)} className={buttonClass("primary")}>
-          <Presentation aria-hidden size={14} />
-          Present
-        </Link>
-      </header>
-      {workbench ? <TourEditor workbench={workbench} tour={tour} /> : <Stops tour={tour} />}
+      {workbench ? (
+        <TourEditor workbench={workbench} tour={tour}>
+          {actions}
+        </TourEditor>
+      ) : (
+        <>
+          <header className="flex flex-wrap items-center gap-2 px-4 py-3">
+            <h2 className="wrap-anywhere font-semibold font-serif text-xl">{tour.title}</h2>
+            {actions}
+          </header>
+          <Stops tour={tour} />
+        </>
+      )}
     </section>
   );
 }
 
 export function ToursScreen() {
+  const isOwner = useOwnersWorkbench() !== null;
   const source = useSource();
   const query = useQuery({
     ...TOURS_QUERY,
@@ -88,12 +104,18 @@ export function ToursScreen() {
     >
       {query.data.length === 0 && (
         <EmptyState title="No tours yet">
-          Choose Share on a trace, a comparison or a chart, and then Add to tour.
+          {isOwner ? `To start one, ${HOW_TO_ADD}` : "They appear here once the owner makes one."}
         </EmptyState>
       )}
       {query.data.map((tour) => (
         <TourCard key={tour.id} tour={tour} />
       ))}
+      {isOwner && query.data.length > 0 && (
+        <p className="max-w-4xl text-muted">
+          To add a stop or start another tour, {HOW_TO_ADD} For a room with no network, Share on a
+          tour gives one file that opens from disk.
+        </p>
+      )}
     </Page>
   );
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 
 const MOST_STOPS = 50;
 export const LONGEST_CAPTION = 500;
+export const LONGEST_TOUR_TITLE = 200;
 
 export const View = z
   .string()
@@ -16,7 +17,7 @@ export const TourStop = z.object({
 export type TourStop = z.infer<typeof TourStop>;
 
 export const TourContent = z.object({
-  title: z.string().trim().min(1, "Give the tour a title.").max(200),
+  title: z.string().trim().min(1, "Give the tour a title.").max(LONGEST_TOUR_TITLE),
   stops: z.array(TourStop).max(MOST_STOPS, `A tour has at most ${MOST_STOPS} stops.`),
 });
 export type TourContent = z.infer<typeof TourContent>;

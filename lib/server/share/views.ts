@@ -1,3 +1,4 @@
+import { keepsRun } from "#lib/query/only-runs.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { figureKey } from "#lib/schema/share/site.ts";
 import { getDataset } from "#lib/server/datasets/datasets.ts";
@@ -69,7 +70,10 @@ async function ofTrace({ db, id, params }: Asked): Promise<Needs> {
 async function ofRunsPage({ db, params, leaveOut }: Asked): Promise<Needs> {
   const dataset = params.get("dataset");
   const listed = (await listRuns(db)).filter(
-    (run) => (!run.archived || params.has("archived")) && !leaveOut.includes(run.id),
+    (run) =>
+      (!run.archived || params.has("archived")) &&
+      !leaveOut.includes(run.id) &&
+      keepsRun(params, run.id),
   );
   const shown = listed.filter((run) => dataset === null || run.dataset.id === dataset);
   const [first] = shown;
