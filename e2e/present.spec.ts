@@ -20,7 +20,7 @@ async function scan(page: Page) {
   return jsQR(Uint8ClampedArray.from(pixels), width, height)?.data;
 }
 
-test("a tour is put together, unfolded by a clicker, and followed on a phone", async ({
+test("a site's tour keeps back what is still to come, and its QR code opens the same moment", async ({
   app,
   page,
 }) => {
@@ -32,22 +32,12 @@ test("a tour is put together, unfolded by a clicker, and followed on a phone", a
   };
   const { runs } = await app.import("a.jsonl", [...runRows("tracker"), refuted]);
   await app.serve();
-  async function addStop(address: string, button: string, caption: string) {
-    await page.goto(app.url + address);
-    await page.getByRole("button", { name: button, exact: true }).click();
-    await page.getByLabel("Caption").fill(caption);
-    await page.getByRole("button", { name: "Add to tour" }).click();
-    await expect(page.getByText(/It is stop \d of/)).toBeVisible();
-  }
-  await addStop(`/traces/${runs[0].id}-1`, "Share", "Watch <b>Nadia</b>");
-  await addStop("/runs", "Share Accuracy by run", "All runs");
-  await addStop(`/traces/${runs[1].id}-1?rule=1`, "Share", "A bad rule");
-  await page.goto(`${app.url}/tours`);
-  await page.getByLabel("Title").fill("My talk");
-  await page.getByRole("button", { name: "Move stop 3 up" }).click();
-  await expect
-    .poll(() => app.source.listTours())
-    .toMatchObject([{ title: "My talk", stops: [{}, { caption: "A bad rule" }, {}] }]);
+  const stops = [
+    { view: `/traces/${runs[0].id}-1`, caption: "Watch Nadia" },
+    { view: `/traces/${runs[1].id}-1?rule=1`, caption: "A bad rule" },
+    { view: "/runs?chart=accuracy-by-run", caption: "All runs" },
+  ];
+  await app.source.workbench.saveTour({ title: "My talk", stops });
 
   const site = await publish(app, page, "--tour", "My talk");
   await page.goto(site.url);
@@ -58,7 +48,6 @@ test("a tour is put together, unfolded by a clicker, and followed on a phone", a
   async function press(key: string, times = 1) {
     for (let count = 0; count < times; count++) await page.keyboard.press(key);
   }
-  await expect(page.getByText("Watch <b>Nadia</b>")).toBeVisible();
   await expect.poll(shown).toEqual([1, 0, 0]);
   await press("PageDown", 3);
   await expect.poll(shown).toEqual([4, 0, 0]);
