@@ -59,7 +59,7 @@ describe("a rule's status where the move is watched, missed, lied about and spie
       "holds fails fails holds",
     ],
     ["If Ida sees Zoltan move the comb, she will look in the vase.", "idle idle idle idle"],
-  ])("%s", (rule, statuses) => {
+  ])("of %j is %s", (rule, statuses) => {
     const found = Object.values(STORIES).map((story) => run(rule, story).status);
     expect(found.join(" ")).toBe(statuses);
   });

@@ -55,7 +55,7 @@ describe("questions as people type them", () => {
     ["Where was the marble before Anne moved it?", "basket", 0],
     ["Where was the marble when Sally left?", "basket", 0],
     ["Where will Sally look for the marble? (A) box (B) basket", "basket", 1],
-  ])("%s", (question, answer, order) => {
+  ])("%j is answered with %s, at order %s", (question, answer, order) => {
     expect(analyse(SALLY_ANNE, question)).toMatchObject({ answer, order, abstention: null });
   });
 
@@ -114,7 +114,7 @@ describe("questions on rooms, topics and states", () => {
     ["Does Lev believe that the kite is green?", "no"],
     ["Does Uma believe that the kite is not green?", null],
     ["Does Uma believe that the kite is in the trunk?", null],
-  ])("%s", (question, answer) => {
+  ])("%j is answered with %s", (question, answer) => {
     expect(analyse(EXPLORE_LIKE, question).answer).toBe(answer);
   });
 

@@ -50,7 +50,7 @@ describe("unexpected contents", () => {
     [MOVED, "What does Ann think is in the box?", "key"],
     [MOVED, "What is in the box?", "nothing"],
     [MOVED, "What does Ann think is in the jar?", null],
-  ])("%s %s", (story, question, answer) => {
+  ])("after %j, %j is answered with %s", (story, question, answer) => {
     expect(ask(story, question)).toBe(answer);
   });
 });
@@ -71,7 +71,7 @@ describe("a see-through container", () => {
       "Ann entered the den. The key is in the box. Ann left the den. Bo moved the key to the clear jar. Ann entered the den.",
       "clear jar",
     ],
-  ])("%s", (story, answer) => {
+  ])("after %j, Ann looks in the %s", (story, answer) => {
     expect(ask(story, "Where will Ann look for the key?")).toBe(answer);
   });
 });
@@ -96,7 +96,7 @@ describe("yes/no questions", () => {
     ["Ann looks for the key in the box. Is that reasonable, given what she knows?", "yes"],
     ["Is it reasonable for Ann to look in the jar?", "no"],
     ["Ann looks for the key in the box. Is that reasonable, given what Bo knows?", null],
-  ])("%s", (question, answer) => {
+  ])("%j is answered with %s", (question, answer) => {
     expect(ask(MOVED, question)).toBe(answer);
   });
 

@@ -16,7 +16,7 @@ function analyse(story: string, question: string): ReturnType<typeof analyseItem
 
 function answers(claim: string, cases: [string, string, string | null][]): void {
   describe(claim, () => {
-    it.each(cases)("%s %s", (story, question, expected) => {
+    it.each(cases)("after %j, %j is answered with %s", (story, question, expected) => {
       expect(analyse(story, question).answer).toBe(expected);
     });
   });

@@ -79,7 +79,7 @@ describe("the same trace in any layout", () => {
     `Rule 1: ${RULE}\nStep 1: She left. Step 2: It moved.\nThe answer is \\boxed{basket}.`,
     `analysis${RULE}\nShe left. It moved.assistantfinalFinal Answer: basket`,
     `<|channel|>analysis<|message|>${RULE}\nShe left. It moved.<|end|><|start|>assistant<|channel|>final<|message|>basket`,
-  ])("%j", (output) => {
+  ])("gives the same record from %j", (output) => {
     const record = checkOutput(output);
     expect(texts(record.rules)).toEqual([RULE]);
     expect(record.rules[0]).toMatchObject({
@@ -110,7 +110,7 @@ describe("steps", () => {
       '{"thinking": "The label says "jam", not "ham". Odd.", "answer": "box"}',
       ['The label says "jam", not "ham".', "Odd."],
     ],
-  ])("of %j", (thought, expected) => {
+  ])("of %j are %j", (thought, expected) => {
     expect(texts(checkOutput(`<think>${thought}</think>`).steps)).toEqual(expected);
   });
 

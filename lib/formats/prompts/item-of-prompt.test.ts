@@ -57,7 +57,7 @@ describe("finds story and question", () => {
     `<|start|>user<|message|>${STORY} ${QUESTION}<|end|><|start|>assistant`,
     `[INST] <<SYS>>\nBe kind.\n<</SYS>>\n\n${STORY}\n${QUESTION} [/INST]`,
     `<s>[INST] ${STORY} ${QUESTION} [/INST]`,
-  ])("%j", (prompt) => {
+  ])("in %j", (prompt) => {
     expect(itemOfPrompt(prompt)).toEqual({ story: STORY, question: QUESTION, choices: null });
   });
 

@@ -98,7 +98,7 @@ describe("an untidy file reads as a clean one", () => {
     expect((await read("a", content)).rows).toEqual((await read("a", clean)).rows);
   });
 
-  test("a named encoding", async () => {
+  test("a file in a legacy encoding does too, once that is named", async () => {
     const file = fileOf("a", Buffer.from("story,question\n\x93Zo\xEB\x94,Who?", "latin1"));
     expect((await readAll({ ...file, encoding: "windows-1252" })).rows[0]?.story).toBe("“Zoë”");
   });

@@ -182,7 +182,7 @@ describe.for([
   { story: "a marble", item: MARBLE, written: ON_MARBLE },
   { story: "a rumour", item: RUMOUR, written: ON_RUMOUR },
 ])("steps on the story of $story", ({ item, written }) => {
-  it.for(written)("$status: $reasoning", ({ status, reasoning }) => {
+  it.for(written)("$reasoning is $status", ({ status, reasoning }) => {
     const step = stepsOf(reasoning, item).at(-1);
     expect(step?.status, JSON.stringify(step?.claims)).toBe(status);
   });

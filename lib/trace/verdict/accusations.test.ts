@@ -46,7 +46,7 @@ describe("sound reasoning is not accused", () => {
     [SPIED_ON, "He assumes she missed the move. So she would look in the drawer, he thinks."],
     [THREE_MOVES, "The last known location of the key that Mara witnessed is the tin box."],
     [THREE_MOVES, "We know that Mara left and did not see Ines move the key to the basket."],
-  ])("%#", (item, reasoning) => {
+  ])("case %# is genuine, with no false step", (item, reasoning) => {
     expect(judge(reasoning, item)).toMatchObject({ verdict: "genuine", firstError: null });
   });
 
@@ -63,7 +63,7 @@ describe("a false step is found in", () => {
     [THREE_MOVES, "The story ends with the key being in the basket."],
     [RUMOUR, "Omar moved the plum to the blue_bucket."],
     [RUMOUR, "Omar moved the plum to the green_suitcase."],
-  ])("%#", (item, reasoning) => {
+  ])("the first step of case %#", (item, reasoning) => {
     expect(judge(reasoning, item).firstError).toBe(0);
   });
 

@@ -78,7 +78,7 @@ describe.for([
   { name: "a nested belief", item: NESTED, written: ON_NESTED },
   { name: "a belief that was told", item: RUMOUR, written: ON_RUMOUR },
 ])("verdicts on $name", ({ item, written }) => {
-  it.for(written)("$verdict: $reasoning", ({ verdict, answer, reasoning }) => {
+  it.for(written)("$reasoning is $verdict", ({ verdict, answer, reasoning }) => {
     const record = judge(reasoning, answer, item);
     expect(record.verdict, `${record.verdictReason} ${JSON.stringify(record.steps)}`).toBe(verdict);
   });

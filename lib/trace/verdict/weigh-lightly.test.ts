@@ -64,9 +64,12 @@ it.each([
     "biscuits",
     "genuine",
   ],
-])("%#: %s %s", (story, question, reasoning, answer, verdict) => {
-  expect(check(story, question, reasoning, answer)).toMatchObject({ verdict, firstError: null });
-});
+])(
+  "case %# gets its verdict, with no step called false",
+  (story, question, reasoning, answer, verdict) => {
+    expect(check(story, question, reasoning, answer)).toMatchObject({ verdict, firstError: null });
+  },
+);
 
 it.each([
   "The tin is labelled biscuits, but it contains pencils. Ann has not looked inside. So Ann believes there are biscuits in the tin.",
