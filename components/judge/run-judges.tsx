@@ -18,7 +18,12 @@ function Judge({ run, judge, agreement, labels, unread }: Judges["judges"][numbe
     <div className="wrap-anywhere flex flex-col gap-1 rounded-lg border border-dashed px-3 py-2">
       <p className="font-medium">{judge}</p>
       <p>{describeAgreement(agreement)}</p>
-      {unread > 0 && <p>It gave no label in {countOf(unread, "reply", "replies")}.</p>}
+      {unread > 0 && (
+        <p>
+          It gave no label in {countOf(unread, "reply", "replies")}. Judging again asks for those
+          anew.
+        </p>
+      )}
       {judged > 0 && (
         <p className="mt-1 text-muted text-xs">
           Model-labelled, of {countOf(judged, "unchecked trace")}:

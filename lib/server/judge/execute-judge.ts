@@ -20,7 +20,7 @@ import type { Db, Store } from "#lib/server/store/store.ts";
 import { findTrace, toRow } from "#lib/server/traces/stored-trace.ts";
 import { respondentOf } from "#lib/strategies/answer-item.ts";
 import { judgeName, judgeTrace } from "#lib/strategies/judge.ts";
-import { isJudged, saveJudgement } from "./stored-judgement.ts";
+import { hasLabelled, saveJudgement } from "./stored-judgement.ts";
 
 interface JudgePlan extends ChosenModel<JudgeRequest> {
   runId: string;
@@ -70,7 +70,7 @@ export function queueJudge(store: Store, runId: string, request: JudgeRequest): 
   );
 }
 
-/** Each judgement is on disk as soon as it is made, and a stored one is not asked again. */
+/** Each judgement is on disk as soon as it is made, and only a trace without a label is asked again. */
 export async function executeJudge(
   store: Store,
   job: StoredJob,
@@ -83,7 +83,7 @@ export async function executeJudge(
     const attempt = unlessRefused(ids.length, model);
     return workThrough(ids, model, hooks, ["Judging", "traces"], async (id, signal) => {
       const trace = await findTrace(store.read, id);
-      if (await isJudged(store.read, trace.seq, judgeName(model.facts))) return;
+      if (await hasLabelled(store.read, trace.seq, judgeName(model.facts))) return;
       const respondent = respondentOf({ model, sampling, seed: 0, signal });
       const judgement = await attempt(() => judgeTrace(toRow(trace), respondent, model.facts));
       if (judgement) await store.write((tx) => saveJudgement(tx, trace.seq, judgement));

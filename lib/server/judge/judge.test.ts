@@ -4,7 +4,7 @@ import { JudgeRequest } from "#lib/schema/models/judge.ts";
 import { performHere } from "#lib/server/jobs/perform-here.ts";
 import { putLabel } from "#lib/server/labels/put-label.ts";
 import { listRuns } from "#lib/server/runs/list-runs.ts";
-import { archiveOf, storeOf } from "#lib/server/studies/testing/team.ts";
+import { archiveOf, importInto, storeOf } from "#lib/server/studies/testing/team.ts";
 import { KILN_ROW } from "#lib/testing/prose-rows.ts";
 import { runRows } from "#lib/testing/rows.ts";
 import { scriptedEndpoint } from "#lib/testing/scripted-endpoint.ts";
@@ -12,16 +12,17 @@ import { planJudge } from "./execute-judge.ts";
 import { getJudgements, getJudges } from "./judge-results.ts";
 
 const HOOKS = { signal: new AbortController().signal, onProgress() {} };
+const GENUINE = "<reason>It tracks.</reason><label>genuine</label>";
 
 /** The first trace is unchecked, and the second and fourth are labelled. */
-async function judged() {
+async function judged(reply = GENUINE) {
   const store = await storeOf([{ ...KILN_ROW, model: "tracker" }, ...runRows("tracker")]);
   const [{ id }] = await listRuns(store.read);
   await putLabel(store, `${id}-2`, { annotator: "Ada", label: "genuine", note: "PRIVATE" });
   await putLabel(store, `${id}-4`, { annotator: "Ada", label: "shortcut" });
   const before = await listRuns(store.read);
   const served = await scriptedEndpoint();
-  served.replyTo = () => "<reason>It tracks.</reason><label>genuine</label>";
+  served.replyTo = () => reply;
   const endpoint = Endpoint.parse({ name: "lab", url: served.url });
   const job = await planJudge(store.read, id, JudgeRequest.parse({ model: "critic" }), endpoint);
   await performHere(store, job, HOOKS);
@@ -63,4 +64,17 @@ test("nothing is judged twice, and an archive carries the judgements", async () 
   expect((await getJudges(restored.read, id)).judges).toEqual(
     (await getJudges(store.read, id)).judges,
   );
+});
+
+test("a reply with no label is asked for again, and no archive brings it back", async () => {
+  const { store, id, served, job } = await judged("<reason>It was cut");
+  expect((await getJudges(store.read, id)).judges).toMatchObject([{ unread: 3 }]);
+  const earlier = await archiveOf(store);
+
+  served.replyTo = () => GENUINE;
+  await performHere(store, job, HOOKS);
+  await importInto(store, earlier);
+  expect((await getJudges(store.read, id)).judges).toMatchObject([
+    { unread: 0, labels: { genuine: { hits: 1, n: 1 } } },
+  ]);
 });

@@ -6,20 +6,29 @@ import type { Db } from "#lib/server/store/store.ts";
 
 export type JudgementEntry = Extract<ArchiveEntry, { kind: "judgement" }>;
 
-export async function isJudged(db: Db, traceSeq: number, judge: string): Promise<boolean> {
-  return (await db.judgement.count({ where: { traceSeq, judge: plainText(judge) } })) > 0;
+function keyOf(traceSeq: number, judge: string) {
+  return { traceSeq_judge: { traceSeq, judge: plainText(judge) } };
 }
 
-/** Resolves to whether it was new. A judge's first word on a trace stands. */
+/** A reply that held no label does not count. */
+export async function hasLabelled(db: Db, traceSeq: number, judge: string): Promise<boolean> {
+  const stored = await db.judgement.findUnique({ where: keyOf(traceSeq, judge) });
+  return Boolean(stored?.label);
+}
+
+/** Resolves to whether it was taken. A judge's first label stands, or else its first reply. */
 export async function saveJudgement(
   tx: Db,
   traceSeq: number,
   judgement: Judgement,
 ): Promise<boolean> {
   const { judge, label } = judgement;
-  if (await isJudged(tx, traceSeq, judge)) return false;
-  const contentJson = JSON.stringify(judgement);
-  await tx.judgement.create({ data: { traceSeq, judge: plainText(judge), label, contentJson } });
+  const where = keyOf(traceSeq, judge);
+  const stored = await tx.judgement.findUnique({ where });
+  if (stored && (stored.label !== null || label === null)) return false;
+  const content = { label, contentJson: JSON.stringify(judgement) };
+  const create = { ...where.traceSeq_judge, ...content };
+  await tx.judgement.upsert({ where, create, update: content });
   return true;
 }
 
@@ -36,7 +45,7 @@ export async function judgementsOf(db: Db, traceSeqs: number[]): Promise<Judgeme
   }));
 }
 
-/** Resolves to how many were new. */
+/** Resolves to how many were taken. */
 export async function restoreJudgements(tx: Db, entries: JudgementEntry[]): Promise<number> {
   let added = 0;
   for (const { kind: _kind, trace: id, ...judgement } of entries) {
