@@ -30,10 +30,11 @@ function Losses({ deletion, target }: { deletion: Deletion; target: Target }) {
   const studies = besides(deletion.studies);
   const isStudy = target.kind === "studies";
   const lines: [isLost: boolean, what: string, detail: string][] = [
+    [target.kind === "datasets", "Its questions and stories", "unless another dataset has them"],
     [
-      target.kind === "datasets",
-      "Its questions and stories, with any events given for them",
-      "unless another dataset has them",
+      deletion.givenEvents > 0,
+      `The events of ${countOf(deletion.givenEvents, "story", "stories")}`,
+      "proposed by a model or edited",
     ],
     [
       runs.length > 0,

@@ -32,6 +32,10 @@ export const Deletion = z
     trainings: z.array(Named).describe("With their weights. Exported models stay."),
     tours: z.array(Named),
     traces: z.number().int(),
+    givenEvents: z
+      .number()
+      .int()
+      .describe("Stories that go with events that a model proposed or a person edited."),
     labels: z
       .number()
       .int()

@@ -3,6 +3,7 @@ import { ProposalRequest } from "#lib/schema/given-events.ts";
 import { Endpoint } from "#lib/schema/model.ts";
 import { NEEDS_RECHECK, recheckOutdated } from "#lib/server/checking/recheck.ts";
 import { performHere } from "#lib/server/jobs/perform-here.ts";
+import { previewDeletion } from "#lib/server/manage/plan-deletion.ts";
 import type { Store } from "#lib/server/store/store.ts";
 import { archiveOf, importInto, storeOf } from "#lib/server/studies/testing/team.ts";
 import { readEvents } from "#lib/story/given/notation.ts";
@@ -95,4 +96,19 @@ test("a reply with no event fails, and leaves the story to be asked again", asyn
   const { errorJson } = await store.read.job.findFirstOrThrow({ where: { kind: "events" } });
   expect(errorJson).toContain("listed no event");
   expect(await propose(store)).toHaveLength(1);
+});
+
+test("a deletion counts the given events that no other dataset keeps", async () => {
+  const store = await storeOf(ROWS);
+  const run = await store.read.run.findFirstOrThrow();
+  const lostWith = async (kind: "runs" | "datasets", id: string) =>
+    (await previewDeletion(store.read, kind, id)).givenEvents;
+  expect(await lostWith("datasets", run.datasetId)).toBe(0);
+
+  await editEvents(store, { story: KILN, lines: LINES });
+  expect(await lostWith("datasets", run.datasetId)).toBe(1);
+  expect(await lostWith("runs", run.id)).toBe(0);
+
+  await importInto(store, [{ story: KILN, question: "Is the kiln hot?" }]);
+  expect(await lostWith("datasets", run.datasetId)).toBe(0);
 });

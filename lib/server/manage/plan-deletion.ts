@@ -40,6 +40,22 @@ async function countLabels(
   return { labels: Number(counts.labels), people: Number(counts.people) };
 }
 
+/** A story goes, and its given events with it, once no dataset or run is left that has it. */
+async function countGivenEvents(db: Db, datasetIds: string[], runIds: string[]): Promise<number> {
+  const datasets = listOf(datasetIds);
+  const inRows = Prisma.sql`SELECT 1 FROM Item i CROSS JOIN DatasetRow r ON r.itemId = i.id
+    JOIN Dataset d ON d.id = r.datasetId WHERE i.storyId = s.id AND NOT d.staged`;
+  const [{ stories }] = await db.$queryRaw<[{ stories: bigint }]>`
+    SELECT count(*) AS stories FROM Story s
+    WHERE s.eventsAt IS NOT NULL AND s.eventsJson IS NOT NULL
+      AND EXISTS (${inRows} AND d.id IN ${datasets})
+      AND NOT EXISTS (${inRows} AND d.id NOT IN ${datasets})
+      AND NOT EXISTS (SELECT 1 FROM Item i CROSS JOIN Trace t ON t.itemId = i.id
+        JOIN Run r ON r.id = t.runId
+        WHERE i.storyId = s.id AND NOT r.staged AND r.id NOT IN ${listOf(runIds)})`;
+  return Number(stories);
+}
+
 /** Those that it was drawn from, and those of its practice items. */
 async function runsOfStudy(db: Db, study: StudySetup): Promise<string[]> {
   const rows = await db.$queryRaw<{ runId: string }[]>`
@@ -114,6 +130,7 @@ async function planRuns(
     trainings: [...new Set(runs.flatMap(({ training }) => training ?? []))].map(named),
     tours: [],
     traces: Number(traces),
+    givenEvents: await countGivenEvents(db, idsOf(datasets), ids),
     ...(await countLabels(db, Prisma.sql`t.runId IN ${listOf(ids)}`)),
     keptExperiments: experimentsGivenRules(ids, others),
     obstacle: describeObstacle(across, jobs.find(isActive)?.title),
@@ -130,6 +147,7 @@ async function planStudy(db: Db, id: string): Promise<DeletionPlan> {
     trainings: [],
     tours: [],
     traces: 0,
+    givenEvents: 0,
     keptExperiments: [],
     obstacle: null,
   };
