@@ -1,6 +1,7 @@
 import { GivenNotice } from "#components/events/given-notice.tsx";
 import { useParam } from "#components/providers/navigation.tsx";
 import { CheckerNoticeOfRuns } from "#components/training/checker-notice.tsx";
+import type { RunGroup } from "#lib/query/run-groups.ts";
 import { METADATA_PREFIX } from "#lib/query/traces/filter.ts";
 import { TASK_COLUMN } from "#lib/schema/item.ts";
 import type { Run } from "#lib/schema/run.ts";
@@ -15,7 +16,6 @@ import { hasShortcuts, hasVerdicts, isMostlyJudged, isMostlyRead } from "./check
 import { TickedBar } from "./compare-button.tsx";
 import { useFailingShortcut } from "./failing-shortcut.tsx";
 import { RunDetails } from "./run-details.tsx";
-import type { RunGroup } from "./run-groups.ts";
 import { runLooks } from "./run-looks.ts";
 import { formatOrder, parseOrder, sortRuns } from "./table/run-order.ts";
 import { RunsTable } from "./table/runs-table.tsx";

@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import { useKeepingArchived } from "#components/manage/show-archived.tsx";
 import { Link } from "#components/providers/navigation.tsx";
+import type { RunGroup } from "#lib/query/run-groups.ts";
 import { countOf } from "#lib/text/wording.ts";
 import { runsOfDataset } from "./addresses.ts";
-import type { RunGroup } from "./run-groups.ts";
 
 export function DatasetTabs({
   groups,

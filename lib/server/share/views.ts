@@ -1,4 +1,5 @@
 import { keepsRun } from "#lib/query/only-runs.ts";
+import { groupName, runsShownWith } from "#lib/query/run-groups.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { figureKey } from "#lib/schema/share/site.ts";
 import { getDataset } from "#lib/server/datasets/datasets.ts";
@@ -75,14 +76,14 @@ async function ofRunsPage({ db, params, leaveOut }: Asked): Promise<Needs> {
       !leaveOut.includes(run.id) &&
       keepsRun(params, run.id),
   );
-  const shown = listed.filter((run) => dataset === null || run.dataset.id === dataset);
+  const shown = dataset === null ? listed : runsShownWith(dataset, listed);
   const [first] = shown;
   if (!first) throw new TomscopeError("not-found", "There is no run to share.");
   const probes = listed.filter(({ settings }) => {
     const probed = settings?.probeOf;
     return probed?.trace === null && shown.some(({ id }) => id === probed.run);
   });
-  const title = dataset === null ? "Runs" : `Runs on ${first.dataset.name}`;
+  const title = dataset === null ? "Runs" : `Runs on ${groupName(first)}`;
   return { title, runs: [...shown, ...probes].map(({ id }) => id) };
 }
 
