@@ -1,5 +1,6 @@
 import { useId, useState } from "react";
 import { STRATEGIES } from "#lib/strategies/registry.ts";
+import { ChoiceRow } from "./choice-row.tsx";
 import type { ModelFormProps } from "./model-form.ts";
 
 interface StrategyFieldProps extends ModelFormProps {
@@ -19,22 +20,15 @@ export function StrategyField({ form, onChange, only }: StrategyFieldProps) {
       <legend className="mb-1 font-medium text-xs">Strategy: how the model is asked</legend>
       <div className="divide-y overflow-hidden rounded-lg border border-line-strong">
         {offered.map(({ name, title, description }) => (
-          <label
+          <ChoiceRow
             key={name}
-            className="flex cursor-pointer gap-2.5 px-2.5 py-1.5 hover:bg-sunken has-checked:bg-accent-soft"
-          >
-            <input
-              type="radio"
-              name={group}
-              checked={form.strategy === name}
-              onChange={() => onChange({ ...form, strategy: name })}
-              className="mt-1 size-3.5 shrink-0 accent-accent"
-            />
-            <span>
-              <span className="font-medium">{title}</span>{" "}
-              <span className="block text-muted text-xs">{description}</span>
-            </span>
-          </label>
+            type="radio"
+            name={group}
+            title={title}
+            note={description}
+            checked={form.strategy === name}
+            onChange={() => onChange({ ...form, strategy: name })}
+          />
         ))}
       </div>
       {offered.length < fitting.length && (

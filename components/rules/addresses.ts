@@ -14,7 +14,3 @@ export function useRulesHref(): typeof rulesHref {
   const keepingArchived = useKeepingArchived();
   return (view, set) => keepingArchived(rulesHref(view, set));
 }
-
-export function transferHref(set: string | null): string {
-  return withParams("/rules/transfer", new URLSearchParams(set === null ? {} : { from: set }));
-}

@@ -7,6 +7,7 @@ import { Link, useNavigation, withParams } from "#components/providers/navigatio
 import { useSource } from "#components/providers/source.tsx";
 import { useRuns } from "#components/runs/use-runs.ts";
 import { CheckerNoticeOfRuns } from "#components/training/checker-notice.tsx";
+import { TRANSFER_PAGE } from "#components/transfer/addresses.ts";
 import { buttonClass } from "#components/ui/button.tsx";
 import { Notice } from "#components/ui/notice.tsx";
 import { Page } from "#components/ui/page.tsx";
@@ -17,14 +18,13 @@ import { BANK_SIZE } from "#lib/query/rules/bank.ts";
 import { rulesAsLines } from "#lib/query/rules/set-text.ts";
 import type { RuleLibrary } from "#lib/schema/rules/rule-library.ts";
 import type { RuleSet, RuleSetContent } from "#lib/schema/rules/rule-set.ts";
-import { transferHref } from "./addresses.ts";
 import { catalogueOf } from "./catalogue.ts";
 import { GroupView } from "./group-view.tsx";
 import { LibraryView } from "./library-view.tsx";
 import { OfferCard } from "./offer-card.tsx";
 import { RuleEditor } from "./rule-editor.tsx";
-import { RULE_SETS_KEY } from "./set-actions.tsx";
 import { SetCard } from "./set-card.tsx";
+import { useRuleSets } from "./use-rule-sets.ts";
 import { useSetDraft } from "./use-set-draft.ts";
 
 interface WorkspaceProps {
@@ -83,7 +83,10 @@ function Workspace({ workbench, library, sets }: WorkspaceProps) {
           />
         )}
       </div>
-      <div ref={side} className="flex min-w-0 flex-col gap-3.5">
+      <div
+        ref={side}
+        className="flex min-w-0 flex-col gap-3.5 *:shrink-0 lg:sticky lg:top-4 lg:max-h-[calc(100dvh-5rem)] lg:overflow-y-auto"
+      >
         {setId !== null && draft.id === null && (
           <Notice>That rule set is not in this store.</Notice>
         )}
@@ -106,10 +109,7 @@ export function RulesScreen() {
     placeholderData: keepPreviousData,
     queryFn: workbench ? () => workbench.getRuleLibrary(showsArchived) : skipToken,
   });
-  const sets = useQuery({
-    queryKey: RULE_SETS_KEY,
-    queryFn: workbench ? () => workbench.listRuleSets() : skipToken,
-  });
+  const sets = useRuleSets(workbench);
   const failed = [library, sets].find(({ isError }) => isError);
 
   function content() {
@@ -127,7 +127,7 @@ export function RulesScreen() {
       title="Rules"
       subtitle={`Each is tried on ${BANK_SIZE} generated stories. A correct rule is never wrong where it applies; a useful one answers questions.`}
       actions={
-        <Link href={transferHref(null)} className={buttonClass()}>
+        <Link href={TRANSFER_PAGE} className={buttonClass()}>
           Transfer experiments
         </Link>
       }

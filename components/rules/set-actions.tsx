@@ -3,16 +3,15 @@ import { Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Link } from "#components/providers/navigation.tsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
+import { transferFrom } from "#components/transfer/addresses.ts";
 import { Button, buttonClass } from "#components/ui/button.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import { saveFile } from "#components/ui/save-file.ts";
 import type { Workbench } from "#lib/client/source.ts";
 import { rulesInLines, writeSetFile } from "#lib/query/rules/set-text.ts";
-import { transferHref } from "./addresses.ts";
+import { RULE_SETS_KEY } from "./use-rule-sets.ts";
 import type { SetDraft } from "./use-set-draft.ts";
-
-export const RULE_SETS_KEY = ["rule-sets"];
 
 interface SetActionsProps {
   draft: SetDraft;
@@ -69,7 +68,7 @@ export function SetActions({ draft, onOpen }: SetActionsProps) {
             Export
           </Button>
           {id && !isChanged && (
-            <Link href={transferHref(id)} className={buttonClass()}>
+            <Link href={transferFrom(id)} className={buttonClass()}>
               Give to a model
             </Link>
           )}

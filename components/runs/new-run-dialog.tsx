@@ -1,12 +1,6 @@
-import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { type ReactNode, type SyntheticEvent, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { useDatasets } from "#components/datasets/use-datasets.ts";
-import { AdvancedFields } from "#components/models/advanced-fields.tsx";
-import { DatasetFields } from "#components/models/dataset-fields.tsx";
-import { ModelFields } from "#components/models/model-fields.tsx";
-import { DEFAULT_MODEL_FORM, modelRequest } from "#components/models/model-form.ts";
-import { StrategyField } from "#components/models/strategy-field.tsx";
-import { useModels } from "#components/models/use-models.ts";
+import { RunForm } from "#components/models/run-form.tsx";
 import { useNavigation } from "#components/providers/navigation.tsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { Button } from "#components/ui/button.tsx";
@@ -14,7 +8,6 @@ import { deferred } from "#components/ui/deferred.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
 import { InputField } from "#components/ui/field.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
-import { Problem } from "#components/ui/problem.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
 import type { Workbench } from "#lib/client/source.ts";
 import type { Dataset } from "#lib/schema/dataset.ts";
@@ -38,48 +31,15 @@ interface FormProps extends Omit<NewRunProps, "datasetId"> {
 
 function NewRunForm({ workbench, datasets, initial, onClose }: FormProps) {
   const { navigate } = useNavigation();
-  const queryClient = useQueryClient();
-  const catalogue = useModels(workbench).data;
   const [datasetId, setDatasetId] = useState(initial.id);
-  const [form, setForm] = useState(DEFAULT_MODEL_FORM);
-  const [limit, setLimit] = useState("");
   const [samples, setSamples] = useState("1");
-
-  const { items } = datasets.find((dataset) => dataset.id === datasetId) ?? initial;
-  const traces = Math.min(Number(limit) || items, items) * Number(samples);
-
-  const start = useMutation({
-    mutationFn: () =>
-      workbench.startRun({
-        ...modelRequest(form, catalogue),
-        dataset: datasetId,
-        limit: limit === "" ? undefined : Number(limit),
-        samples: Number(samples),
-      }),
-    onSuccess: async (run) => {
-      await queryClient.invalidateQueries();
-      onClose();
-      navigate(runsOfDataset(run.dataset.id));
-    },
-  });
-
-  function submit(event: SyntheticEvent): void {
-    event.preventDefault();
-    start.mutate();
-  }
-
   return (
-    <form onSubmit={submit} className="flex flex-col gap-4">
-      <DatasetFields
-        datasets={datasets}
-        datasetId={datasetId}
-        onDatasetChange={setDatasetId}
-        limit={limit}
-        onLimitChange={setLimit}
-      />
-      <ModelFields workbench={workbench} form={form} onChange={setForm} />
-      <StrategyField form={form} onChange={setForm} />
-      <AdvancedFields form={form} onChange={setForm}>
+    <RunForm
+      workbench={workbench}
+      datasets={datasets}
+      datasetId={datasetId}
+      onDatasetChange={setDatasetId}
+      moreSampling={
         <InputField
           label="Samples"
           hint="Outputs for each question."
@@ -89,16 +49,16 @@ function NewRunForm({ workbench, datasets, initial, onClose }: FormProps) {
           value={samples}
           onChange={(event) => setSamples(event.target.value)}
         />
-      </AdvancedFields>
-      {start.error && <Problem>{start.error.message}</Problem>}
-      <div className="flex items-center justify-end gap-2">
-        <p className="mr-auto text-muted">Makes {countOf(traces, "trace")}.</p>
-        <Button onClick={onClose}>Cancel</Button>
-        <Button type="submit" tone="primary" disabled={start.isPending}>
-          Start run
-        </Button>
-      </div>
-    </form>
+      }
+      describe={(questions) => `Makes ${countOf(questions * Number(samples), "trace")}.`}
+      action="Start run"
+      start={(request) => workbench.startRun({ ...request, samples: Number(samples) })}
+      onStarted={(run) => {
+        onClose();
+        navigate(runsOfDataset(run.dataset.id));
+      }}
+      onCancel={onClose}
+    />
   );
 }
 

@@ -14,7 +14,7 @@ import { buttonClass } from "#components/ui/button.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
 import type { RunChecks } from "#lib/schema/checks.ts";
 import type { Run, RunOrigin, RunSettings } from "#lib/schema/run.ts";
-import { countOf, formatCount } from "#lib/text/wording.ts";
+import { countOf, formatCount, formatWhen } from "#lib/text/wording.ts";
 import { runsOfDataset, tracesOfRun } from "./addresses.ts";
 import { RunShortcuts } from "./cards/explanations.tsx";
 
@@ -29,8 +29,6 @@ const EXPORTS = [
   { format: "csv", title: "CSV" },
   { format: "archive", title: "Archive file" },
 ] as const;
-
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 type Fact = [name: string, value: string | number | null];
 
@@ -88,7 +86,7 @@ export function RunDetails({ run, onClose }: { run: Run; onClose: () => void }) 
   const workbench = useOwnersWorkbench();
   const server = useSource().workbench;
   const keepingArchived = useKeepingArchived();
-  const origin = `${ORIGINS[run.origin]} ${WHEN.format(new Date(run.createdAt))}`;
+  const origin = `${ORIGINS[run.origin]} ${formatWhen(run.createdAt)}`;
   return (
     <Dialog title={run.name} description={origin} onClose={onClose} wide>
       {workbench && (

@@ -12,13 +12,12 @@ import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx"
 import type { Workbench } from "#lib/client/source.ts";
 import type { JobStatus } from "#lib/schema/job.ts";
 import type { Training } from "#lib/schema/training/training.ts";
-import { countOf, formatCount } from "#lib/text/wording.ts";
+import { countOf, formatCount, formatWhen } from "#lib/text/wording.ts";
 import { methodsPage, trainingPage } from "./addresses.ts";
 import { TrainingForm } from "./training-form.tsx";
 import { describeComparison, describeMethod, formatDuration } from "./training-text.ts";
 import { useLiveQuery } from "./use-training.ts";
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const STATES: Record<JobStatus, string> = {
   queued: "Waiting",
   running: "Training",
@@ -108,7 +107,7 @@ function Lists() {
         entries={comparisons.map(({ id, settings, tests, createdAt }) => ({
           href: methodsPage(id),
           name: settings.model,
-          about: `${describeComparison(settings)} · ${WHEN.format(new Date(createdAt))}`,
+          about: `${describeComparison(settings)} · ${formatWhen(createdAt)}`,
           state:
             tests.length > 0
               ? countOf(settings.benchmarks.length + 1, "test set")

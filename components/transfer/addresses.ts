@@ -3,15 +3,15 @@ import { tracesOfRun } from "#components/runs/addresses.ts";
 import { METADATA_PREFIX } from "#lib/query/traces/filter.ts";
 import { GIVEN_COLUMN, type Given } from "#lib/schema/rules/transfer-arm.ts";
 
-const PAGE = "/rules/transfer";
+export const TRANSFER_PAGE = "/rules/transfer";
 
 export function transferResults(id: string): string {
-  return withParams(PAGE, new URLSearchParams({ experiment: id }));
+  return withParams(TRANSFER_PAGE, new URLSearchParams({ experiment: id }));
 }
 
 /** The form, with a run or a rule set already chosen. */
 export function transferFrom(producerId: string): string {
-  return withParams(PAGE, new URLSearchParams({ from: producerId }));
+  return withParams(TRANSFER_PAGE, new URLSearchParams({ from: producerId }));
 }
 
 export function tracesGiven(runId: string, given: Given[]): string {

@@ -30,10 +30,11 @@ interface Finding {
   gain: Gain;
 }
 
-/** The size leads, so that it survives where a long name is cut. */
+/** Producers are in order of size, so a name that does not give it is led by it. */
 export function producerLabel({ source, parameters }: ProducerResult): string {
   if (source.kind === "set") return `Set · ${source.name}`;
-  return parameters === null ? source.name : `${formatSize(parameters)} · ${source.name}`;
+  const size = parameters === null ? "" : formatSize(parameters);
+  return source.name.toUpperCase().includes(size) ? source.name : `${size} · ${source.name}`;
 }
 
 function intervalRow({ producer, gain }: Finding, scope: Scope): IntervalRow {

@@ -10,16 +10,14 @@ import { SelectField } from "#components/ui/field.tsx";
 import { Page } from "#components/ui/page.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
 import type { Transfer } from "#lib/schema/rules/transfer.ts";
-import { countOf } from "#lib/text/wording.ts";
+import { countOf, formatWhen } from "#lib/text/wording.ts";
 import { TransferForm } from "./transfer-form.tsx";
 import { UnfinishedTransfer } from "./transfer-notes.tsx";
 import { ScopeField, TransferView } from "./transfer-view.tsx";
 import { useTransfers } from "./use-transfers.ts";
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-
 function describe({ name, dataset, items, createdAt }: Transfer): string {
-  const when = WHEN.format(new Date(createdAt));
+  const when = formatWhen(createdAt);
   return `${name}, on ${countOf(items, "question")} of ${dataset.name} (${when})`;
 }
 

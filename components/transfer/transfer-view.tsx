@@ -4,15 +4,17 @@ import { ACCURACY, type RateRow } from "#components/charts/chart-data.ts";
 import { RatePlot } from "#components/charts/interval-plot.tsx";
 import { Link, useParam } from "#components/providers/navigation.tsx";
 import { comparisonOf, tracesOfRun } from "#components/runs/addresses.ts";
+import { Card } from "#components/ui/card.tsx";
 import { SelectField } from "#components/ui/field.tsx";
 import { Notice } from "#components/ui/notice.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
-import { ErrorState, LoadingState } from "#components/ui/states.tsx";
+import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
 import { MAX_COMPARED_RUNS } from "#lib/schema/comparison.ts";
 import { SCOPES, Scope, type Transfer, type TransferResults } from "#lib/schema/rules/transfer.ts";
 import { armTitle } from "#lib/schema/rules/transfer-arm.ts";
 import { countOf } from "#lib/text/wording.ts";
-import { GainCharts } from "./gain-charts.tsx";
+import { conclusionOf } from "./conclusion.ts";
+import { GainCharts, producerLabel } from "./gain-charts.tsx";
 import { LeaksCard } from "./leaks-card.tsx";
 import { useTransferResults } from "./use-transfers.ts";
 
@@ -66,6 +68,29 @@ function ArmsCard({ results: { name, dataset, arms } }: { results: TransferResul
   );
 }
 
+function Conclusions({ results, scope }: { results: TransferResults; scope: Scope }) {
+  return (
+    <Card title={`Do the rules help ${results.model ?? "the model"}?`} aside="With 95% intervals">
+      <ul className="divide-y px-4 pb-1">
+        {results.producers.map((producer) => {
+          const { headline, evidence } = conclusionOf(producer, scope);
+          return (
+            <li
+              key={producer.run}
+              className="wrap-anywhere grid gap-x-6 py-2 first:pt-0 lg:grid-cols-[22rem_1fr]"
+            >
+              <span className="max-lg:text-muted">{producerLabel(producer)}</span>{" "}
+              <p>
+                <strong className="font-semibold">{headline}.</strong> {evidence}
+              </p>
+            </li>
+          );
+        })}
+      </ul>
+    </Card>
+  );
+}
+
 export function TransferView({ transfer }: { transfer: Pick<Transfer, "id" | "job"> }) {
   const query = useTransferResults(transfer);
   const [scope] = useScope();
@@ -73,6 +98,11 @@ export function TransferView({ transfer }: { transfer: Pick<Transfer, "id" | "jo
   if (!results) {
     if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;
     return <LoadingState what="gains" />;
+  }
+  if (transfer.job && results.arms.every(({ accuracy }) => accuracy.n === 0)) {
+    return (
+      <EmptyState title="No answers yet">The gains appear here as the model answers.</EmptyState>
+    );
   }
   const gaps = results.producers
     .filter(({ withoutRules }) => withoutRules > 0)
@@ -88,6 +118,7 @@ export function TransferView({ transfer }: { transfer: Pick<Transfer, "id" | "jo
           {scope === "all" ? "counted in" : "left out of"} the gains below.
         </Notice>
       )}
+      {!transfer.job && <Conclusions results={results} scope={scope} />}
       <GainCharts results={results} scope={scope} />
       <LeaksCard producers={results.producers} />
       <ArmsCard results={results} />

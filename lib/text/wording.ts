@@ -5,6 +5,7 @@ import { afterCodePoints } from "./range.ts";
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const ALL = new Intl.ListFormat("en-GB");
 const ANY = new Intl.ListFormat("en-GB", { type: "disjunction" });
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const BYTE_UNITS = ["B", "kB", "MB", "GB"];
 
 export function formatCount(count: number): string {
@@ -20,6 +21,11 @@ export function formatBytes(bytes: number): string {
   const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), BYTE_UNITS.length - 1);
   const amount = bytes / 1000 ** power;
   return `${amount.toFixed(power > 0 && amount < 10 ? 1 : 0)} ${BYTE_UNITS[power]}`;
+}
+
+/** In the reader's own time zone, and order of day and month. */
+export function formatWhen(isoTime: string): string {
+  return WHEN.format(new Date(isoTime));
 }
 
 /** "Ann, Bo and Cy". */

@@ -2,7 +2,7 @@ import { isTomscopeError, TomscopeError } from "#lib/schema/errors.ts";
 import type { RuleSource } from "#lib/schema/rules/transfer-arm.ts";
 import { findRuleSet } from "#lib/server/rules/rule-sets.ts";
 import type { Db } from "#lib/server/store/store.ts";
-import { readTraces, readTracesBySeq, toRecord } from "#lib/server/traces/stored-trace.ts";
+import { readTracesBySeq, toRecord } from "#lib/server/traces/stored-trace.ts";
 
 /** Fixed at the start, since a set may be edited and a run may grow before the experiment ends. */
 export type Producer = { source: RuleSource } & (
@@ -34,11 +34,10 @@ export async function findProducer(db: Db, idOrName: string): Promise<Producer> 
   if (!run) return findSet(db, idOrName);
 
   const { id, name, model, datasetId } = run;
-  const first = await readTraces(db, { runId: id });
-  if (!first.some((trace) => toRecord(trace).rules.length > 0)) {
+  if (!(await db.traceRule.findFirst({ where: { trace: { runId: id } } }))) {
     throw new TomscopeError(
       "invalid-request",
-      `The first ${first.length} traces of "${name}" hold no rules. Choose a run made with the rules strategy.`,
+      `The traces of "${name}" hold no rules. Choose a run made with the rules strategy.`,
     );
   }
   const { _max } = await db.trace.aggregate({ where: { runId: id }, _max: { seq: true } });
