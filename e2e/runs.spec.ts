@@ -26,7 +26,7 @@ test("dropped files become runs, and a bad one names its row and stores nothing"
   await expect(files.nth(2)).toContainText("Already imported");
   await expectAccessible(page);
 
-  await page.getByRole("button", { name: "Done" }).click();
+  await page.getByRole("link", { name: "See the results" }).click();
   const names = page.getByRole("table", { name: "Runs" }).getByRole("rowheader");
   await expect(names).toHaveText(["tracker", "realist"]);
 });

@@ -17,6 +17,7 @@ import { PinnedParam } from "#components/share/current-view.tsx";
 import { Page } from "#components/ui/page.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
 import type { Dataset } from "#lib/schema/dataset.ts";
+import { DEMO_PREFIX } from "#lib/schema/share/demo.ts";
 import { countOf } from "#lib/text/wording.ts";
 import { DatasetView } from "./dataset-view.tsx";
 import { GenerateButton } from "./generate-dialog.tsx";
@@ -25,6 +26,13 @@ import { useDatasets } from "./use-datasets.ts";
 function describeSize({ items, stories, runs }: Dataset): string {
   const questions = `${countOf(items, "question")} on ${countOf(stories, "story", "stories")}`;
   return `${questions} · ${countOf(runs, "run")}`;
+}
+
+/** One's own come before the demo's, and the newest of them first. */
+function inListOrder(datasets: Dataset[]): Dataset[] {
+  const isDemo = ({ id }: Dataset): boolean => id.startsWith(DEMO_PREFIX);
+  const own = datasets.filter((dataset) => !isDemo(dataset));
+  return [...own.reverse(), ...datasets.filter(isDemo).sort((a, b) => b.runs - a.runs)];
 }
 
 function DatasetList({ datasets, current }: { datasets: Dataset[]; current: Dataset }) {
@@ -67,7 +75,7 @@ export function DatasetsScreen() {
     return <LoadingState what="datasets" />;
   }
 
-  const listed = query.data.filter(
+  const listed = inListOrder(query.data).filter(
     ({ id, archived }) => showsArchived || !archived || id === datasetId,
   );
   const current = listed.find((dataset) => dataset.id === datasetId) ?? listed[0];

@@ -4,7 +4,7 @@ import type { ChangeEvent } from "react";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { chosenFiles, type Selection } from "./dropped-files.ts";
 
-const CHOICE_CLASS = `${LINK_CLASS} relative cursor-pointer rounded font-semibold text-ink outline-accent outline-offset-2 has-focus-visible:outline-2`;
+const CHOICE_CLASS = `${LINK_CLASS} relative cursor-pointer rounded font-semibold text-ink outline-accent has-focus-visible:outline-2`;
 
 interface FileChooserProps {
   hasFiles: boolean;

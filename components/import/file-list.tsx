@@ -62,7 +62,7 @@ export function FileList({ upload, ticks, onOptions, onLeave }: FileListProps) {
 
   return (
     <div className="overflow-hidden rounded-lg border">
-      {files.length > FEW_FILES && (
+      {files.length > FEW_FILES && !files.every(({ imported }) => imported) && (
         <div className="flex flex-wrap justify-between gap-x-4 gap-y-1 border-b bg-sunken px-3 py-2 text-xs">
           <label className="flex items-center gap-2.5">
             <input

@@ -6,6 +6,7 @@ import type { Upload } from "#lib/schema/files/upload.ts";
 import { countOf, formatCount } from "#lib/text/wording.ts";
 import { FileChooser } from "./file-chooser.tsx";
 import { FileList, type Ticks, tickedFiles } from "./file-list.tsx";
+import { ResultsLink } from "./import-outcome.tsx";
 import { countWith, describeUpload } from "./upload-text.ts";
 import { isImporting, type Uploading } from "./use-upload.ts";
 
@@ -66,10 +67,13 @@ function Actions({ uploading, upload, ticks, onClose }: ImportDialogProps & { up
   const isFinished = hasImported && ticked.length === 0;
   return (
     <>
-      <Button tone={isFinished ? "primary" : "plain"} onClick={onClose}>
-        {hasImported ? "Done" : "Discard"}
-      </Button>
-      {!isFinished && (
+      <Button onClick={onClose}>{hasImported ? "Done" : "Discard"}</Button>
+      {isFinished ? (
+        <ResultsLink
+          results={upload.files.flatMap(({ imported }) => imported ?? [])}
+          onLeave={onClose}
+        />
+      ) : (
         <Button
           tone="primary"
           disabled={uploading.isBusy || ticked.length === 0}
