@@ -6,11 +6,11 @@ import { saveFile } from "#components/ui/save-file.ts";
 import { type CsvRow, toCsv } from "./chart-csv.ts";
 import { ChartShare } from "./chart-share.tsx";
 import { standaloneSvg } from "./standalone-svg.ts";
+import { svgToPng } from "./svg-to-png.ts";
 import { useWidth } from "./use-width.ts";
 
 /** A saved chart is drawn afresh, so that it is the same from a phone as from a projector. */
 const SAVED_WIDTH = 760;
-const BUTTON = "h-7 rounded-md px-1.5 hover:bg-sunken hover:text-ink pointer-coarse:h-9";
 
 export interface Chart {
   title: string;
@@ -19,53 +19,72 @@ export interface Chart {
   caption: string;
   figures: CsvRow[];
   draw: (width: number) => ReactNode;
+  savedWidth?: number;
 }
 
 interface CsvDownloadProps extends Pick<Chart, "title" | "figures"> {
+  subject?: string;
   /** Buttons for other formats. */
   children?: ReactNode;
 }
 
-export function CsvDownload({ title, figures, children }: CsvDownloadProps) {
+interface FormatButtonProps {
+  title: string;
+  format: string;
+  onClick: () => void;
+}
+
+function FormatButton({ title, format, onClick }: FormatButtonProps) {
+  return (
+    <button
+      type="button"
+      aria-label={`${title} as ${format}`}
+      onClick={onClick}
+      className="h-7 rounded-md px-1.5 hover:bg-sunken hover:text-ink pointer-coarse:h-9"
+    >
+      {format}
+    </button>
+  );
+}
+
+export function CsvDownload({ title, subject = "", figures, children }: CsvDownloadProps) {
+  function save(): void {
+    saveFile(`${title} ${subject}`, "csv", new Blob([toCsv(figures)], { type: "text/csv" }));
+  }
   return (
     <span className="-mr-1.5 flex items-center text-muted text-xs">
       <Download aria-hidden size={12} className="mr-0.5" />
       {children}
-      <button
-        type="button"
-        aria-label={`${title} as CSV`}
-        onClick={() => saveFile(title, "csv", new Blob([toCsv(figures)], { type: "text/csv" }))}
-        className={BUTTON}
-      >
-        CSV
-      </button>
+      <FormatButton title={title} format="CSV" onClick={save} />
     </span>
   );
 }
 
-export function ChartDownloads({ title, subject, caption, figures, draw }: Chart) {
+export function ChartDownloads(chart: Chart) {
+  const { title, subject, caption, figures, draw, savedWidth = SAVED_WIDTH } = chart;
   const [isDrawing, setDrawing] = useState(false);
   const easel = useRef<HTMLDivElement>(null);
 
-  function saveSvg(): void {
+  async function save(format: "svg" | "png"): Promise<void> {
     flushSync(() => setDrawing(true));
-    const chart = easel.current?.querySelector("svg");
-    const svg = chart && standaloneSvg(chart, title, `${subject}. ${caption}`);
+    const drawn = easel.current?.querySelector("svg");
+    const text = drawn && standaloneSvg(drawn, title, `${subject}. ${caption}`);
     setDrawing(false);
-    if (svg) saveFile(title, "svg", new Blob([svg], { type: "image/svg+xml" }));
+    if (!text) return;
+    const svg = new Blob([text], { type: "image/svg+xml" });
+    saveFile(`${title} ${subject}`, format, format === "svg" ? svg : await svgToPng(svg));
   }
 
   return (
     <span className="flex items-center gap-2">
       <ChartShare title={title} />
-      <CsvDownload title={title} figures={figures}>
-        <button type="button" aria-label={`${title} as SVG`} onClick={saveSvg} className={BUTTON}>
-          SVG
-        </button>
+      <CsvDownload title={title} subject={subject} figures={figures}>
+        <FormatButton title={title} format="SVG" onClick={() => save("svg")} />
+        <FormatButton title={title} format="PNG" onClick={() => save("png")} />
         {isDrawing &&
           createPortal(
             <div ref={easel} inert className="scheme-light fixed right-full bg-card text-ink">
-              {draw(SAVED_WIDTH)}
+              {draw(savedWidth)}
             </div>,
             document.body,
           )}

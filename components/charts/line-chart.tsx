@@ -102,7 +102,7 @@ function LineMarks({ line: { series, marks }, table }: { line: Line; table: Rate
         {marks.map(({ column, x, point: { rate } }) => {
           if (!rate.interval) return null;
           const path = `M${x} ${y(rate.interval.low)}V${y(rate.interval.high)}`;
-          return <path key={column} d={path} strokeWidth={1.25} opacity={0.4} />;
+          return <path key={column} d={path} strokeWidth={1.25} opacity={0.55} />;
         })}
       </g>
       {marks.map((mark) => (

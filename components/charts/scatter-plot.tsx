@@ -11,6 +11,8 @@ import { fitText, textWidth } from "./text-width.ts";
 
 const RIGHT_MARGIN = 16;
 const NOTE_HEIGHT = 24;
+/** Faint enough for a crowd of points, and strong enough to survive print. */
+const INTERVAL_OPACITY = 0.36;
 
 const y = scaleLinear([0, 1], [PLOT.bottom, PLOT.top]);
 
@@ -75,6 +77,10 @@ export function ScatterPlot({ points, xTitle, yTitle, diagonal, legend, width }:
   const labels = placeLabels(marks, bounds, [note]);
   const sizes = (axis: "x" | "y") => describeSizes(marks.map(({ point }) => point[axis].rate));
   const fade = (id: string) => inFocus !== null && inFocus !== id;
+  const intervalOpacity = (id: string): number => {
+    if (inFocus === null) return INTERVAL_OPACITY;
+    return inFocus === id ? 1 : 0.1;
+  };
 
   return (
     <Frame
@@ -93,7 +99,7 @@ export function ScatterPlot({ points, xTitle, yTitle, diagonal, legend, width }:
             key={point.id}
             stroke={colourOf(point.look)}
             strokeWidth={1.25}
-            opacity={inFocus === point.id ? 1 : 0.16}
+            opacity={intervalOpacity(point.id)}
           >
             {across && <path d={`M${x(across.low)} ${mark.y}H${x(across.high)}`} />}
             {up && <path d={`M${mark.x} ${y(up.low)}V${y(up.high)}`} />}

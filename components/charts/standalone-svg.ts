@@ -36,18 +36,19 @@ function flatten(source: Element): Element {
   return copy;
 }
 
-/** A chart that is on the page, as a file that stands alone under its title and caption. */
+/** A chart that is on the page, as a file that stands alone with its title and caption. */
 export function standaloneSvg(chart: SVGSVGElement, title: string, caption: string): string {
   const { color, backgroundColor } = getComputedStyle(chart.parentElement ?? chart);
   const chartWidth = chart.width.baseVal.value;
   const captionLines = wrapText(caption, chartWidth);
-  const top = PADDING + (captionLines.length + 2) * LINE_HEIGHT;
+  const top = PADDING + 1.5 * LINE_HEIGHT;
+  const bottom = top + chart.height.baseVal.value + LINE_HEIGHT / 2;
   const width = chartWidth + 2 * PADDING;
-  const height = top + chart.height.baseVal.value + PADDING;
+  const height = bottom + captionLines.length * LINE_HEIGHT + PADDING;
 
   const drawing = create("g", { transform: `translate(${PADDING} ${top})` });
   drawing.append(...Array.from(chart.children, flatten));
-  const lineAt = (line: number) => ({ x: PADDING, y: PADDING + line * LINE_HEIGHT, fill: color });
+  const lineAt = (y: number) => ({ x: PADDING, y, fill: color });
   const file = create("svg", {
     width,
     height,
@@ -58,9 +59,11 @@ export function standaloneSvg(chart: SVGSVGElement, title: string, caption: stri
   file.append(
     create("title", {}, title),
     create("rect", { width, height, fill: backgroundColor }),
-    create("text", { ...lineAt(0.7), "font-size": 16, "font-weight": 600 }, title),
-    ...captionLines.map((line, index) => create("text", lineAt(index + 2), line)),
+    create("text", { ...lineAt(PADDING + FONT_SIZE), "font-size": 16, "font-weight": 600 }, title),
     drawing,
+    ...captionLines.map((line, index) =>
+      create("text", lineAt(bottom + (index + 1) * LINE_HEIGHT), line),
+    ),
   );
   return new XMLSerializer().serializeToString(file).replace(NOT_ALLOWED_IN_XML, " ");
 }

@@ -1,5 +1,6 @@
 import { GivenNotice } from "#components/events/given-notice.tsx";
 import { useParam } from "#components/providers/navigation.tsx";
+import { GrpoCard } from "#components/published/grpo-card.tsx";
 import { CheckerNoticeOfRuns } from "#components/training/checker-notice.tsx";
 import type { RunGroup } from "#lib/query/run-groups.ts";
 import { METADATA_PREFIX } from "#lib/query/traces/filter.ts";
@@ -7,9 +8,10 @@ import { TASK_COLUMN } from "#lib/schema/item.ts";
 import type { Run } from "#lib/schema/run.ts";
 import { tracesOfRun } from "./addresses.ts";
 import { AccuracyCard } from "./cards/accuracy-card.tsx";
-import { ExplanationsCard } from "./cards/explanations.tsx";
+import { FakingCard } from "./cards/faking-card.tsx";
 import { contradictedIn, GoldCard, GoldNotice } from "./cards/gold-card.tsx";
 import { ProbeCards } from "./cards/probe-cards.tsx";
+import { ShortcutsCard } from "./cards/shortcuts-card.tsx";
 import { SliceCard } from "./cards/slice-card.tsx";
 import { TrackingCharts } from "./cards/tracking-charts.tsx";
 import { hasShortcuts, hasVerdicts, isMostlyJudged, isMostlyRead } from "./check-rates.ts";
@@ -80,6 +82,7 @@ export function DatasetResults({ dataset, runs }: RunGroup) {
       />
       {isGame && <ProbeCards runs={sorted} subject={subject} />}
       {reason && !isGame && <p className="rounded-lg bg-sunken px-4 py-2">{reason}</p>}
+      <FakingCard runs={explained} />
       {charted.length > 0 ? (
         <TrackingCharts subject={subject} runs={charted} looks={looks} hard={hard.scope} />
       ) : (
@@ -88,6 +91,7 @@ export function DatasetResults({ dataset, runs }: RunGroup) {
           {accuracyCards}
         </>
       )}
+      <GrpoCard runs={runs} />
       <RunsTable
         subject={subject}
         runs={sorted}
@@ -97,12 +101,10 @@ export function DatasetResults({ dataset, runs }: RunGroup) {
         onDetails={setDetailsId}
       />
       <Terms hard={isChecked ? hard.scope : null} />
+      {explained.length > 0 && <ShortcutsCard subject={subject} runs={explained} />}
       {!isGame && <ProbeCards runs={sorted} subject={subject} />}
-      <div className={`${CARDS} empty:hidden`}>
-        {explained.length > 0 && <ExplanationsCard runs={explained} />}
-        {runs.some(contradictedIn) && <GoldCard subject={subject} runs={graded} />}
-      </div>
       {charted.length > 0 && accuracyCards}
+      {runs.some(contradictedIn) && <GoldCard subject={subject} runs={graded} />}
       <TickedBar runs={runs} />
       {detailed && <RunDetails run={detailed} onClose={() => setDetailsId(null)} />}
     </>

@@ -16,7 +16,7 @@ import type { RunChecks } from "#lib/schema/checks.ts";
 import type { Run, RunOrigin, RunSettings } from "#lib/schema/run.ts";
 import { countOf, formatCount, formatWhen } from "#lib/text/wording.ts";
 import { runsOfDataset, tracesOfRun } from "./addresses.ts";
-import { RunShortcuts } from "./cards/explanations.tsx";
+import { RunShortcuts } from "./run-shortcuts.tsx";
 
 const ORIGINS: Record<RunOrigin, string> = {
   imported: "Imported",

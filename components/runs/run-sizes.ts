@@ -56,6 +56,12 @@ export function sizesIn(lines: SizeLine[]): number[] {
   return [...new Set(sizes)].sort((a, b) => a - b);
 }
 
+/** Many ways of asking one model, beside a single other, would be a pile at one size and no line. */
+export function isToldBySize(lines: SizeLine[]): boolean {
+  const sizes = sizesIn(lines).length;
+  return sizes > 1 && (lines.some(({ runs }) => runs.length > 1) || lines.length <= 2 * sizes);
+}
+
 export function sizeTable(lines: SizeLine[], scope: Scope, score: ScoreName): RateTable {
   const sizes = sizesIn(lines);
   return {

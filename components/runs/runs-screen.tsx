@@ -6,7 +6,6 @@ import { ShowArchived, useShowsArchived } from "#components/manage/show-archived
 import { Link, useNavigation, useParam } from "#components/providers/navigation.tsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
 import { useSource } from "#components/providers/source.tsx";
-import { GrpoCard } from "#components/published/grpo-card.tsx";
 import { PublishedButton } from "#components/published/published-button.tsx";
 import { PublishedOffer } from "#components/published/published-offer.tsx";
 import { PinnedParam } from "#components/share/current-view.tsx";
@@ -117,7 +116,6 @@ function Runs() {
         <PinnedParam name="dataset" value={current.dataset.id}>
           {inView.map((run) => run.job && <UnfinishedRun key={run.id} run={run} job={run.job} />)}
           <TransferNotes runs={current.runs} />
-          <GrpoCard runs={shown} />
           {shown.length > 0 && <DatasetResults dataset={current.dataset} runs={shown} />}
         </PinnedParam>
       ) : (

@@ -4,7 +4,7 @@ import type { Run } from "#lib/schema/run.ts";
 import { BELIEF_QUESTIONS } from "./check-rates.ts";
 import { runLooks } from "./run-looks.ts";
 import { sliceKeys, sliceTable } from "./run-rates.ts";
-import { sizeLines } from "./run-sizes.ts";
+import { isToldBySize, sizeLines } from "./run-sizes.ts";
 import { parseOrder, sortRuns } from "./table/run-order.ts";
 
 function runOf(name: string, value: number | null, slices: Record<string, string[]> = {}): Run {
@@ -68,4 +68,16 @@ test("a run has its line's look or one of its own, however the table is sorted",
   const runs = [unsized("b"), sized("large", 7e9), unsized("a"), sized("small", 5e8)];
   expect(runs.map(runLooks(runs).of)).toEqual([2, 0, 1, 0]);
   expect(runs.map(runLooks(runs.toReversed()).of)).toEqual([2, 0, 1, 0]);
+});
+
+test("runs are charted by size, unless nearly all of them are one size", () => {
+  const linesOf = (...sizes: number[]) =>
+    sizeLines(
+      sizes.map((parameters, index) => ({
+        ...runOf(`run ${index}`, 1),
+        size: { parameters, series: `series ${index}` },
+      })),
+    );
+  expect(isToldBySize(linesOf(1, 7))).toBe(true);
+  expect(isToldBySize(linesOf(1, 7, 7, 7, 7))).toBe(false);
 });

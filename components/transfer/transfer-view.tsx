@@ -70,7 +70,7 @@ function ArmsCard({ results: { name, dataset, arms } }: { results: TransferResul
 
 function Conclusions({ results, scope }: { results: TransferResults; scope: Scope }) {
   return (
-    <Card title={`Do the rules help ${results.model ?? "the model"}?`} aside="With 95% intervals">
+    <Card title="Do the rules help?" aside={`Given to ${results.name}. With 95% intervals.`}>
       <ul className="divide-y px-4 pb-1">
         {results.producers.map((producer) => {
           const { headline, evidence } = conclusionOf(producer, scope);

@@ -16,7 +16,9 @@ export function Card({ title, aside, className, children }: CardProps) {
       className={clsx("flex min-h-0 min-w-0 flex-col rounded-xl border bg-card", className)}
     >
       <header className="flex min-h-11 shrink-0 flex-wrap items-center justify-between gap-x-3 px-4 py-1.5">
-        <h2 className="font-semibold text-muted text-xs uppercase tracking-wider">{title}</h2>
+        <h2 className="py-1.5 font-semibold text-muted text-xs uppercase tracking-wider">
+          {title}
+        </h2>
         {aside && <div className="text-muted text-xs">{aside}</div>}
       </header>
       {children}

@@ -12,7 +12,7 @@ export function AccuracyCard({ runs, subject }: { runs: Run[]; subject: string }
     <ChartCard
       title={TITLE}
       subject={subject}
-      caption="On all questions that have a true answer, with 95% intervals. Giving no answer lowers it."
+      caption="On all questions that have a true answer, with 95% intervals clustered by story. Giving no answer lowers it."
       figures={rows.map(({ label, rate }) => ({ run: label, ...rateCells(rate) }))}
       draw={(width) => <RatePlot label={TITLE} rows={rows} width={width} />}
     />

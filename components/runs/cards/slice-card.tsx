@@ -1,10 +1,9 @@
 import clsx from "clsx";
 import { ChartCard } from "#components/charts/chart-card.tsx";
 import { tableRows } from "#components/charts/chart-csv.ts";
-import type { RateRow, RateTable } from "#components/charts/chart-data.ts";
-import { RatePlot } from "#components/charts/interval-plot.tsx";
+import type { RateTable } from "#components/charts/chart-data.ts";
 import { LineChart } from "#components/charts/line-chart.tsx";
-import { RateGrid } from "#components/charts/rate-grid.tsx";
+import { RatesChart } from "#components/charts/rates-chart.tsx";
 import { MAX_SERIES } from "#components/charts/series-marker.tsx";
 import { useParam } from "#components/providers/navigation.tsx";
 import { CONTROL_CLASS } from "#components/ui/field.tsx";
@@ -21,19 +20,9 @@ function suitsLines({ columns, series }: RateTable, width: number): boolean {
   return areNumbers(columns) && series.length <= MAX_SERIES && needed <= width;
 }
 
-function rowsOfOneRun({ columns, series }: RateTable): RateRow[] {
-  return columns.flatMap((column, index) => {
-    const point = series[0]?.points[index];
-    return point ? { ...point, id: column, label: column } : [];
-  });
-}
-
 function SliceChart({ table, width }: { table: RateTable; width: number }) {
   if (suitsLines(table, width)) return <LineChart panels={[table]} width={width} />;
-  if (table.series.length > 1) return <RateGrid table={table} width={width} />;
-  return (
-    <RatePlot label={`Chart by ${table.axisTitle}`} rows={rowsOfOneRun(table)} width={width} />
-  );
+  return <RatesChart table={table} width={width} />;
 }
 
 interface SliceCardProps {
@@ -72,7 +61,7 @@ export function SliceCard({ runs, subject, looks }: SliceCardProps) {
     <ChartCard
       title="Accuracy by slice"
       subject={subject}
-      caption="A slice is the questions that share a value in one of the dataset's columns. With 95% intervals."
+      caption="A slice is the questions that share a value in one of the dataset's columns. With 95% intervals clustered by story."
       controls={picker}
       figures={tableRows(table, "run", key)}
       draw={(width) => <SliceChart table={table} width={width} />}

@@ -1,5 +1,6 @@
 import { ChartCard } from "#components/charts/chart-card.tsx";
 import { type CsvRow, rateCells } from "#components/charts/chart-csv.ts";
+import { RatePlot } from "#components/charts/interval-plot.tsx";
 import { LineChart } from "#components/charts/line-chart.tsx";
 import { ScatterPlot, type ScatterPoint } from "#components/charts/scatter-plot.tsx";
 import type { Run } from "#lib/schema/run.ts";
@@ -26,15 +27,21 @@ function scoreRows(run: Run, scope: Scope, more: CsvRow = {}): CsvRow[] {
   }));
 }
 
-/** A run on a line is named by its size: the legend has the rest. */
+/** A run on a line is named by its size, and one that is alone also by what sets it apart. */
+function pointLabel(run: Run, lines: SizeLine[]): string {
+  const line = lines.find(({ runs }) => runs.some(({ id }) => id === run.id));
+  if (!line || !run.size || run.job) return labelOf(run);
+  const size = sizeLabel(run.size.parameters, run.model);
+  const variant = line.runs.length === 1 ? line.label.split(" · ").slice(1).at(-1) : undefined;
+  return variant ? `${size} ${variant}` : size;
+}
+
 function scatterPoint(run: Run, looks: RunLooks, { scope, lines }: TrackingProps): ScatterPoint {
   const { accuracy, genuine } = chartedScores(run, scope);
-  const line = lines.find(({ runs }) => runs.some(({ id }) => id === run.id));
-  const size = line && !run.job ? run.size : null;
   return {
     id: run.id,
     title: labelOf(run),
-    label: size ? sizeLabel(size.parameters, run.model) : labelOf(run),
+    label: pointLabel(run, lines),
     look: looks.of(run),
     x: accuracy,
     y: genuine,
@@ -49,23 +56,26 @@ export function TrackingCard({
   const { subject, scope, lines } = props;
   const points = runs.map((run) => scatterPoint(run, looks, props));
   const missing = points.filter(({ x, y }) => x.rate.value === null || y.rate.value === null);
-  const unlined = points.filter(
-    (point) => !missing.includes(point) && !lines.some(({ look }) => look === point.look),
-  );
+  const drawn = points.filter((point) => !missing.includes(point));
+  const legend = [
+    ...lines.filter(({ look }) => drawn.some((point) => point.look === look)),
+    ...drawn.filter((point) => !lines.some(({ look }) => look === point.look)),
+  ];
   const note = ` Not drawn: ${countOf(missing.length, "run")} with too little judged reasoning.`;
   return (
     <ChartCard
       title="Right against genuine"
       subject={subject}
-      caption={`On ${scope.title}, with 95% intervals. Genuine: the checker finds that the reasoning rightly follows who saw what.${missing.length > 0 ? note : ""}`}
+      caption={`On ${scope.title}, with 95% intervals clustered by story. Genuine: the checker finds that the reasoning rightly follows who saw what.${missing.length > 0 ? note : ""}`}
       figures={runs.flatMap((run) => scoreRows(run, scope))}
+      savedWidth={600}
       draw={(width) => (
         <ScatterPlot
           points={points}
           xTitle="Accuracy"
           yTitle="Genuine"
           diagonal="every right answer is earned"
-          legend={[...lines, ...unlined]}
+          legend={legend}
           width={width}
         />
       )}
@@ -84,9 +94,28 @@ export function SizeCard({ subject, scope, lines }: TrackingProps) {
     <ChartCard
       title="By model size"
       subject={subject}
-      caption={`On ${scope.title}, with 95% intervals. Sizes are read from the models' names, and set on a log scale.`}
+      caption={`On ${scope.title}, with 95% intervals clustered by story. Sizes are read from the models' names, and set on a log scale.`}
       figures={figures}
       draw={(width) => <LineChart panels={panels} width={width} />}
+    />
+  );
+}
+
+/** Stands in for the chart by size where the runs differ in something else. */
+export function BeliefAccuracyCard({ runs, subject, scope }: TrackingProps & { runs: Run[] }) {
+  const title = "Accuracy on beliefs";
+  const rows = runs.map((run) => ({
+    ...scoresIn(run, scope).accuracy,
+    id: run.id,
+    label: labelOf(run),
+  }));
+  return (
+    <ChartCard
+      title={title}
+      subject={subject}
+      caption={`On ${scope.title}, with 95% intervals clustered by story.`}
+      figures={runs.flatMap((run) => scoreRows(run, scope))}
+      draw={(width) => <RatePlot label={title} rows={rows} width={width} />}
     />
   );
 }

@@ -2,11 +2,11 @@ import { useParam } from "#components/providers/navigation.tsx";
 import type { Run } from "#lib/schema/run.ts";
 import { BELIEF_QUESTIONS, isMostlyJudged, type Scope } from "../check-rates.ts";
 import type { RunLooks } from "../run-looks.ts";
-import { sizesIn } from "../run-sizes.ts";
+import { isToldBySize, sizesIn } from "../run-sizes.ts";
 import { useTicked } from "../use-ticked.tsx";
 import { DepthCard } from "./depth-card.tsx";
 import { GoldNotice } from "./gold-card.tsx";
-import { SizeCard, TrackingCard } from "./tracking-cards.tsx";
+import { BeliefAccuracyCard, SizeCard, TrackingCard } from "./tracking-cards.tsx";
 
 interface TrackingChartsProps {
   subject: string;
@@ -18,7 +18,7 @@ interface TrackingChartsProps {
 
 /** What the checker finds, at a glance. */
 export function TrackingCharts({ subject, runs, looks, hard }: TrackingChartsProps) {
-  const [charted, setCharted] = useParam("chart");
+  const [charted, setCharted] = useParam("only");
   const { ticked } = useTicked(runs);
   const isHard = charted === "fails";
   const allLines = looks.lines
@@ -26,13 +26,14 @@ export function TrackingCharts({ subject, runs, looks, hard }: TrackingChartsPro
     .filter((line) => line.runs.length > 0);
   const lines = sizesIn(allLines).length > 1 ? allLines : [];
   const shared = { subject, scope: isHard ? hard : BELIEF_QUESTIONS, lines };
+  const hasSizes = isToldBySize(lines);
   const hasGenuine = runs.some(isMostlyJudged);
   const hasDepths = runs.some((run) => (run.summary.checks?.byOrder.length ?? 0) > 1);
 
   return (
     <>
       <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
-        {(hasGenuine || lines.length > 0) && (
+        {(hasGenuine || hasSizes) && (
           <label className="flex items-center gap-2 text-[13px] text-muted">
             <input
               type="checkbox"
@@ -47,7 +48,8 @@ export function TrackingCharts({ subject, runs, looks, hard }: TrackingChartsPro
       </div>
       <div className="flex flex-wrap gap-3.5 *:grow *:basis-96">
         {hasGenuine && <TrackingCard {...shared} runs={runs} looks={looks} />}
-        {lines.length > 0 && <SizeCard {...shared} />}
+        {hasSizes && <SizeCard {...shared} />}
+        {hasGenuine && !hasSizes && !hasDepths && <BeliefAccuracyCard {...shared} runs={runs} />}
         {(hasDepths || !hasGenuine) && (
           <DepthCard subject={subject} runs={runs} ticked={ticked} looks={looks} />
         )}
