@@ -18,7 +18,7 @@ interface TrackingChartsProps {
 
 /** What the checker finds, at a glance. */
 export function TrackingCharts({ subject, runs, looks, hard }: TrackingChartsProps) {
-  const [charted, setCharted] = useParam("only");
+  const [charted, setCharted] = useParam("questions");
   const { ticked } = useTicked(runs);
   const isHard = charted === "fails";
   const allLines = looks.lines
