@@ -7,7 +7,8 @@ import { Notice } from "#components/ui/notice.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import { toFailure } from "#lib/schema/errors.ts";
-import type { Deletion, Named } from "#lib/schema/manage.ts";
+import type { Deletion } from "#lib/schema/manage.ts";
+import type { Named } from "#lib/schema/named.ts";
 import { countOf } from "#lib/text/wording.ts";
 import { NOUNS, type Target } from "./target.ts";
 

@@ -3,7 +3,7 @@ import { Button } from "#components/ui/button.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
 import { InputField } from "#components/ui/field.tsx";
 import { Problem } from "#components/ui/problem.tsx";
-import { MAX_NAME_LENGTH } from "#lib/schema/manage.ts";
+import { MAX_NAME_LENGTH } from "#lib/schema/named.ts";
 import { type ChangeTarget, NOUNS, useChange } from "./target.ts";
 
 export function RenameDialog({ onClose, ...target }: ChangeTarget & { onClose: () => void }) {

@@ -1,9 +1,11 @@
+import { shorten } from "#lib/text/wording.ts";
+
 const MAX_LENGTH = 300;
 
 /** Another program's complaint, cut to one line that fits in a message of ours. */
 export function oneLine(text: string): string {
   const line = text.replace(/\s+/g, " ").trim();
-  return line.length > MAX_LENGTH ? `${line.slice(0, MAX_LENGTH)}…` : line.replace(/\.$/, "");
+  return shorten(line.replace(/\.$/, ""), MAX_LENGTH);
 }
 
 /** The innermost message, since `fetch` wraps "connection refused" in "fetch failed". */

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ModelChoice, ModelFacts, Sampling, Seed } from "./model.ts";
+import { Name } from "./named.ts";
 
 export const DEFAULT_EMBEDDING_MODEL = "Xenova/all-MiniLM-L6-v2";
 
@@ -44,7 +45,7 @@ export const MatchRequest = Sampling.extend({
   strategy: z.enum(["direct", "think"]).default("think"),
   tests: z.boolean().default(true).describe("Give the language models the three tests as well."),
   seed: Seed.default(0),
-  name: z.string().trim().min(1).max(200).optional(),
+  name: Name.optional(),
 }).meta({ id: "MatchRequest" });
 export type MatchRequest = z.infer<typeof MatchRequest>;
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Failure, TomscopeError } from "./errors.ts";
+import { Named } from "./named.ts";
 import { Progress } from "./progress.ts";
 import { MappedField, ReadingOptions } from "./reading.ts";
 
@@ -44,8 +45,6 @@ export const UploadRequest = ReadingOptions.extend({
     .describe("`FIELD=COLUMN`, such as `story=text`. May be repeated."),
 });
 export type UploadRequest = z.infer<typeof UploadRequest>;
-
-const Named = z.object({ id: z.string(), name: z.string() });
 
 export const ImportResult = z.object({
   file: z.string(),

@@ -1,6 +1,5 @@
 import { z } from "zod";
-
-export const MAX_NAME_LENGTH = 200;
+import { MAX_NAME_LENGTH, Named } from "./named.ts";
 
 export const ArchivedQuery = z.object({
   archived: z.stringbool().default(false).describe("`true` includes what has been archived."),
@@ -19,9 +18,6 @@ export type Changeable = "runs" | "datasets";
 
 /** There is one demo, so its routes have no id. */
 export type Deletable = Changeable | "studies" | "demo";
-
-const Named = z.object({ id: z.string(), name: z.string() });
-export type Named = z.infer<typeof Named>;
 
 /** All that a deletion takes with it. */
 export const Deletion = z

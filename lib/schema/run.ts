@@ -3,6 +3,7 @@ import { RunChecks } from "./checks.ts";
 import { MatchSettings } from "./decrypto.ts";
 import { Job } from "./job.ts";
 import { ModelChoice, ModelFacts, Sampling, Seed } from "./model.ts";
+import { Name, Named } from "./named.ts";
 import { Rate } from "./rate.ts";
 import { Outcome } from "./record.ts";
 import { TransferArm } from "./rules/transfer-arm.ts";
@@ -11,7 +12,7 @@ export const RunRequest = ModelChoice.extend({
   ...Sampling.shape,
   strategy: z.string(),
   dataset: z.string().describe("A dataset's id."),
-  name: z.string().trim().min(1).max(200).optional(),
+  name: Name.optional(),
   limit: z.number().int().min(1).optional().describe("Only the first so many items."),
   samples: z.number().int().min(1).max(256).default(1).describe("Outputs for each item."),
   seed: Seed.default(0),
@@ -78,7 +79,7 @@ export const Run = RunHeading.extend({
     .describe("Read from the model's name."),
   origin: RunOrigin,
   file: z.string().nullable().describe("The name of the file that it was imported from."),
-  dataset: z.object({ id: z.string(), name: z.string() }),
+  dataset: Named,
   settings: RunSettings.nullable(),
   summary: RunSummary,
   labelled: z.number().int().describe("Traces that have a label."),

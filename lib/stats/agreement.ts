@@ -1,6 +1,6 @@
 import { sum } from "#lib/lists/sums.ts";
+import type { Interval } from "#lib/schema/rate.ts";
 import { bootstrapTotals } from "./bootstrap.ts";
-import type { Interval } from "./rate.ts";
 
 /** Two raters' labels of one thing. */
 type Pair = readonly [string, string];

@@ -1,6 +1,6 @@
 import { sum, sumBy } from "#lib/lists/sums.ts";
+import type { Interval } from "#lib/schema/rate.ts";
 import { bootstrapTotals } from "./bootstrap.ts";
-import type { Interval } from "./rate.ts";
 
 /** The labels that different people gave one thing. */
 type Unit = readonly string[];

@@ -1,6 +1,6 @@
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
-import type { Interval } from "./rate.ts";
+import type { Interval } from "#lib/schema/rate.ts";
 
 const RESAMPLES = 2000;
 

@@ -1,17 +1,12 @@
 import tQuantile from "@stdlib/stats-base-dists-t-quantile";
 import { groupBy } from "#lib/lists/grouping.ts";
 import { sumBy } from "#lib/lists/sums.ts";
-import type { Rate } from "#lib/schema/rate.ts";
+import type { Interval, Rate } from "#lib/schema/rate.ts";
 
 /** The outcomes on one story. Questions on a story are not independent, so it is the unit. */
 export interface Cluster {
   hits: number;
   n: number;
-}
-
-export interface Interval {
-  low: number;
-  high: number;
 }
 
 const Z_95 = 1.959963984540054;

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Call, callOf } from "#lib/schema/call.ts";
 import { describeIssue } from "#lib/schema/errors.ts";
 import { Item } from "#lib/schema/item.ts";
+import { Named } from "#lib/schema/named.ts";
 import { badFile } from "../faults.ts";
 import type { FileRow, OpenedFile } from "../format.ts";
 import { parseJson } from "../json/parse-json.ts";
@@ -34,7 +35,7 @@ const OwnRecord = z.object({
   model: OptionalText,
   strategy: OptionalText,
   sourceId: OptionalText,
-  run: z.union([z.string(), z.object({ id: z.string(), name: z.string() })]).nullish(),
+  run: z.union([z.string(), Named]).nullish(),
   runId: OptionalText,
   calls: z.array(Call).nullish(),
   labels: z.array(z.unknown()).nullish(),

@@ -1,5 +1,6 @@
 import { countEach, groupBy } from "#lib/lists/grouping.ts";
 import { LabelValue } from "#lib/schema/label.ts";
+import type { Interval } from "#lib/schema/rate.ts";
 import type { Verdict } from "#lib/schema/record.ts";
 import {
   type Agreement,
@@ -12,7 +13,6 @@ import {
 } from "#lib/schema/study/study-results.ts";
 import { cohensKappa, kappaInterval } from "#lib/stats/agreement.ts";
 import { alphaInterval, krippendorffsAlpha } from "#lib/stats/alpha.ts";
-import type { Interval } from "#lib/stats/rate.ts";
 import { byStory, rateAmong } from "#lib/stats/rate.ts";
 import { compareNaturally } from "#lib/text/wording.ts";
 import { isDisputed, type JudgedTrace } from "./judged-trace.ts";

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Named } from "../named.ts";
 import { Role } from "./viewer.ts";
 
 export const MAX_NAME_LENGTH = 60;
@@ -21,9 +22,6 @@ export const DisplayName = z
   .refine((name) => nameKey(name) !== "", "Type a name.")
   .refine((name) => !UNPRINTABLE.test(name), "Leave out line breaks and control characters.");
 
-const StudyName = z.object({ id: z.string(), name: z.string() });
-export type StudyName = z.infer<typeof StudyName>;
-
 const ForStudy = z.string().optional().describe("A study's id. For an annotator, and only then.");
 
 export const InviteRequest = z.object({ role: Role.exclude(["owner", "worker"]), study: ForStudy });
@@ -34,7 +32,7 @@ export const Invite = z
     id: z.string(),
     url: z.string().describe("Works for any number of people, until it is revoked."),
     role: Role,
-    study: StudyName.nullable(),
+    study: Named.nullable(),
     people: z.array(z.string()).describe("The names of those who came by it."),
     createdAt: z.string(),
   })
@@ -46,7 +44,7 @@ export const Person = z
     id: z.string(),
     name: z.string(),
     role: Role,
-    studies: z.array(StudyName),
+    studies: z.array(Named),
     hasAccess: z.boolean(),
     createdAt: z
       .string()
@@ -71,7 +69,7 @@ export const ApiToken = z
     id: z.string(),
     name: z.string(),
     role: Role,
-    study: StudyName.nullable(),
+    study: Named.nullable(),
     createdAt: z.string(),
   })
   .meta({ id: "ApiToken" });
@@ -86,7 +84,7 @@ export type NewApiToken = z.infer<typeof NewApiToken>;
 export const Offer = z.object({
   kind: z.enum(["invite", "sign-in"]),
   role: Role,
-  study: StudyName.nullable(),
+  study: Named.nullable(),
   name: z.string().nullable().describe("Who the caller will be. `null`: they must pick a name."),
 });
 export type Offer = z.infer<typeof Offer>;

@@ -1,4 +1,4 @@
-import { formatCount } from "#lib/text/wording.ts";
+import { compareNaturally, formatCount } from "#lib/text/wording.ts";
 import { TomscopeError } from "../errors.ts";
 
 export const MAX_FILES = 10_000;
@@ -25,11 +25,9 @@ export function isLeftOut(name: string, isFolder: boolean): boolean {
   return !DATA_EXTENSION.test(name) || NO_DATA.some((pattern) => pattern.test(name.toLowerCase()));
 }
 
-const NATURAL = new Intl.Collator("en", { numeric: true });
-
 /** Puts 2.jsonl before 10.jsonl. */
 export function byName(first: { name: string }, second: { name: string }): number {
-  return NATURAL.compare(first.name, second.name);
+  return compareNaturally(first.name, second.name);
 }
 
 export function tooManyFiles(): TomscopeError {

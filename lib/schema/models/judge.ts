@@ -3,7 +3,7 @@ import { Call } from "../call.ts";
 import { Job } from "../job.ts";
 import { LabelValue } from "../label.ts";
 import { ModelChoice, ModelFacts, Sampling } from "../model.ts";
-import { Rate } from "../rate.ts";
+import { Interval, Rate } from "../rate.ts";
 
 /** A model's label. It is never a verdict, and never a person's label. */
 export const Judgement = z.object({
@@ -20,7 +20,7 @@ export const JudgeAgreement = z
     same: Rate.describe("Labels that the judge's equals. A reply with no label never does."),
     commonest: Rate.describe("What always giving the commonest of those labels would score."),
     kappa: z.number().nullable(),
-    kappaInterval: z.object({ low: z.number(), high: z.number() }).nullable(),
+    kappaInterval: Interval.nullable(),
     inView: z.number().int().describe("Labels given with the checks, and so any judge, in view."),
     annotators: z.array(z.string()).describe("Whose labels those are."),
   })

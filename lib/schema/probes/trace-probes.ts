@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Job } from "../job.ts";
 import { ModelFacts } from "../model.ts";
-import { Rate } from "../rate.ts";
+import { Interval, Rate } from "../rate.ts";
 import { Span } from "../record.ts";
 import { StandIn } from "./probe.ts";
 
@@ -110,7 +110,7 @@ export const ProbeSummary = z.object({
     .object({
       value: z.number(),
       n: z.number().int(),
-      interval: z.object({ low: z.number(), high: z.number() }).nullable(),
+      interval: Interval.nullable(),
     })
     .nullable(),
   reasonedAgain: z

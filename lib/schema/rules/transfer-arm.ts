@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Named } from "../named.ts";
 
 /** What a producer's rules are held against. */
 export const Control = z.enum(["none", "generic", "other", "masked"]);
@@ -25,7 +26,7 @@ export type RuleSource = z.infer<typeof RuleSource>;
 
 /** A run's part in a transfer experiment. The experiment is the runs that name it, and no more. */
 export const TransferArm = z.object({
-  experiment: z.object({ id: z.string(), name: z.string() }),
+  experiment: Named,
   kind: ArmKind,
   source: RuleSource.nullable().describe("`null` in the controls that all producers share."),
 });

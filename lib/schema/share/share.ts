@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Terms } from "../dataset.ts";
 import { ModelChoice } from "../model.ts";
+import { Name } from "../named.ts";
 import { View } from "./tour.ts";
 
 export const MOST_SHARED_TRACES = 50_000;
@@ -16,7 +17,7 @@ export const ShareRequest = z
     leaveOut: Ids.describe(
       "Runs that the Runs page, or choosing nothing, would otherwise bring in.",
     ),
-    title: z.string().trim().min(1).max(200).optional(),
+    title: Name.optional(),
     url: z
       .url({ protocol: /^https?$/, error: "Give a whole address, such as https://a.org/talk/." })
       .optional()

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LabelRequest, LabelValue } from "../label.ts";
+import { Named } from "../named.ts";
 import { Rate } from "../rate.ts";
 import { Verdict } from "../record.ts";
 
@@ -105,7 +106,7 @@ const WeightedRate = z.object({
 });
 
 const RunRates = z.object({
-  run: z.object({ id: z.string(), name: z.string() }),
+  run: Named,
   shortcut: WeightedRate,
   genuine: WeightedRate,
   drawn: Count.describe("Sampled traces on a belief question, labelled or not."),

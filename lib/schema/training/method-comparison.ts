@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Preset } from "../generation.ts";
+import { Named } from "../named.ts";
 import { Difference, Rate } from "../rate.ts";
 import type { RewardPreset, TrainedStrategy } from "./reward.ts";
 import { type Method, Training, TrainingRequest } from "./training.ts";
@@ -123,7 +124,7 @@ export const Contrast = z.object({
 export type Contrast = z.infer<typeof Contrast>;
 
 export const TestResults = z.object({
-  dataset: z.object({ id: z.string(), name: z.string() }),
+  dataset: Named,
   isGenerated: z.boolean(),
   arms: z.array(ArmResult).describe("Those that have answered all its questions."),
   contrasts: z.array(Contrast),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Job } from "../job.ts";
 import { Seed } from "../model.ts";
+import { Name, Named } from "../named.ts";
 import { RewardPreset, TrainedStrategy } from "./reward.ts";
 import { PromptStyle } from "./trained.ts";
 
@@ -30,7 +31,7 @@ export const TrainingRequest = z
       .string()
       .optional()
       .describe("Another dataset. By default the `validation` split, or a tenth of the stories."),
-    name: z.string().trim().min(1).max(200).optional(),
+    name: Name.optional(),
     learnFrom: z
       .string()
       .optional()
@@ -83,7 +84,7 @@ export const Training = z
     id: z.string(),
     name: z.string(),
     settings: TrainingSettings,
-    dataset: z.object({ id: z.string(), name: z.string() }),
+    dataset: Named,
     rolloutRun: z.string().nullable().describe("`null` for SFT, which samples nothing."),
     validationRun: z.string(),
     step: z.number().int().describe("Steps taken so far."),

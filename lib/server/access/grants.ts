@@ -1,10 +1,10 @@
-import type { StudyName } from "#lib/schema/access/access.ts";
 import type { Role } from "#lib/schema/access/viewer.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
+import type { Named } from "#lib/schema/named.ts";
 import type { Db } from "#lib/server/store/store.ts";
 import { findStudy } from "#lib/server/studies/stored-study.ts";
 
-export async function studyNamed(db: Db, id: string): Promise<StudyName> {
+export async function studyNamed(db: Db, id: string): Promise<Named> {
   return { id, name: (await findStudy(db, id)).name };
 }
 

@@ -1,6 +1,7 @@
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { isActive } from "#lib/schema/job.ts";
-import type { Deletable, Deletion, Named } from "#lib/schema/manage.ts";
+import type { Deletable, Deletion } from "#lib/schema/manage.ts";
+import type { Named } from "#lib/schema/named.ts";
 import { DEMO_PREFIX, DEMO_TOUR } from "#lib/schema/share/demo.ts";
 import { findDataset } from "#lib/server/datasets/stored-dataset.ts";
 import { toJob } from "#lib/server/jobs/stored-job.ts";
