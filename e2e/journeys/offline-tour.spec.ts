@@ -107,6 +107,8 @@ test("a speaker makes a three-stop tour, and gives it from one file on a project
   await page.goto(app.url);
 
   await test.step("a chart without one of its runs, and two traces, become a tour", async () => {
+    await page.getByLabel("Chart only the").click();
+    await expect(page.getByLabel("Chart only the")).toBeChecked();
     await button(page, "Share Accuracy by run").click();
     await page.getByRole("dialog").getByRole("checkbox", { name: UNTICKED }).uncheck();
     await page.getByLabel("Its title").fill("My talk");
@@ -134,6 +136,7 @@ test("a speaker makes a three-stop tour, and gives it from one file on a project
     await expect(region(page, "Accuracy by run")).toContainText("· think");
     await expect(region(page, "Accuracy by run")).not.toContainText(UNTICKED);
     await page.keyboard.press("Escape");
+    await expect(page.getByLabel("Chart only the")).toBeChecked();
     await link(page, "Show all runs").click();
     await expect(region(page, "Accuracy by run")).toContainText(UNTICKED);
   });
