@@ -12,7 +12,7 @@ import type { Beat } from "./beats.ts";
 import { Conclusion } from "./conclusion.tsx";
 import { ProbeStage, Refutation } from "./deferred-stages.ts";
 
-/** On a phone, the conclusion is below the panes. */
+/** On a phone the conclusion floats over the panes, so their end is brought up above it. */
 function bringIntoView(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: "nearest" });
 }
@@ -50,9 +50,12 @@ function Unfolding({
         onFocus={(focus) => setClicked({ beat, focus })}
       />
       {isEnding && (
-        <div key={beat.phase} ref={bringIntoView} className="shrink-0 scroll-mb-3">
-          <Conclusion trace={trace} isAsking={beat.phase === "ask"} />
-        </div>
+        <>
+          <div className="sticky bottom-0 z-20 shrink-0">
+            <Conclusion trace={trace} isAsking={beat.phase === "ask"} />
+          </div>
+          <div key={beat.phase} ref={bringIntoView} className="-mt-2.5 scroll-mb-3" />
+        </>
       )}
     </RevealedContext>
   );

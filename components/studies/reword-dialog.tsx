@@ -27,7 +27,7 @@ export function RewordDialog({ onClose, ...own }: OwnStudyProps & { onClose: () 
         <WordingFields wording={wording} onChange={(next) => setWording({ ...wording, ...next })} />
         {progress.labels > 0 && wording.instructions !== instructions && (
           <Notice>
-            The study has {countOf(progress.labels, "label")} from under the old instructions.
+            The study has {countOf(progress.labels, "label")} given under the old instructions.
             Annotators are told of the change, but results do not tell the two apart. To change what
             a label means, set up a new study.
           </Notice>

@@ -1,5 +1,6 @@
 import { Link, useNavigation, withParams } from "#components/providers/navigation.tsx";
 import { useSource } from "#components/providers/source.tsx";
+import { useRevealed } from "#components/trace/revealed.ts";
 import { Notice } from "#components/ui/notice.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { ONLY_PARAM, withOnlyRuns } from "#lib/query/only-runs.ts";
@@ -8,7 +9,8 @@ import { ONLY_PARAM, withOnlyRuns } from "#lib/query/only-runs.ts";
 export function OnlyNote() {
   const { pathname, params } = useNavigation();
   const { site } = useSource();
-  if (site || !params.has(ONLY_PARAM)) return null;
+  const isOnStage = useRevealed() !== null;
+  if (site || isOnStage || !params.has(ONLY_PARAM)) return null;
   return (
     <Notice>
       Only the runs that were chosen for a talk are shown.{" "}

@@ -118,6 +118,19 @@ describe("the label outbox", () => {
     expect(server.latest()).toMatchObject({ label: "mistaken", note: "odd", marks: [MARK] });
   });
 
+  it("keeps a ruling apart from its author's own label of the trace, across a reload", async () => {
+    server.condition = "unreachable";
+    const ruling = { ...ANA, rulingIn: "pilot" };
+    openTab().put(ANA, undefined, { label: "gap", note: "mine" });
+    openTab().put(ruling, undefined, { label: "shortcut" });
+    await wait();
+    const reloaded = openTab();
+    reloaded.discard(ANA);
+    expect(reloaded.getState().pending).toMatchObject([
+      { ...ruling, label: "shortcut", note: null, parent: null },
+    ]);
+  });
+
   it("adds no revision for a change that changes nothing", async () => {
     const tab = openTab();
     tab.put(ANA, undefined, { label: null });
