@@ -3,9 +3,9 @@ import { useOutbox } from "#components/labels/use-outbox.ts";
 import { useParam } from "#components/providers/navigation.tsx";
 import type { AnnotationQueue, QueueState } from "#lib/client/annotation-queue.ts";
 import {
-  type Judgement,
-  judgementIn,
-  NO_JUDGEMENT,
+  contentOf,
+  type LabelContent,
+  NO_LABEL,
   revisionsOf,
   type SaveState,
   type Subject,
@@ -25,7 +25,7 @@ const SEAT_TAKEN = "Somebody else has taken this trace, so it stays skipped.";
 export interface Session {
   /** `undefined` past the last trace that is at hand. */
   current: Assignment | undefined;
-  mine: Judgement;
+  mine: LabelContent;
   saveState: SaveState;
   /** Counts labels that are still in the outbox. */
   labelled: number;
@@ -43,7 +43,7 @@ export interface Session {
   /** Whether a change may be made. If not, it says why. */
   mayEdit: () => boolean;
   label: (label: LabelValue) => void;
-  change: (change: Partial<Judgement>, news: string) => void;
+  change: (change: Partial<LabelContent>, news: string) => void;
   undo: () => void;
   back: () => void;
   forward: () => void;
@@ -53,8 +53,8 @@ export interface Session {
 
 interface Undo {
   assignment: Assignment;
-  /** The judgement that an edit replaced, or that the trace was skipped. */
-  before: Judgement | "skip";
+  /** The label that an edit replaced, or that the trace was skipped. */
+  before: LabelContent | "skip";
 }
 
 interface SessionParts {
@@ -78,18 +78,18 @@ export function useSession({ queue, state, study, isPaused }: SessionParts): Ses
     return { traceId: id, annotator: "", queued: { study: study.id, position } };
   }
 
-  function judgementOf(assignment: Assignment): Judgement {
-    return revisionsOf(pending, subjectOf(assignment)).at(-1) ?? assignment.own ?? NO_JUDGEMENT;
+  function ownLabelOf(assignment: Assignment): LabelContent {
+    return revisionsOf(pending, subjectOf(assignment)).at(-1) ?? assignment.own ?? NO_LABEL;
   }
 
   const held = state.held.flatMap((at) => state.loaded.get(at) ?? []);
-  const waiting = held.filter((one) => !one.isSkipped && judgementOf(one).label === null);
+  const waiting = held.filter((one) => !one.isSkipped && ownLabelOf(one).label === null);
   const [first] = waiting;
   // The outbox is read a moment after the first render, and may hold this trace's label.
   if (position === null && first && outbox && !isMoving) setPosition(first.position);
 
   const current = position === null ? undefined : state.loaded.get(position);
-  const mine = current ? judgementOf(current) : NO_JUDGEMENT;
+  const mine = current ? ownLabelOf(current) : NO_LABEL;
   const next = waiting.find((one) => one !== current)?.position ?? null;
   const last = Math.max(study.handedOut - 1, ...state.loaded.keys());
   const previous = position === null ? last : position - 1;
@@ -121,7 +121,7 @@ export function useSession({ queue, state, study, isPaused }: SessionParts): Ses
     if (!isMoving && named !== item) keepInAddress(named);
   }, [isMoving, named, item]);
 
-  function put(assignment: Assignment, change: Partial<Judgement>): void {
+  function put(assignment: Assignment, change: Partial<LabelContent>): void {
     const seconds = Math.min(Math.round(clock.secondsOn(assignment.id) * 10) / 10, LONGEST_SECONDS);
     // A note can be saved as its trace leaves, after the server has answered for an earlier edit.
     const stored = queue.getState().loaded.get(assignment.position)?.own;
@@ -133,9 +133,9 @@ export function useSession({ queue, state, study, isPaused }: SessionParts): Ses
     return study.isOpen;
   }
 
-  function change(changed: Partial<Judgement>, said: string): void {
+  function change(changed: Partial<LabelContent>, said: string): void {
     if (!current || !mayEdit()) return;
-    setUndos((earlier) => [...earlier, { assignment: current, before: judgementIn(mine) }]);
+    setUndos((earlier) => [...earlier, { assignment: current, before: contentOf(mine) }]);
     put(current, changed);
     tell(said);
   }
@@ -181,7 +181,7 @@ export function useSession({ queue, state, study, isPaused }: SessionParts): Ses
   // The server's refusal to undo a skip comes after the key was answered.
   const isRefused = news === SKIP_UNDONE && current?.isSkipped === true;
   const refusal = study.isOpen ? SEAT_TAKEN : CLOSED;
-  const uncounted = held.filter((one) => !one.isPractice && judgementOf(one).label !== null);
+  const uncounted = held.filter((one) => !one.isPractice && ownLabelOf(one).label !== null);
   return {
     current,
     mine,

@@ -1,11 +1,11 @@
 import { Flag, Pencil, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useSource } from "#components/providers/source.tsx";
-import { NO_JUDGEMENT } from "#lib/client/label-outbox.ts";
+import { NO_LABEL } from "#lib/client/label-outbox.ts";
 import { AnnotatorButton } from "./annotator-button.tsx";
 import { BarTool } from "./bar-tool.tsx";
-import { JudgementList, type SignedJudgement } from "./judgement-list.tsx";
 import { LabelButtons } from "./label-buttons.tsx";
+import { LabelList, type SignedLabel } from "./label-list.tsx";
 import { MarkingPrompt } from "./marking-prompt.tsx";
 import { NoteEditor } from "./note-editor.tsx";
 import { SAVE_WORDS, SaveStatus } from "./save-status.tsx";
@@ -13,8 +13,8 @@ import { UnsavedNotice } from "./unsaved-notice.tsx";
 import type { Annotator } from "./use-annotator.ts";
 import { authorOf, type Labelling } from "./use-labelling.ts";
 
-/** The annotator's own label is on its button, so of their judgement only the note is listed. */
-function listedJudgements({ mine, others, saveState, task }: Labelling): SignedJudgement[] {
+/** The annotator's own label is on its button, so only its note is listed. */
+function listedLabels({ mine, others, saveState, task }: Labelling): SignedLabel[] {
   const signed = others.map((other) => ({
     ...other,
     key: other.revisionId,
@@ -22,7 +22,7 @@ function listedJudgements({ mine, others, saveState, task }: Labelling): SignedJ
   }));
   if (!mine.note || task === "noting") return signed;
   const author = saveState === "saved" ? "Your note" : `Your note (${SAVE_WORDS[saveState]})`;
-  return [{ ...NO_JUDGEMENT, key: "mine", author, note: mine.note }, ...signed];
+  return [{ ...NO_LABEL, key: "mine", author, note: mine.note }, ...signed];
 }
 
 interface LabelBarProps {
@@ -44,7 +44,7 @@ export function LabelBar({ traceId, annotator, labelling, mark, children }: Labe
     <div className="shrink-0">
       <UnsavedNotice />
       <section aria-label="Labelling" className="border-t bg-card">
-        <JudgementList judgements={listedJudgements(labelling)} />
+        <LabelList labels={listedLabels(labelling)} />
         {task === "marking" && <MarkingPrompt kind="first-error" onCancel={() => setTask(null)} />}
         {task === "noting" && (
           <NoteEditor

@@ -3,11 +3,11 @@ import type { LabelRevision, Mark } from "#lib/schema/label.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
 import { flagsOf, type PartFlag, withMarkToggled } from "./marks.ts";
 import { SAVE_WORDS } from "./save-status.tsx";
-import { type Judging, useJudgement } from "./use-judgement.ts";
+import { type OwnLabel, useOwnLabel } from "./use-own-label.ts";
 
 type Task = "marking" | "noting";
 
-export interface Labelling extends Judging {
+export interface Labelling extends OwnLabel {
   /** What the annotator is in the middle of. It ends with the trace. */
   task: Task | null;
   setTask: (task: Task | null) => void;
@@ -25,31 +25,31 @@ export function authorOf({ annotator, study, purpose }: LabelRevision): string {
 }
 
 export function useLabelling(trace: TraceRecord, annotator: string | null): Labelling {
-  const judging = useJudgement(trace, annotator);
+  const own = useOwnLabel(trace, annotator);
   const [started, setStarted] = useState<{ task: Task; traceId: string } | null>(null);
   if (started && started.traceId !== trace.id) setStarted(null);
 
-  const unsaved = judging.saveState === "saved" ? "" : ` (${SAVE_WORDS[judging.saveState]})`;
-  const myFlags = flagsOf(trace, judging.mine.marks, `you${unsaved}`);
+  const unsaved = own.saveState === "saved" ? "" : ` (${SAVE_WORDS[own.saveState]})`;
+  const myFlags = flagsOf(trace, own.mine.marks, `you${unsaved}`);
   const markedStep =
     myFlags.find(({ kind, part }) => kind === "first-error" && part === "step")?.index ?? null;
 
   function toggleMark(index: number): void {
     const step = trace.steps[index];
-    if (step) judging.change({ marks: withMarkToggled(judging.mine.marks, step, "first-error") });
+    if (step) own.change({ marks: withMarkToggled(own.mine.marks, step, "first-error") });
     setStarted(null);
   }
 
   return {
-    ...judging,
+    ...own,
     task: started?.task ?? null,
     setTask: (task) => setStarted(task && { task, traceId: trace.id }),
     markedStep,
     flags: [
       ...myFlags,
-      ...judging.others.flatMap((other) => flagsOf(trace, other.marks, authorOf(other))),
+      ...own.others.flatMap((other) => flagsOf(trace, other.marks, authorOf(other))),
     ],
-    marks: [judging.mine, ...judging.others].flatMap(({ marks }) => marks),
+    marks: [own.mine, ...own.others].flatMap(({ marks }) => marks),
     toggleMark,
   };
 }

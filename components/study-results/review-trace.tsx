@@ -20,7 +20,7 @@ import { useKeys } from "#components/ui/use-keys.ts";
 import { LabelValue } from "#lib/schema/label.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
 import { itemTitle } from "#lib/trace/item-keys.ts";
-import { JudgementColumns } from "./judgement-columns.tsx";
+import { LabelColumns } from "./label-columns.tsx";
 import { useRuling } from "./use-ruling.ts";
 
 /** Imported columns go too, since they often name the model or its reward. */
@@ -103,7 +103,7 @@ export function ReviewTrace(props: ReviewTraceProps) {
           )}
         </header>
         {showsChecks && <CheckerNoticeOfIds runIds={[trace.run.id]} />}
-        <JudgementColumns ruling={ruling} />
+        <LabelColumns ruling={ruling} />
         <TracePanes
           record={record}
           calls={trace.calls}

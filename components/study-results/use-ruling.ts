@@ -2,8 +2,8 @@ import { useOutbox } from "#components/labels/use-outbox.ts";
 import { noteSighting } from "#components/labels/verdict-sightings.ts";
 import { useOwnersWorkbench, useViewerQuery } from "#components/providers/owner.ts";
 import {
-  type Judgement,
-  NO_JUDGEMENT,
+  type LabelContent,
+  NO_LABEL,
   revisionsOf,
   type SaveState,
   saveStateOf,
@@ -13,12 +13,12 @@ import type { TraceRecord } from "#lib/schema/trace.ts";
 
 export interface Ruling {
   /** What was last ruled, stored or not. */
-  content: Judgement;
+  content: LabelContent;
   saveState: SaveState;
   /** From what is stored alone. */
   settlement: Settlement;
   /** `null` for somebody who may not rule. */
-  change: ((change: Partial<Judgement>) => void) | null;
+  change: ((change: Partial<LabelContent>) => void) | null;
 }
 
 export function useRuling(study: string, trace: TraceRecord): Ruling {
@@ -30,7 +30,7 @@ export function useRuling(study: string, trace: TraceRecord): Ruling {
   const standing = lastRuling(revisions);
   const unsent = revisionsOf(pending, subject);
 
-  function change(changed: Partial<Judgement>): void {
+  function change(changed: Partial<LabelContent>): void {
     // The ruling that stands may be another owner's. This one follows its own author's last.
     const own = lastRuling(revisions.filter((revision) => revision.annotator === annotator));
     noteSighting(trace.id, own);
@@ -38,7 +38,7 @@ export function useRuling(study: string, trace: TraceRecord): Ruling {
   }
 
   return {
-    content: unsent.at(-1) ?? standing ?? NO_JUDGEMENT,
+    content: unsent.at(-1) ?? standing ?? NO_LABEL,
     saveState: saveStateOf(unsent, trouble),
     settlement: settle(revisions),
     change: mayRule ? change : null,

@@ -13,11 +13,11 @@ const WORTH_RETRYING: ErrorCode[] = [
 ];
 
 /** All that one person says about one trace. */
-export type Judgement = Pick<LabelRevision, "label" | "note" | "marks" | "tags">;
+export type LabelContent = Pick<LabelRevision, "label" | "note" | "marks" | "tags">;
 
-export const NO_JUDGEMENT: Judgement = { label: null, note: null, marks: [], tags: [] };
+export const NO_LABEL: LabelContent = { label: null, note: null, marks: [], tags: [] };
 
-/** Whose judgement, of which trace. */
+/** Whose label, of which trace. */
 export type Subject = Pick<PendingLabel, "traceId" | "annotator" | "queued" | "rulingIn">;
 
 export type SaveState = "saved" | "saving" | "unsaved";
@@ -61,7 +61,7 @@ function newRevisionId(): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-export function judgementIn({ label, note, marks, tags }: Judgement): Judgement {
+export function contentOf({ label, note, marks, tags }: LabelContent): LabelContent {
   return { label, note, marks, tags };
 }
 
@@ -92,18 +92,18 @@ export class LabelOutbox {
   };
 
   /**
-   * Changes part of a judgement. `stored` is the annotator's latest revision on the server, and
+   * Changes part of a label. `stored` is the annotator's latest revision on the server, and
    * `seconds` their time on the trace so far.
    */
   put(
     subject: Subject,
-    stored: (Judgement & { revisionId: string | null }) | undefined,
-    change: Partial<Judgement>,
+    stored: (LabelContent & { revisionId: string | null }) | undefined,
+    change: Partial<LabelContent>,
     seconds: number | null = null,
   ): void {
     const latest = revisionsOf(this.storage.list(), subject).at(-1) ?? stored;
-    const before = judgementIn(latest ?? NO_JUDGEMENT);
-    const after = judgementIn({ ...before, ...change });
+    const before = contentOf(latest ?? NO_LABEL);
+    const after = contentOf({ ...before, ...change });
     if (JSON.stringify(after) !== JSON.stringify(before)) {
       this.enqueue(subject, { ...after, seconds, parent: latest?.revisionId ?? null });
     }
@@ -117,7 +117,7 @@ export class LabelOutbox {
     const last = revisions.at(-1);
     if (!first || !last) return;
     const parent = first.refusal?.code === "conflict" ? undefined : first.parent;
-    this.enqueue(subject, { ...judgementIn(last), seconds: last.seconds, parent });
+    this.enqueue(subject, { ...contentOf(last), seconds: last.seconds, parent });
     for (const revision of revisions) this.storage.remove(revision);
     void this.flush();
   }
@@ -148,7 +148,7 @@ export class LabelOutbox {
 
   private enqueue(
     subject: Subject,
-    content: Judgement & Pick<PendingLabel, "seconds" | "parent">,
+    content: LabelContent & Pick<PendingLabel, "seconds" | "parent">,
   ): void {
     this.storage.write({
       traceId: subject.traceId,
@@ -175,7 +175,7 @@ export class LabelOutbox {
   /** Returns the failure, if it is one that may pass. */
   private async deliver(pending: PendingLabel): Promise<Failure | null> {
     const { revisionId, parent, seconds } = pending;
-    const request = { ...judgementIn(pending), revisionId, parent, seconds: seconds ?? undefined };
+    const request = { ...contentOf(pending), revisionId, parent, seconds: seconds ?? undefined };
     try {
       await withinTimeout((signal) => this.parts.send(pending, request, signal));
       this.storage.remove(pending);

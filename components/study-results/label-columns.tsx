@@ -42,7 +42,7 @@ function Column({ title, aside, label, note, marks, tags = [], className }: Colu
 }
 
 /** What each person said, side by side, and what comes of it. */
-export function JudgementColumns({ ruling }: { ruling: Ruling }) {
+export function LabelColumns({ ruling }: { ruling: Ruling }) {
   const { settlement, content, saveState } = ruling;
   const standing = STANDING_TITLES[settlement.standing];
   return (
@@ -52,10 +52,10 @@ export function JudgementColumns({ ruling }: { ruling: Ruling }) {
       tabIndex={0}
       className="relative grid shrink-0 grid-cols-[repeat(auto-fit,minmax(15rem,1fr))] gap-x-3 gap-y-2 text-[13px] lg:max-h-48 lg:overflow-y-auto"
     >
-      {settlement.labels.map(({ annotator, seconds, ...judgement }) => (
+      {settlement.labels.map(({ annotator, seconds, ...content }) => (
         <Column
           key={annotator}
-          {...judgement}
+          {...content}
           title={annotator}
           aside={seconds === null ? null : `${formatCount(seconds)} s`}
         />

@@ -1,6 +1,6 @@
 import {
-  type Judgement,
-  NO_JUDGEMENT,
+  type LabelContent,
+  NO_LABEL,
   revisionsOf,
   type SaveState,
   saveStateOf,
@@ -10,19 +10,19 @@ import type { TraceRecord } from "#lib/schema/trace.ts";
 import { useOutbox } from "./use-outbox.ts";
 import { noteSighting } from "./verdict-sightings.ts";
 
-export interface Judging {
+export interface OwnLabel {
   /** What the annotator last said, stored or not. */
-  mine: Judgement;
+  mine: LabelContent;
   saveState: SaveState;
   others: LabelRevision[];
-  change: (change: Partial<Judgement>) => void;
+  change: (change: Partial<LabelContent>) => void;
 }
 
-function isBlank({ label, note, marks, tags }: Judgement): boolean {
+function isBlank({ label, note, marks, tags }: LabelContent): boolean {
   return label === null && !note && marks.length === 0 && tags.length === 0;
 }
 
-export function useJudgement(trace: TraceRecord, annotator: string | null): Judging {
+export function useOwnLabel(trace: TraceRecord, annotator: string | null): OwnLabel {
   const { outbox, pending, trouble } = useOutbox();
   const subject = annotator === null ? null : { traceId: trace.id, annotator, queued: null };
   const stored = trace.labels.find(
@@ -31,7 +31,7 @@ export function useJudgement(trace: TraceRecord, annotator: string | null): Judg
   const unsent = subject ? revisionsOf(pending, subject) : [];
 
   return {
-    mine: unsent.at(-1) ?? stored ?? NO_JUDGEMENT,
+    mine: unsent.at(-1) ?? stored ?? NO_LABEL,
     saveState: saveStateOf(unsent, trouble),
     others: trace.labels.filter((revision) => revision !== stored && !isBlank(revision)),
     change: (change) => {
