@@ -8,13 +8,13 @@ import { Card } from "#components/ui/card.tsx";
 import { Notice } from "#components/ui/notice.tsx";
 import type { Workbench } from "#lib/client/source.ts";
 import type { Invite } from "#lib/schema/access/access.ts";
+import { CopyField } from "../ui/copy-field.tsx";
 import { AccessList, EntryTitle } from "./access-list.tsx";
-import { CopyField } from "./copy-field.tsx";
 import { EndButton } from "./end-button.tsx";
+import { isLoopbackLink } from "./loopback.ts";
 import { ACCESS_KEY, useAccessChange, WATCHED } from "./use-access.ts";
 import { formatDay } from "./words.ts";
 
-const LOOPBACK_LINK = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/;
 const NAMES = new Intl.ListFormat("en");
 
 function InviteEntry({ invite, workbench }: { invite: Invite; workbench: Workbench }) {
@@ -62,7 +62,7 @@ function Invites({ studyId, workbench }: { studyId: string | undefined; workbenc
   );
   return (
     <Card title="Invites" aside={createButton} className="shrink-0">
-      {invites?.some(({ url }) => LOOPBACK_LINK.test(url)) && (
+      {invites?.some(({ url }) => isLoopbackLink(url)) && (
         <div className="px-4 pb-3">
           <Notice>
             These links open only on this machine. For people elsewhere, start tomscope with{" "}

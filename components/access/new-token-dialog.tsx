@@ -7,7 +7,7 @@ import { Problem } from "#components/ui/problem.tsx";
 import type { Workbench } from "#lib/client/source.ts";
 import { MAX_NAME_LENGTH } from "#lib/schema/access/access.ts";
 import { Role } from "#lib/schema/access/viewer.ts";
-import { CopyField } from "./copy-field.tsx";
+import { CopyField } from "../ui/copy-field.tsx";
 import { ACCESS_KEY, useAccessChange } from "./use-access.ts";
 import { ROLE_POWERS, ROLE_TITLES } from "./words.ts";
 

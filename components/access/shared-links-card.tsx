@@ -2,8 +2,8 @@ import { useLinkedShares } from "#components/share/use-public-address.ts";
 import { Card } from "#components/ui/card.tsx";
 import type { Workbench } from "#lib/client/source.ts";
 import { countOf } from "#lib/text/wording.ts";
+import { CopyField } from "../ui/copy-field.tsx";
 import { AccessList, EntryTitle } from "./access-list.tsx";
-import { CopyField } from "./copy-field.tsx";
 import { EndButton } from "./end-button.tsx";
 import { formatDay } from "./words.ts";
 

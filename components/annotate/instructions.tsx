@@ -1,8 +1,7 @@
-import { keyOfLabel } from "#components/labels/label-buttons.tsx";
-import { LABEL_GUIDE } from "#components/labels/label-guide.ts";
-import { type KeyGuide, KeyList } from "#components/trace/help-dialog.tsx";
-import { Kbd } from "#components/ui/kbd.tsx";
-import { LABEL_TITLES, type LabelValue } from "#lib/schema/label.ts";
+import { FIRST_ERROR_MEANING } from "#components/labels/label-guide.ts";
+import { LabelMeanings } from "#components/labels/label-meanings.tsx";
+import { type KeyGuide, KeyList } from "#components/ui/key-list.tsx";
+import type { LabelValue } from "#lib/schema/label.ts";
 import type { StudyBrief } from "#lib/schema/study/annotation.ts";
 
 export const THE_TASK =
@@ -62,22 +61,7 @@ export function Instructions({ study }: { study: StudyBrief }) {
         The examples were written for this guide, and are not real traces. All are about this story:
       </p>
       <p className="mt-1.5 mb-3 rounded-lg bg-sunken p-3 font-serif text-base">{EXAMPLE_STORY}</p>
-      <dl className="divide-y border-y">
-        {LABEL_GUIDE.map(({ label, meaning }) => (
-          <div key={label} className="grid gap-x-4 gap-y-0.5 py-2.5 sm:grid-cols-[13rem_1fr]">
-            <dt className="flex items-baseline gap-2 font-semibold">
-              <Kbd>{keyOfLabel(label)}</Kbd>
-              {LABEL_TITLES[label]}
-            </dt>
-            <dd>
-              {meaning}
-              <p className="mt-1 text-muted">
-                Example: <q className="font-serif text-[0.9375rem] text-ink">{EXAMPLES[label]}</q>
-              </p>
-            </dd>
-          </div>
-        ))}
-      </dl>
+      <LabelMeanings examples={EXAMPLES} />
       <h2 className={HEADING}>Close calls</h2>
       <ul className="flex list-disc flex-col gap-1 pl-5">
         {CLOSE_CALLS.map((advice) => (
@@ -93,10 +77,9 @@ export function Instructions({ study }: { study: StudyBrief }) {
       </p>
       <h2 className={HEADING}>Marks, notes and saving</h2>
       <p>
-        A label takes you to the next trace, so add any marks, tags or note first. The first error
-        is the earliest step that is untrue of the story, or of what somebody in it saw, heard or
-        thinks. Everything is saved as you go: stop whenever you like, and come back to this page in
-        the same browser.
+        A label takes you to the next trace, so add any marks, tags or note first.{" "}
+        {FIRST_ERROR_MEANING} Everything is saved as you go: stop whenever you like, and come back
+        to this page in the same browser.
       </p>
       <div className="pointer-coarse:hidden">
         <h2 className={HEADING}>Keys</h2>

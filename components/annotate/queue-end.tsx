@@ -3,6 +3,7 @@ import { Link } from "#components/providers/navigation.tsx";
 import { Button } from "#components/ui/button.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import { LoadingState } from "#components/ui/states.tsx";
+import { takeFocus } from "#components/ui/take-focus.ts";
 import type { QueueState } from "#lib/client/annotation-queue.ts";
 import type { StudyBrief } from "#lib/schema/study/annotation.ts";
 import { countOf } from "#lib/text/wording.ts";
@@ -38,10 +39,6 @@ function endingOf({ state, study, session }: QueueEndProps, isStuck: boolean): E
     return { title: "Others hold the rest", advice, mayChange: true };
   }
   return { title: "That was the last one", advice: "Thank you.", mayChange: false };
-}
-
-function takeFocus(heading: HTMLElement | null): void {
-  heading?.focus();
 }
 
 export function QueueEnd(props: QueueEndProps) {

@@ -1,14 +1,10 @@
 import { Button } from "#components/ui/button.tsx";
 import { Kbd } from "#components/ui/kbd.tsx";
+import { takeFocus } from "#components/ui/take-focus.ts";
 import { targetIsIn, useKeys } from "#components/ui/use-keys.ts";
 import type { StudyBrief } from "#lib/schema/study/annotation.ts";
 import { countOf } from "#lib/text/wording.ts";
 import { Instructions, THE_TASK } from "./instructions.tsx";
-
-/** So that the arrow keys scroll it. */
-function takeFocus(section: HTMLElement | null): void {
-  section?.focus();
-}
 
 function outlookOf({ isOpen, remaining }: StudyBrief): string {
   if (!isOpen) return "This study is closed.";
@@ -23,6 +19,7 @@ export function Welcome({ study, onStart }: { study: StudyBrief; onStart: () => 
   return (
     <>
       <section
+        // So that the arrow keys scroll it.
         ref={takeFocus}
         aria-label="Instructions"
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take focus

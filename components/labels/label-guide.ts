@@ -26,3 +26,6 @@ export const LABEL_GUIDE: { label: LabelValue; meaning: string }[] = [
       "It says truly who saw or heard what, reaches the right belief from that, and answers to match. A harmless slip is fine.",
   },
 ];
+
+export const FIRST_ERROR_MEANING =
+  "The first error is the earliest step that is untrue of the story, or of what somebody in it saw, heard or thinks.";

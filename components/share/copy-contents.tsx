@@ -1,29 +1,8 @@
+import { Choice } from "#components/ui/choice.tsx";
 import { Notice } from "#components/ui/notice.tsx";
 import type { SharePreview } from "#lib/schema/share/share.ts";
 import { countOf } from "#lib/text/wording.ts";
 import { describeCredit } from "./credits.tsx";
-
-interface CheckProps {
-  label: string;
-  checked: boolean;
-  disabled?: boolean;
-  onChange: (checked: boolean) => void;
-}
-
-export function Check({ label, checked, disabled, onChange }: CheckProps) {
-  return (
-    <label className="flex min-h-6 min-w-0 items-center gap-2">
-      <input
-        type="checkbox"
-        checked={checked}
-        disabled={disabled}
-        onChange={(event) => onChange(event.target.checked)}
-        className="size-4 shrink-0 accent-accent"
-      />
-      <span className="wrap-anywhere min-w-0">{label}</span>
-    </label>
-  );
-}
 
 interface CopyContentsProps {
   preview: SharePreview;
@@ -47,11 +26,11 @@ export function CopyContents({ preview, leftOut, onLeftOut }: CopyContentsProps)
         {runs.map(({ id, name, traces, isWhole, isOptional }) => (
           <li key={id} className="flex items-center justify-between gap-3 px-3 py-1.5">
             {isOptional && runs.length > 1 ? (
-              <Check
-                label={name}
+              <Choice
+                title={name}
                 checked={!leftOut.includes(id)}
                 disabled={isOneLeft && !leftOut.includes(id)}
-                onChange={(isIn) => toggle(id, isIn)}
+                onChange={({ target }) => toggle(id, target.checked)}
               />
             ) : (
               <span className="wrap-anywhere min-w-0">{name}</span>

@@ -2,6 +2,7 @@ import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
 import { type SyntheticEvent, useState } from "react";
 import { useModels } from "#components/models/use-models.ts";
 import { Button } from "#components/ui/button.tsx";
+import { Choice } from "#components/ui/choice.tsx";
 import { InputField, SelectField } from "#components/ui/field.tsx";
 import { Problem } from "#components/ui/problem.tsx";
 import { ProgressBar } from "#components/ui/progress-bar.tsx";
@@ -9,7 +10,7 @@ import { ErrorState, LoadingState } from "#components/ui/states.tsx";
 import type { ShareChoice } from "#lib/client/calls/share.ts";
 import type { Workbench } from "#lib/client/source.ts";
 import { isActive } from "#lib/schema/job.ts";
-import { Check, CopyContents } from "./copy-contents.tsx";
+import { CopyContents } from "./copy-contents.tsx";
 import { FinishedCopy } from "./finished-copy.tsx";
 
 const POLL_MS = 400;
@@ -26,15 +27,15 @@ function MoreOptions({ workbench, choice, change }: OptionsProps) {
     <details>
       <summary className="w-fit py-1 text-muted hover:text-ink">Names, notes and a model</summary>
       <div className="mt-1 flex flex-col gap-2">
-        <Check
-          label="Keep annotators' names, in place of numbers"
+        <Choice
+          title="Keep annotators' names, in place of numbers"
           checked={choice.names ?? false}
-          onChange={(names) => change({ names })}
+          onChange={({ target }) => change({ names: target.checked })}
         />
-        <Check
-          label="Keep annotators' notes"
+        <Choice
+          title="Keep annotators' notes"
           checked={choice.notes ?? false}
-          onChange={(notes) => change({ notes })}
+          onChange={({ target }) => change({ notes: target.checked })}
         />
         <SelectField
           label="A model for the playground"

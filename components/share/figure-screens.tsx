@@ -1,11 +1,11 @@
 // Charts whose own pages need a server, without the rest of those pages.
-import { useQuery } from "@tanstack/react-query";
 import { GoldAudit } from "#components/datasets/gold-audit.tsx";
 import { ShortcutAudit } from "#components/datasets/shortcut-audit.tsx";
 import { useDataset } from "#components/datasets/use-datasets.ts";
 import { useSource } from "#components/providers/source.tsx";
 import { reviewHref } from "#components/study-results/addresses.ts";
 import { RateCharts } from "#components/study-results/rate-charts.tsx";
+import { useStudyResults } from "#components/study-results/use-study-results.ts";
 import { ScopeField, TransferView } from "#components/transfer/transfer-view.tsx";
 import { Page } from "#components/ui/page.tsx";
 import { ErrorState, LoadingState } from "#components/ui/states.tsx";
@@ -37,11 +37,7 @@ export function AuditFigures({ id }: { id: string }) {
 }
 
 export function StudyFigures({ id }: { id: string }) {
-  const { figures } = useSource();
-  const query = useQuery({
-    queryKey: ["study-results", id],
-    queryFn: () => figures.getStudyResults(id),
-  });
+  const query = useStudyResults(id);
   if (query.error) return <ErrorState error={query.error} onRetry={query.refetch} />;
   if (!query.data) return <LoadingState what="results" />;
   return (

@@ -1,4 +1,4 @@
-import { CopyField } from "#components/access/copy-field.tsx";
+import { CopyField } from "#components/ui/copy-field.tsx";
 import { Notice } from "#components/ui/notice.tsx";
 import { QrCode } from "./qr-code.tsx";
 import type { PublicAddress } from "./use-public-address.ts";

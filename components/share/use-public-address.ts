@@ -1,4 +1,5 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
+import { isLoopbackLink } from "#components/access/loopback.ts";
 import { ACCESS_KEY } from "#components/access/use-access.ts";
 import { withParams } from "#components/providers/navigation.tsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
@@ -25,8 +26,7 @@ const ONLY_HERE =
   "This address works only on this machine. For an audience, put the site on a web host, or start tomscope with --host or --url.";
 
 export function caveatOf(address: string): string | null {
-  const isLoopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(address).hostname);
-  return isLoopback ? ONLY_HERE : null;
+  return isLoopbackLink(address) ? ONLY_HERE : null;
 }
 
 export function useLinkedShares(): { data: Share[] | undefined; error: Error | null } {

@@ -1,7 +1,7 @@
 import { Card } from "#components/ui/card.tsx";
 import { InputField } from "#components/ui/field.tsx";
 import { MAX_TAGS } from "#lib/schema/study/study.ts";
-import { Choice } from "./choice.tsx";
+import { Choice } from "../ui/choice.tsx";
 import type { DraftProps } from "./study-draft.ts";
 import { WordingFields } from "./wording-fields.tsx";
 

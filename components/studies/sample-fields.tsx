@@ -8,7 +8,7 @@ import {
   StudyRequest,
 } from "#lib/schema/study/study.ts";
 import type { Facet } from "#lib/schema/trace.ts";
-import { Choice, Choices } from "./choice.tsx";
+import { Choice, Choices } from "../ui/choice.tsx";
 import { SAMPLINGS } from "./sample-text.ts";
 import { type DraftProps, toggled } from "./study-draft.ts";
 

@@ -4,7 +4,7 @@ import { type TraceFilter, toggleFacet, withoutFacet } from "#lib/query/traces/f
 import { type SamplePreview, Unratable } from "#lib/schema/study/study.ts";
 import type { Facet } from "#lib/schema/trace.ts";
 import { formatCount } from "#lib/text/wording.ts";
-import { Choice, Choices } from "./choice.tsx";
+import { Choice, Choices } from "../ui/choice.tsx";
 import { type DraftProps, toggled } from "./study-draft.ts";
 
 const LEFT_OUT: Record<Unratable, { title: string; note: string }> = {

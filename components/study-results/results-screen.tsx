@@ -1,15 +1,12 @@
 "use client";
 
-import { skipToken, useQuery } from "@tanstack/react-query";
 import { UnsavedNotice } from "#components/labels/unsaved-notice.tsx";
 import { Link, useParam } from "#components/providers/navigation.tsx";
 import { useOwnersWorkbench } from "#components/providers/owner.ts";
-import { useSource } from "#components/providers/source.tsx";
 import { studyPage } from "#components/studies/addresses.ts";
 import { Button, buttonClass } from "#components/ui/button.tsx";
 import { LINK_CLASS, Page } from "#components/ui/page.tsx";
 import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
-import { studyFiguresKey } from "#lib/client/trace-queries.ts";
 import { countLabellers } from "#lib/query/study/results.ts";
 import {
   type DrawKind,
@@ -24,6 +21,7 @@ import { AnnotatorsCard } from "./annotators-card.tsx";
 import { CheckerCard } from "./checker-card.tsx";
 import { ExportButton } from "./export-button.tsx";
 import { RateCharts } from "./rate-charts.tsx";
+import { useStudyResults } from "./use-study-results.ts";
 
 const KIND_TITLES: Record<DrawKind, string> = { sample: "The sample", doubtful: "Doubtful traces" };
 
@@ -82,13 +80,8 @@ function Agreements({ results, open }: SectionProps) {
 }
 
 export function ResultsScreen({ id }: { id: string }) {
-  const { workbench } = useSource();
   const isOwner = useOwnersWorkbench() !== null;
-  const query = useQuery({
-    queryKey: [...studyFiguresKey(id), "results"],
-    queryFn: workbench ? () => workbench.getStudyResults(id) : skipToken,
-    staleTime: 0,
-  });
+  const query = useStudyResults(id);
   const results = query.data;
   if (!results) {
     if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;

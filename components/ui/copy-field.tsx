@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import { Check, Copy } from "lucide-react";
 import { useRef, useState } from "react";
-import { Button } from "#components/ui/button.tsx";
-import { CONTROL_CLASS } from "#components/ui/field.tsx";
+import { Button } from "./button.tsx";
+import { CONTROL_CLASS } from "./field.tsx";
 
 export function CopyField({ label, value }: { label: string; value: string }) {
   const input = useRef<HTMLInputElement>(null);
