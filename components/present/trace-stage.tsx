@@ -51,7 +51,7 @@ function Unfolding({
       />
       {isEnding && (
         <>
-          <div className="sticky bottom-0 z-20 shrink-0">
+          <div className="sticky -bottom-3 z-20 -mb-3 shrink-0 bg-page pb-3">
             <Conclusion trace={trace} isAsking={beat.phase === "ask"} />
           </div>
           <div key={beat.phase} ref={bringIntoView} className="-mt-2.5 scroll-mb-3" />
