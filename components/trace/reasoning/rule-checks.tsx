@@ -64,7 +64,7 @@ function Elsewhere({
       <SoundnessMark figures={figures} /> · {describeHolding(figures)}.{" "}
       <button
         type="button"
-        className={LINK_CLASS}
+        className={clsx(LINK_CLASS, "mr-1.5")}
         onClick={(event) => {
           keepFromRow(event);
           onCounterexample();
@@ -113,8 +113,7 @@ export function RuleChecks({
         </p>
       )}
       <p>
-        {group.logic && <Elsewhere rule={group} onCounterexample={() => onCounterexample(group)} />}
-        {group.logic && hasLibrary && " · "}
+        {group.logic && <Elsewhere rule={group} onCounterexample={() => onCounterexample(group)} />}{" "}
         {hasLibrary && (
           <Link
             href={rulesHref(view)}
