@@ -9,6 +9,13 @@ import { LRUCache } from "lru-cache";
 const LOCK_POLL_MS = 2;
 const LOCK_WAIT_MS = 30_000;
 const STATEMENTS_KEPT = 100;
+/** SQLite's own limit. Prisma assumes 999, and refuses most queries with a longer list. */
+const MAX_PARAMETERS = 32_766;
+
+const PRAGMAS = {
+  reading: "PRAGMA query_only = ON; PRAGMA busy_timeout = 5000",
+  writing: "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL",
+};
 
 export function isBusy(error: unknown): boolean {
   return error instanceof Error && "code" in error && `${error.code}`.startsWith("SQLITE_BUSY");
@@ -49,14 +56,19 @@ function reuseStatements(database: Database.Database): void {
 export class OneConnection extends PrismaLibSql {
   constructor(
     private readonly file: string,
-    private readonly pragmas: string,
+    private readonly use: keyof typeof PRAGMAS,
   ) {
     super({ url: "file:unused" });
   }
 
+  override async connect(): ReturnType<PrismaLibSql["connect"]> {
+    const limits = { maxBindValues: MAX_PARAMETERS, supportsRelationJoins: false };
+    return Object.assign(await super.connect(), { getConnectionInfo: () => limits });
+  }
+
   override createClient(): Client {
     const database = new Database(this.file);
-    database.exec(this.pragmas);
+    database.exec(PRAGMAS[this.use]);
     reuseStatements(database);
     const client = new Sqlite3Client(this.file, {}, database, "number");
 
@@ -75,7 +87,9 @@ export class OneConnection extends PrismaLibSql {
     }
 
     client.transaction = async () => {
-      await beginWhenFree(database);
+      // Prisma reads a list that is longer still in parts, inside a transaction of its own.
+      if (this.use === "reading") database.exec("BEGIN");
+      else await beginWhenFree(database);
       return { execute: client.execute.bind(client), commit, rollback } as Transaction;
     };
     return client;

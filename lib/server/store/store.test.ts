@@ -53,3 +53,18 @@ test("a lock has one holder at a time", ({ app }) => {
   lock.release();
   expect(tryLock(store, "x")).not.toBeNull();
 });
+
+test("a query takes thousands of values, and a plain one any number", async ({ app }) => {
+  const store = openStore(app.data);
+  const ids = Array.from({ length: 40_000 }, (_, index) => `${index}`);
+  const stored = ids.slice(0, 3000);
+  await store.write(async (tx) => {
+    await tx.story.createMany({ data: stored.map((id) => ({ id, key: id, textJson: "" })) });
+    const items = stored.map((id) => ({ id, key: id, storyId: id, contentJson: "" }));
+    await tx.item.createMany({ data: items });
+  });
+  const { item } = store.read;
+  expect(await item.count({ where: { id: { in: stored } } })).toBe(3000);
+  expect(await item.findMany({ include: { story: true } })).toHaveLength(3000);
+  expect(await item.findMany({ where: { id: { in: ids } } })).toHaveLength(3000);
+});

@@ -20,8 +20,6 @@ export interface Store {
   close(): Promise<void>;
 }
 
-const READER_PRAGMAS = "PRAGMA query_only = ON; PRAGMA busy_timeout = 5000";
-const WRITER_PRAGMAS = "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL";
 const TRANSACTION_LIMITS = { maxWait: 600_000, timeout: 600_000 };
 
 export function storeFileIn(directory: string): string {
@@ -47,8 +45,8 @@ function prepare(directory: string, file: string): void {
 export function openStore(directory: string = dataDirectory()): Store {
   const file = storeFileIn(directory);
   prepare(directory, file);
-  const reader = new PrismaClient({ adapter: new OneConnection(file, READER_PRAGMAS) });
-  const writer = new PrismaClient({ adapter: new OneConnection(file, WRITER_PRAGMAS) });
+  const reader = new PrismaClient({ adapter: new OneConnection(file, "reading") });
+  const writer = new PrismaClient({ adapter: new OneConnection(file, "writing") });
   return {
     directory,
     read: reader,
