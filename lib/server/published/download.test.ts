@@ -99,11 +99,9 @@ test("a download that is stopped is not tried again", async () => {
 });
 
 test("a proxy from the environment is used", async () => {
-  const origin = await serveInTurn(reply(200, CONTENT));
-  const proxy = await serveOnLoopback(reply(502));
-  proxy.stop();
+  const proxy = await serveInTurn(reply(200, CONTENT));
   vi.stubEnv("no_proxy", "");
   vi.stubEnv("http_proxy", proxy.url);
-  await expect(get(origin.url)).rejects.toThrow(`ECONNREFUSED ${new URL(proxy.url).host}`);
-  expect(origin.seen.requests).toBe(0);
+  await get("http://mirror.invalid");
+  expect(proxy.seen.requests).toBe(1);
 });

@@ -1,16 +1,17 @@
 import { writeFile } from "node:fs/promises";
 import path from "node:path";
 import pRetry from "p-retry";
-import type { Dispatcher, Response } from "undici";
+import type { Response } from "undici";
 import { readRange } from "#lib/formats/containers/bytes.ts";
 import { oneLine, rootMessage } from "#lib/models/describe-error.ts";
+import { connectionsTo } from "#lib/models/proxied-fetch.ts";
 import { isTomscopeError, TomscopeError } from "#lib/schema/errors.ts";
 import { formatCount } from "#lib/text/wording.ts";
 import { MIRROR_VARIABLE } from "./address.ts";
 
 export const DOWNLOAD_LIMITS = {
   maxBytes: 500e6,
-  /** The longest wait for a connection, for a reply, or for the reply's next bytes. */
+  /** The longest wait for a reply, or for the reply's next bytes. */
   stallMs: 30_000,
   tries: 3,
   firstPauseMs: 1000,
@@ -32,10 +33,9 @@ const OPENING_BYTES = 1024;
 
 /** Fetches one file. Only an `unreachable` fault may pass, so only that is tried again. */
 export async function download(job: Download, limits: Limits = DOWNLOAD_LIMITS): Promise<void> {
-  // Loaded late, since it is slow to load and takes over the connections of Node's own `fetch`.
-  const { fetch } = await import("undici");
-  const dispatcher = await connectionPool(limits.stallMs);
   const { url, destination, signal } = job;
+  const dispatcher = await connectionsTo(url.href, limits.stallMs);
+  const { fetch } = await import("undici");
 
   async function tryOnce(attempt: number): Promise<void> {
     job.onBytes(0, null, attempt);
@@ -59,17 +59,6 @@ export async function download(job: Download, limits: Limits = DOWNLOAD_LIMITS):
     await dispatcher.destroy();
   }
   await refuseStandIn(url, destination);
-}
-
-async function connectionPool(stallMs: number): Promise<Dispatcher> {
-  const { EnvHttpProxyAgent } = await import("undici");
-  const timeouts = { connectTimeout: stallMs, headersTimeout: stallMs, bodyTimeout: stallMs };
-  try {
-    return new EnvHttpProxyAgent(timeouts);
-  } catch (cause) {
-    const message = "HTTPS_PROXY or HTTP_PROXY is no address. Write it as http://HOST:PORT.";
-    throw new TomscopeError("invalid-request", message, { cause });
-  }
 }
 
 function requireSuccess(url: URL, { ok, status }: Response): void {
