@@ -34,7 +34,7 @@ function resolves(link: string, page: string): boolean {
 /** What follows `tomscope` in the page's code blocks, up to a comment, a pipe or a redirection. */
 function commandLinesOf(page: string): string[] {
   const code = (read(page).match(CODE_BLOCK) ?? []).join("\n").replaceAll("\\\n", " ");
-  return findAll(code, /(?:^| )tomscope ([^#|>\n]+)/gm);
+  return findAll(code, /(?:^| )tomscope ([\w-][^#|>\n]*)/gm);
 }
 
 /** What the command line would not accept. Parsing throws on a value that an option refuses. */
