@@ -1,27 +1,15 @@
 // The trainer's side of a training whose store is on another machine.
 import { setTimeout as sleep } from "node:timers/promises";
-import retry from "p-retry";
 import type { TrainingCalls } from "#lib/client/calls/training.ts";
 import { toFailure } from "#lib/schema/errors.ts";
 import type { Progress } from "#lib/schema/progress.ts";
 import type { Machine, Training } from "#lib/schema/training/training.ts";
 import type { Report } from "#lib/schema/training/training-work.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
+import { patiently } from "./patiently.ts";
 import { runTrainer, type TrainingHost } from "./run-trainer.ts";
 
 const REPORT_INTERVAL_MS = 3000;
-/** Long enough for a server to restart or a tunnel to reconnect. */
-const PATIENCE_MS = 5 * 60 * 1000;
-
-function patiently<Reply>(request: () => Promise<Reply>): Promise<Reply> {
-  return retry(request, {
-    retries: Number.POSITIVE_INFINITY,
-    maxRetryTime: PATIENCE_MS,
-    maxTimeout: 10_000,
-    shouldRetry: ({ error }) =>
-      ["unreachable", "store-unavailable"].includes(toFailure(error).code),
-  });
-}
 
 export async function trainForServer(
   server: TrainingCalls,
