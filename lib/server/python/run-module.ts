@@ -31,9 +31,11 @@ export async function trainerPython(needs: {
     PYTHONDONTWRITEBYTECODE: "",
     PYTHONPYCACHEPREFIX: path.join(cacheDirectory(), "python", "bytecode"),
   };
+  // As activating the environment would. vLLM builds its kernels with the `ninja` installed there.
+  const PATH = [path.dirname(python), process.env.PATH].filter(Boolean).join(path.delimiter);
   return {
     python,
-    env: { ...NO_TELEMETRY, ...PINNED_CODE_ONLY, ...bytecode, PYTHONPATH: trainer },
+    env: { ...NO_TELEMETRY, ...PINNED_CODE_ONLY, ...bytecode, PATH, PYTHONPATH: trainer },
   };
 }
 
