@@ -42,7 +42,11 @@ export function compareMethodsCommand(): Command {
     .requiredOption("--model <model>", "a Hugging Face id or a folder")
     .option("--benchmarks <id-or-file...>", "test sets, beside held-out generated stories")
     .option("--stories <n>", "how many to generate (default: 1000)", toNumber)
-    .addOption(new Option("--story-preset <name>", "(default: classic)").choices(Preset.options))
+    .addOption(
+      new Option("--story-preset <name>", "the kind of story (default: classic)").choices(
+        Preset.options,
+      ),
+    )
     .option("--test-items <n>", "questions from each test set (default: 100)", toNumber)
     .option("--sft-steps <n>", "for SFT and both warm starts (default: 60)", toNumber)
     .option("--sft-batch <n>", "their questions a step (default: 8)", toNumber)

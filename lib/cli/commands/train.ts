@@ -85,10 +85,15 @@ export function trainCommand(): Command {
   const command = new Command("train")
     .description("train a model by SFT or GRPO; the same command resumes it")
     .option("--model <model>", "a Hugging Face id, a folder, or a finished training's id")
-    .addOption(choice("--method <name>", "", Method.options))
-    .addOption(choice("--strategy <name>", "(default: rules)", TrainedStrategy.options))
+    .addOption(choice("--method <name>", "copy examples, or learn from rewards", Method.options))
+    .addOption(
+      choice("--strategy <name>", "the reply's form (default: rules)", TrainedStrategy.options),
+    )
     .option("--dataset <id-or-file>", "a stored dataset, or a file to import first")
-    .option("--validation <id-or-file>", "(default: the dataset's validation split, or a tenth)")
+    .option(
+      "--validation <id-or-file>",
+      "held-out questions (default: the dataset's validation split, or a tenth)",
+    )
     .option(
       "--learn-from <source>",
       "for SFT: gold, reference (the simulator's traces) or a run's id",
@@ -96,8 +101,8 @@ export function trainCommand(): Command {
     .addOption(choice("--preset <name>", "the reward (default: process)", RewardPreset.options))
     .addOption(choice("--prompt <style>", "brief has no worked examples", PromptStyle.options))
     .option("--kl <weight>", "keeps GRPO near its start (default: 0)", toNumber)
-    .option("--checkpoint-every <steps>", "(default: 5)", toNumber)
-    .option("--name <name>", "(default: model, method and strategy)")
+    .option("--checkpoint-every <steps>", "how often the weights are saved (default: 5)", toNumber)
+    .option("--name <name>", "the training's name (default: model, method and strategy)")
     .option("--url <address>", "train here for the app there; TOMSCOPE_TOKEN signs in")
     .addOption(
       new Option("--resume <id>", "take up a stored training, with its own settings").conflicts(

@@ -71,12 +71,15 @@ export function describeMethods(comparison: MethodResults): string {
         change(one[measure]),
       ]),
     );
-  const tests = [
-    ofArms("Accuracy, %", "accuracy"),
-    ofArms("Outputs in the right form, %", "format"),
+  const gains = [
     ofContrasts("Gains in accuracy, points, paired by question", "accuracy"),
     ofContrasts("Gains in form", "format"),
     ofContrasts("Gains in answers, where both arms kept the form", "answers"),
+  ];
+  const tests = [
+    ofArms("Accuracy, %", "accuracy"),
+    ofArms("Outputs in the right form, %", "format"),
+    ...(results.some(({ contrasts }) => contrasts.length > 0) ? gains : []),
     `Testing took ${(testSeconds / 60).toFixed(0)} min.`,
   ];
   return [

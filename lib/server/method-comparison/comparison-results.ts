@@ -38,7 +38,6 @@ async function testedArm(db: Db, arm: ArmName, run: string): Promise<TestedArm |
   if (rows.length !== settings?.items) return null;
   const answers = rows.map(({ isUnread, reply, ...answer }) => ({
     ...answer,
-
     hasDerived: Number(isUnread) === 0,
     hasFormat: hasFormat(reply, ARMS[arm].strategy),
   }));
