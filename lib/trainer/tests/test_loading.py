@@ -39,6 +39,20 @@ class Loading(unittest.TestCase):
                     self.assertEqual(text, prompt)
                     self.assertEqual(tokenizer.decode(tokenizer(text)["input_ids"]), prompt)
 
+    def test_a_reply_that_the_template_starts_is_not_started_twice(self):
+        tokenizer = letter_tokenizer("{{ messages[0].content }}<think>\n")
+        question = {**asked("Hi"), "prefill": "<rules>"}
+        self.assertEqual(prompt_text(tokenizer, question), "Hi<rules>")
+
+    def test_instructions_join_the_question_where_a_system_turn_is_refused(self):
+        tokenizer = letter_tokenizer(
+            "{% if messages[0].role == 'system' %}{{ raise_exception('No system') }}{% endif %}"
+            "{{ messages[0].content }}"
+        )
+        turns = [{"role": "system", "content": "Think."}, {"role": "user", "content": "Hi"}]
+        question = {"row": 0, "messages": turns, "prefill": None}
+        self.assertEqual(prompt_text(tokenizer, question), "Think.\n\nHi")
+
     def test_missing_weights_are_not_made_up(self):
         model = small_model()
         model.config.num_hidden_layers += 1

@@ -1,15 +1,19 @@
 """Puts the app's prompts to a model."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, TypedDict
 
 import torch
+from jinja2 import TemplateError
 from transformers import PreTrainedTokenizerBase
 
 from tomscope_trainer.protocol import UserError
 
 # Prompt tokens in one batch, by which a batch of long stories is smaller than one of short ones.
 BATCH_TOKENS = 12_000
+# The templates of reasoning models, such as DeepSeek-R1's, start the reply themselves.
+OPENED_REASONING = re.compile(r"<think>\s*$")
 
 
 class Asked(TypedDict):
@@ -25,10 +29,24 @@ class Answered(TypedDict):
 
 
 def prompt_text(tokenizer: PreTrainedTokenizerBase, asked: Asked) -> str:
-    chat = tokenizer.apply_chat_template(
-        asked["messages"], tokenize=False, add_generation_prompt=True
-    )
-    return str(chat) + (asked["prefill"] or "")
+    """As lib/models/onnx/chat-prompt.ts has it, so that a model is trained as it will be asked."""
+    chat = render(tokenizer, asked["messages"])
+    if asked["prefill"] is None:
+        return chat
+    return OPENED_REASONING.sub("", chat) + asked["prefill"]
+
+
+def render(tokenizer: PreTrainedTokenizerBase, messages: list[dict[str, str]]) -> str:
+    """Some templates, such as Gemma 2's, raise an error at a system turn."""
+    try:
+        chat = tokenizer.apply_chat_template(messages, tokenize=False, add_generation_prompt=True)
+    except TemplateError:
+        if [message["role"] for message in messages[:2]] != ["system", "user"]:
+            raise
+        system, user, *rest = messages
+        both = {"role": "user", "content": f"{system['content']}\n\n{user['content']}"}
+        return render(tokenizer, [both, *rest])
+    return str(chat)
 
 
 def require_context(model: Any, tokens: int) -> None:
