@@ -54,6 +54,17 @@ test("a file that is no store is called damaged, and is left alone", async () =>
   expect(readFileSync(file, "utf8")).toBe(notes);
 });
 
+test.for([
+  ["train", "--model", "some/model", "--method", "sft", "--dataset", "stories.jsonl"],
+  ["compare-methods", "--model", "some/model"],
+  ["export-model", "some/model", "--out", "converted"],
+])("without Python, %s says so and stores nothing", async (command) => {
+  app.env = { TOMSCOPE_PYTHON: "no-such-python", TOMSCOPE_CACHE: path.join(app.folder, "cache") };
+  app.file("stories.jsonl", runRows("tracker"));
+  await expectOneLine(command, /needs Python 3\.11/);
+  expect(await app.records("export", "--format", "archive")).toMatchObject([{}, { entries: 0 }]);
+});
+
 describe.skipIf(process.platform === "win32")("without the right to write", () => {
   beforeEach(async () => {
     // Root may write anywhere, unless it gives that right up.

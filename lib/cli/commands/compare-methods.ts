@@ -5,6 +5,7 @@ import { ArmName, MethodComparisonRequest } from "#lib/schema/training/method-co
 import { Machine } from "#lib/schema/training/training.ts";
 import { compareMethods } from "#lib/server/method-comparison/compare-methods.ts";
 import { getMethodResults } from "#lib/server/method-comparison/comparison-results.ts";
+import { requireTrainerPython } from "#lib/server/python/run-module.ts";
 import { currentStore } from "#lib/server/store/store.ts";
 import { resolveModel } from "#lib/server/training/start-training.ts";
 import { toNumber } from "../options/common.ts";
@@ -21,12 +22,14 @@ interface Options {
 
 async function compare(options: Options): Promise<void> {
   const given = parseRequest(MethodComparisonRequest, options);
+  const machine = parseRequest(Machine, options);
+  await requireTrainerPython(machine);
   const hooks = { signal: interruption(), onProgress: progressPrinter() };
   const benchmarks: string[] = [];
   for (const source of given.benchmarks) benchmarks.push(await chooseDataset(source, hooks.signal));
   const work = {
     request: { ...given, model: resolveModel(given.model), benchmarks },
-    machine: parseRequest(Machine, options),
+    machine,
     trainOnly: options.trainOnly ?? false,
     arms: options.arms ?? ArmName.options,
   };

@@ -6,6 +6,7 @@ import { RewardPreset, TrainedStrategy } from "#lib/schema/training/reward.ts";
 import { PromptStyle } from "#lib/schema/training/trained.ts";
 import { Machine, Method, type Training, TrainingRequest } from "#lib/schema/training/training.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
+import { requireTrainerPython } from "#lib/server/python/run-module.ts";
 import { currentStore } from "#lib/server/store/store.ts";
 import { planTraining, storedPlan } from "#lib/server/training/plan-training.ts";
 import { resolveModel } from "#lib/server/training/start-training.ts";
@@ -70,6 +71,7 @@ async function train(options: Options, command: Command): Promise<void> {
   const given = command.opts();
   const missing = ["model", "method", "dataset"].find((name) => given[name] === undefined);
   if (missing && !options.resume) command.error(`error: give --${missing}, or --resume`);
+  await requireTrainerPython(parseRequest(Machine, options));
   const hooks = { signal: interruption(), onProgress: progressPrinter() };
   const training = await (options.url
     ? trainOnServer(options.url, options, hooks)

@@ -25,11 +25,20 @@ const PIP_FAILURES = [
   },
 ];
 
-/** The interpreter of a virtual environment that holds these pins. Sets it up on first use. */
-export async function pinnedPython(requirements: string, signal?: AbortSignal): Promise<string> {
+async function folderFor(requirements: string): Promise<string> {
   const pins = await readFile(requirements);
   const key = createHash("sha256").update(pins).digest("hex").slice(0, 16);
-  const folder = path.join(cacheDirectory(), "python", key);
+  return path.join(cacheDirectory(), "python", key);
+}
+
+/** Fails at once where `pinnedPython` would find no Python to set up with. */
+export async function requirePython(requirements: string): Promise<void> {
+  if (!existsSync(interpreterIn(await folderFor(requirements)))) await findPython();
+}
+
+/** The interpreter of a virtual environment that holds these pins. Sets it up on first use. */
+export async function pinnedPython(requirements: string, signal?: AbortSignal): Promise<string> {
+  const folder = await folderFor(requirements);
   const python = interpreterIn(folder);
   if (existsSync(python)) return python;
 

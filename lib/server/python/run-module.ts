@@ -2,7 +2,7 @@ import path from "node:path";
 import { z } from "zod";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import { appRoot, cacheDirectory } from "#lib/server/paths.ts";
-import { pinnedPython } from "./environment.ts";
+import { pinnedPython, requirePython } from "./environment.ts";
 import { runPython } from "./run-python.ts";
 
 /** Written by lib/trainer/tomscope_trainer/protocol.py. */
@@ -17,14 +17,26 @@ const NO_TELEMETRY = {
 /** On a GPU, Transformers would download compiled code that no pin covers, and fail offline. */
 const PINNED_CODE_ONLY = { USE_HUB_KERNELS: "NO" };
 
-/** The interpreter and the variables with which lib/trainer runs. vLLM is large, so it lies apart. */
+function trainerFolder(): string {
+  return path.join(appRoot(), "lib", "trainer");
+}
+
+/** vLLM is large, so it has an environment of its own. */
+function pinsFor({ vllm }: { vllm: boolean }): string {
+  return path.join(trainerFolder(), vllm ? "requirements-vllm.txt" : "requirements.txt");
+}
+
+/** For a command to call before it stores anything. */
+export function requireTrainerPython(needs: { vllm: boolean }): Promise<void> {
+  return requirePython(pinsFor(needs));
+}
+
+/** The interpreter and the variables with which lib/trainer runs. */
 export async function trainerPython(needs: {
   vllm: boolean;
   signal?: AbortSignal;
 }): Promise<{ python: string; env: Record<string, string> }> {
-  const trainer = path.join(appRoot(), "lib", "trainer");
-  const pins = path.join(trainer, needs.vllm ? "requirements-vllm.txt" : "requirements.txt");
-  const python = await pinnedPython(pins, needs.signal);
+  const python = await pinnedPython(pinsFor(needs), needs.signal);
   // The packages are installed uncompiled. Containers often forbid keeping bytecode, and then
   // every start would compile PyTorch anew.
   const bytecode = {
@@ -35,7 +47,7 @@ export async function trainerPython(needs: {
   const PATH = [path.dirname(python), process.env.PATH].filter(Boolean).join(path.delimiter);
   return {
     python,
-    env: { ...NO_TELEMETRY, ...PINNED_CODE_ONLY, ...bytecode, PATH, PYTHONPATH: trainer },
+    env: { ...NO_TELEMETRY, ...PINNED_CODE_ONLY, ...bytecode, PATH, PYTHONPATH: trainerFolder() },
   };
 }
 
