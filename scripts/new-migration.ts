@@ -12,6 +12,11 @@ if (!name) throw new Error("Name the migration: npm run migration -- add_studies
 const schema = readFileSync("prisma/schema.prisma", "utf8");
 const previous = existsSync(MIGRATED_SCHEMA) ? readFileSync(MIGRATED_SCHEMA, "utf8") : null;
 const sql = await schemaDiff(previous, schema);
+if (sql.includes("This is an empty migration")) {
+  writeFileSync(MIGRATED_SCHEMA, schema);
+  console.log("No table has changed, so no migration was written.");
+  process.exit();
+}
 
 mkdirSync(MIGRATIONS, { recursive: true });
 const number = String(readdirSync(MIGRATIONS).length + 1).padStart(4, "0");

@@ -3,7 +3,7 @@ import type { Call } from "#lib/schema/call.ts";
 import type { Item } from "#lib/schema/item.ts";
 import type { PromptStyle } from "#lib/schema/training/trained.ts";
 
-export type Prompt = Pick<GenerationRequest, "messages" | "prefill" | "stopAfter">;
+type Prompt = Pick<GenerationRequest, "messages" | "prefill" | "stopAfter">;
 
 /** A model with its sampling and seed already chosen. */
 export interface Respondent {

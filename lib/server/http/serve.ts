@@ -14,7 +14,7 @@ import { superviseJobs } from "#lib/server/jobs/supervisor.ts";
 import { appRoot } from "#lib/server/paths.ts";
 import { keepHeapSmall } from "#lib/server/small-heap.ts";
 import { currentStore, type Store } from "#lib/server/store/store.ts";
-import { type Exposure, isEveryInterface, needsSignIn } from "./exposure.ts";
+import { type Exposure, isEveryInterface, linkOrigin, needsSignIn } from "./exposure.ts";
 import { passGate } from "./gate.ts";
 import { createPatientServer } from "./patient-server.ts";
 
@@ -121,7 +121,10 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     const { store } = (await starting).premises;
     const ownersLink = needsSignIn(options) ? await issueOwnersLink(store, options, port) : null;
     void superviseJobs(store);
-    return { address: addressOf(options.host, port), ownersLink };
+    const local = addressOf(options.host, port);
+    // Nobody can open 0.0.0.0.
+    const address = linkOrigin({ ...options, url: null }, new URL(local).host);
+    return { address, ownersLink };
   } catch (error) {
     server.close().closeAllConnections();
     throw error;

@@ -55,10 +55,7 @@ export async function planJudge(
 ): Promise<RepeatableJob> {
   const { name } = await getRun(db, runId);
   if ((await tracesToJudge(db, runId, 1)).length === 0) {
-    throw new TomscopeError(
-      "invalid-request",
-      `${name} has no unchecked trace, and no labelled one.`,
-    );
+    throw new TomscopeError("conflict", `${name} has no unchecked trace, and no labelled one.`);
   }
   const plan: JudgePlan = { ...chooseModel(request, endpoint), runId };
   return { id: judgeJobId(runId), kind: "judge", title: `Judge ${name}`, plan };
