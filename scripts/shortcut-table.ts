@@ -1,11 +1,13 @@
 // Prints the table in docs/experiments.md, for each seed: npx tsx scripts/shortcut-table.ts 1
+
 import { generateRows } from "#lib/generate/generate-rows.ts";
 import { type BestShortcut, bestShortcuts, SLICES } from "#lib/generate/testing/shortcut-rates.ts";
+import { percentInTenths } from "#lib/text/wording.ts";
 
 const STORIES = 500;
 
 function describe({ rate, name, rows }: BestShortcut): string {
-  return `${(100 * rate).toFixed(1)}% \`${name}\` (${rows})`;
+  return `${percentInTenths(rate)} \`${name}\` (${rows})`;
 }
 
 console.log("| Seed | Rows | Order 1 | Order 2 | Order 3 | Order 4 |");

@@ -17,6 +17,11 @@ export function countOf(count: number, singular: string, plural = `${singular}s`
   return `${formatCount(count)} ${count === 1 ? singular : plural}`;
 }
 
+/** "66.7%", for the terminal and for tables in documents. Charts round to whole numbers. */
+export function percentInTenths(share: number): string {
+  return `${(100 * share).toFixed(1)}%`;
+}
+
 export function formatBytes(bytes: number): string {
   const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), BYTE_UNITS.length - 1);
   const amount = bytes / 1000 ** power;

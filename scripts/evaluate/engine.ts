@@ -3,6 +3,7 @@ import { analyseItem } from "#lib/story/analyse-item.ts";
 import type { ItemAnalysis } from "#lib/story/analysis.ts";
 import { sharedPath } from "#lib/testing/shared-data.ts";
 import { phraseKey } from "#lib/text/tokens.ts";
+import { percentInTenths } from "#lib/text/wording.ts";
 import { rowsIn } from "./rows.ts";
 
 export interface Outcome {
@@ -108,7 +109,7 @@ export async function engineFigures(): Promise<string> {
     const stories = new Set(outcomes.map(({ row }) => row.story)).size;
     const matched = outcomes.filter((outcome) => outcome.matchesGold).length;
     const abstained = outcomes.filter(({ analysis }) => analysis.answer === null).length;
-    const share = `${matched} (${(100 * shareMatchingGold(outcomes)).toFixed(1)}%)`;
+    const share = `${matched} (${percentInTenths(shareMatchingGold(outcomes))})`;
     const contradicted = outcomes.length - matched - abstained;
     lines.push(
       `| ${[slice.title, outcomes.length, stories, share, contradicted, abstained].join(" | ")} |`,

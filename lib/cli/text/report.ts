@@ -10,20 +10,18 @@ import type { Comparison } from "#lib/schema/comparison.ts";
 import type { DatasetDetail } from "#lib/schema/dataset.ts";
 import type { Difference, Rate } from "#lib/schema/rate.ts";
 import type { RunSummary } from "#lib/schema/run.ts";
-import { countOf } from "#lib/text/wording.ts";
+import { countOf, percentInTenths } from "#lib/text/wording.ts";
 
 export type Line = [name: string, value: string];
 
 const NAME_WIDTH = 34;
 
-function percent(share: number): string {
-  return `${(100 * share).toFixed(1)}%`;
-}
-
 export function rate({ hits, n, value, interval }: Rate): string {
   if (value === null) return "none to count";
-  const range = interval ? `, ${percent(interval.low)} to ${percent(interval.high)}` : "";
-  return `${percent(value)} (${hits} of ${n}${range})`;
+  const range = interval
+    ? `, ${percentInTenths(interval.low)} to ${percentInTenths(interval.high)}`
+    : "";
+  return `${percentInTenths(value)} (${hits} of ${n}${range})`;
 }
 
 export function difference({ value, interval, n }: Difference): string {
