@@ -77,9 +77,10 @@ export function CopyMaker({ workbench, selection, onNarrow }: CopyMakerProps) {
   });
   const job = followed.data ?? start.data;
   if (preview.isError) return <ErrorState error={preview.error} onRetry={preview.refetch} />;
-  if (!preview.data) return <LoadingState what="what would go in" />;
   if (job?.status === "done") {
-    return <FinishedCopy workbench={workbench} id={job.id} warnings={preview.data.warnings} />;
+    return (
+      <FinishedCopy workbench={workbench} id={job.id} warnings={preview.data?.warnings ?? []} />
+    );
   }
 
   const problem = start.error ?? followed.error ?? job?.error;
@@ -99,14 +100,16 @@ export function CopyMaker({ workbench, selection, onNarrow }: CopyMakerProps) {
     <form onSubmit={submit} className="flex flex-col gap-3">
       <InputField
         label="Title"
-        // The form arrives after the dialog has placed the focus.
-        autoFocus
-        placeholder={preview.data.title}
+        placeholder={preview.data?.title}
         maxLength={200}
         value={choice.title ?? ""}
         onChange={(event) => change({ title: event.target.value || undefined })}
       />
-      <CopyContents preview={preview.data} leftOut={choice.leaveOut ?? []} onLeftOut={leaveOut} />
+      {preview.data ? (
+        <CopyContents preview={preview.data} leftOut={choice.leaveOut ?? []} onLeftOut={leaveOut} />
+      ) : (
+        <LoadingState what="what would go in" />
+      )}
       <InputField
         label="Web address, if you will put it online"
         hint="The single file's QR code leads there, and link previews need it."
@@ -122,7 +125,12 @@ export function CopyMaker({ workbench, selection, onNarrow }: CopyMakerProps) {
           <Button onClick={() => workbench.stopJob(job.id)}>Stop</Button>
         </div>
       ) : (
-        <Button type="submit" tone="primary" className="self-end" disabled={start.isPending}>
+        <Button
+          type="submit"
+          tone="primary"
+          className="self-end"
+          disabled={!preview.data || start.isPending}
+        >
           Make the copy
         </Button>
       )}

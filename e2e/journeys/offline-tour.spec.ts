@@ -1,6 +1,6 @@
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Browser, BrowserContextOptions, Page } from "@playwright/test";
+import type { Browser, BrowserContextOptions, Page, Route } from "@playwright/test";
 import { expect, test } from "../harness.ts";
 
 const CAPTIONS = ["Watch <b>Leila</b>", "Where does this answer come from?", "Accuracy hides it"];
@@ -115,7 +115,15 @@ test("a speaker makes a three-stop tour, and gives it from one file on a project
     await addStop(page, CAPTIONS[2], 1);
 
     await openTrace(page, '"Leila does not see Greta move"', /Where will Leila look/);
+    // A quick speaker is at the caption before the dialog has listed what a copy would hold.
+    const preview = new Promise<Route>((hold) =>
+      page.route("**/shares/preview", hold, { times: 1 }),
+    );
     await button(page, "Share").click();
+    await page.getByLabel("Caption").click();
+    await (await preview).continue();
+    await expect(button(page, "Make the copy")).toBeEnabled();
+    await expect(page.getByLabel("Caption")).toBeFocused();
     await addStop(page, CAPTIONS[0], 2);
     await openTrace(page, '"Beatriz moved the medal to the drawer"', /Where does Beatriz think/);
     await button(page, "Share").click();
