@@ -42,8 +42,11 @@ interface FindingProps {
 
 function Finding({ title, count, href, children }: FindingProps) {
   return (
-    <Link href={href} className="grid content-start rounded-lg border px-3 py-2 hover:bg-sunken">
-      <span className="text-muted text-xs">{title}</span>{" "}
+    <Link
+      href={href}
+      className="grid content-start items-baseline gap-x-2 rounded-lg border px-3 py-2 hover:bg-sunken max-sm:grid-cols-[auto_1fr]"
+    >
+      <span className="col-span-full text-muted text-xs">{title}</span>{" "}
       <span className="font-semibold font-serif text-2xl">
         {count === null ? "—" : formatCount(count)}
       </span>{" "}
@@ -61,7 +64,7 @@ function Findings({ dataset, audit: { derived, contradicted } }: AuditProps) {
   const rowsWith = (...gold: string[]) => rowsOfDataset(dataset.id, { gold });
   const answered = contradicted.n > 0 ? rowsWith("confirmed", "contradicted") : rowsWith();
   return (
-    <div className="grid grid-cols-3 gap-2 px-4 pb-4">
+    <div className="grid gap-2 px-4 pb-4 sm:grid-cols-3">
       <Finding title="The engine answers" count={derived.hits} href={answered}>
         {describeShare(derived)}
       </Finding>

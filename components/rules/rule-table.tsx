@@ -46,10 +46,10 @@ function RuleRow({ rule, draft }: { rule: LibraryRule | WordedRule; draft: SetDr
   );
   const title = rule.wording ?? rule.key;
   return (
-    <tr className="relative border-t align-top max-md:flex max-md:flex-wrap max-md:pb-2 max-md:pl-2">
+    <tr className="relative border-t align-top max-md:grid max-md:grid-cols-3 max-md:pb-2 max-md:pl-2">
       <th
         scope="row"
-        className="py-2 pr-3 pl-4 text-left font-normal max-md:w-full max-md:pr-12 max-md:pl-2"
+        className="py-2 pr-3 pl-4 text-left font-normal max-md:col-span-full max-md:pr-12 max-md:pl-2"
       >
         <Link
           href={rulesHref(group ? { group: rule.key } : { try: title }, draft.id)}
@@ -65,9 +65,9 @@ function RuleRow({ rule, draft }: { rule: LibraryRule | WordedRule; draft: SetDr
           )}
         </div>
       </th>
-      <td data-name="Correct?" className={CELL}>
+      <td className="px-2 py-2 max-md:col-span-full max-md:py-1">
         {figures ? (
-          <span className="inline-grid whitespace-nowrap leading-4">
+          <span className="inline-grid items-baseline gap-x-2 whitespace-nowrap leading-4 max-md:grid-flow-col">
             <SoundnessMark figures={figures} />
             <span className="text-[11px] text-muted tabular-nums">
               {figures.holds.n > 0
@@ -79,7 +79,7 @@ function RuleRow({ rule, draft }: { rule: LibraryRule | WordedRule; draft: SetDr
           <Working />
         )}
       </td>
-      <td data-name="Answers" className={clsx(CELL, DIVIDED)}>
+      <td data-name="Answers" className={clsx(CELL, "md:border-l md:pl-3")}>
         {figures && <BankRate rate={figures.coverage} measure={MEASURES.coverage} />}
       </td>
       <td data-name="Right" className={CELL}>
@@ -117,7 +117,7 @@ export function RuleTable({
   const head = clsx(HEAD_CLASS, "w-28");
   return (
     <table className="w-full max-md:block">
-      <thead className="max-md:sr-only">
+      <thead className="top-0 z-10 bg-card shadow-[0_1px_var(--color-line)] max-md:sr-only md:sticky">
         <tr className="text-left text-xs">
           <td />
           <th scope="col" className="px-2 font-semibold">

@@ -109,10 +109,7 @@ export function RunDetails({ run, onClose }: { run: Run; onClose: () => void }) 
           </div>
         ))}
       </dl>
-      <RunShortcuts run={run} />
-      <RunProbes run={run} />
-      {server && <RunJudges workbench={server} run={run} />}
-      <div className="mt-6 flex flex-wrap gap-2">
+      <div className="mt-4 flex flex-wrap gap-2">
         <Link href={tracesOfRun(run.id)} className={`${buttonClass("primary")} mr-auto`}>
           Read {countOf(run.summary.traces, "trace")}
         </Link>
@@ -132,6 +129,9 @@ export function RunDetails({ run, onClose }: { run: Run; onClose: () => void }) 
             </a>
           ))}
       </div>
+      <RunShortcuts run={run} />
+      <RunProbes run={run} />
+      {server && <RunJudges workbench={server} run={run} />}
     </Dialog>
   );
 }

@@ -100,17 +100,17 @@ export function TracesScreen({ first }: TracesScreenProps) {
           </div>
           <CheckerNoticeOfIds runIds={filter.facets.run ?? listedRuns(facets)} />
           <div className="flex min-h-0 flex-1 flex-col overflow-hidden rounded-xl border bg-card">
-            <div className="flex min-h-11 shrink-0 flex-wrap items-center gap-x-3 gap-y-1 border-b px-4 py-2">
-              <p role="status" className="font-semibold tabular-nums">
+            <div className="flex min-h-11 shrink-0 flex-wrap items-center gap-x-3 gap-y-1 border-b px-4 py-2 md:flex-nowrap">
+              <p role="status" className="shrink-0 font-semibold tabular-nums">
                 {totalInWords}
               </p>
               <FilterChips filter={filter} facets={facets} onChange={setFilter} />
-              <span className="ml-auto flex">
+              <div className="ml-auto flex shrink-0 items-center gap-3">
                 <ChecksToggle />
-              </span>
-              <p className="pointer-coarse:hidden text-muted text-xs max-md:hidden">
-                <Kbd>j</Kbd> <Kbd>k</Kbd> move · <Kbd>Enter</Kbd> open
-              </p>
+                <p className="pointer-coarse:hidden text-muted text-xs max-md:hidden">
+                  <Kbd>j</Kbd> <Kbd>k</Kbd> move · <Kbd>Enter</Kbd> open
+                </p>
+              </div>
             </div>
             <TraceList
               key={filterKey(filter)}

@@ -69,12 +69,14 @@ export function RolloutCards({ label, answers, headingOf }: RolloutCardsProps) {
         </p>
         <p className="wrap-anywhere mt-1 line-clamp-4">
           {!isWholePrompt(answers) && <span className="mr-2 font-semibold">{question}</span>}{" "}
-          {answer !== null && <span className="font-sans text-muted text-sm">Gold: {answer}</span>}
+          {answer !== null && (
+            <span className="font-sans text-muted text-sm">True answer: {answer}</span>
+          )}
         </p>
       </div>
       <ol
         aria-label={label}
-        className="grid grid-cols-[repeat(auto-fill,minmax(min(19rem,100%),1fr))] gap-3"
+        className="grid grid-cols-[repeat(auto-fit,minmax(min(16rem,100%),1fr))] gap-3"
       >
         {rollouts.map((rollout) => (
           <RolloutCard key={rollout.id} rollout={rollout} heading={headingOf(rollout)} />

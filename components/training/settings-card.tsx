@@ -22,9 +22,9 @@ function factsOf({ id, settings, dataset, seconds, hardware }: Training): [strin
   const isTaughtByRun = learnFrom !== undefined && !["gold", "reference"].includes(learnFrom);
   return [
     ["Model", settings.model],
-    ["Warm start", warmStart && link(trainingPage(warmStart), warmStart)],
+    ["Warm start", warmStart && link(trainingPage(warmStart), "The training before this one")],
     ["Dataset", link(rowsOfDataset(dataset.id), dataset.name)],
-    ["Learns from", isTaughtByRun && link(tracesOfRun(learnFrom), `Run ${learnFrom}`)],
+    ["Learns from", isTaughtByRun && link(tracesOfRun(learnFrom), "A run's right answers")],
     ["Each step", countOf(batch, "question") + (isGrpo ? `, ${group} rollouts each` : "")],
     ["Weights", loraRank > 0 ? `LoRA, rank ${loraRank}` : "All"],
     ["Learning rate", String(settings.learningRate)],

@@ -26,10 +26,15 @@ export interface Draft
   tuning: Tuning;
 }
 
+/** The largest of tomscope's own: the newest may be a few twins, or a match. */
+function firstDataset(datasets: Dataset[]): Dataset | undefined {
+  const own = datasets.filter(({ credit }) => credit === "tomscope");
+  const largest = own.toSorted((a, b) => a.items - b.items).at(-1);
+  return largest ?? datasets.findLast(({ training }) => training !== "forbidden");
+}
+
 export function firstDraft({ datasets }: Offers): Draft {
-  const dataset =
-    datasets.findLast(({ credit }) => credit === "tomscope") ??
-    datasets.findLast(({ training }) => training !== "forbidden");
+  const dataset = firstDataset(datasets);
   return {
     warmStart: "",
     model: FIRST_MODEL,
