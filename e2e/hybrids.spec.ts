@@ -24,7 +24,10 @@ test("bayes draws a real model's posterior, sentence by sentence", async ({ app,
   await expectAccessible(page);
 });
 
-test("a match of Decrypto is scored, and its moves are traces", async ({ app, page }) => {
+test("matches of Decrypto are scored in one chart, and their moves are traces", async ({
+  app,
+  page,
+}) => {
   const endpoint = await scriptedEndpoint();
   endpoint.replyTo = (prompt) => {
     const answer = prompt.includes("four words") ? "qq, xx, zz, jj" : "1-2-3";
@@ -45,12 +48,18 @@ test("a match of Decrypto is scored, and its moves are traces", async ({ app, pa
   }
   await page.getByLabel("Games").fill("1");
   await expectAccessible(page);
+  const started = page.waitForRequest("**/decrypto");
   await page.getByRole("button", { name: "Play", exact: true }).click();
 
   const score = page.getByRole("link", { name: /False belief, strong\. 100%/ });
   await expect(score).toBeVisible({ timeout: 60_000 });
   await expectAccessible(page);
-  await score.click();
+
+  const data = { ...(await started).postDataJSON(), name: "rematch" };
+  await page.request.post(`${app.url}/api/v1/decrypto`, { data });
+  await page.reload();
+  await expect(score).toHaveCount(2, { timeout: 60_000 });
+  await score.first().click();
   await page
     .getByRole("link", { name: /second interceptor/ })
     .first()

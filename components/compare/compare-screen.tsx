@@ -10,7 +10,7 @@ import { CheckerNoticeOfRuns } from "#components/training/checker-notice.tsx";
 import { buttonClass } from "#components/ui/button.tsx";
 import { Notice } from "#components/ui/notice.tsx";
 import { Page } from "#components/ui/page.tsx";
-import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
+import { EmptyState, PendingState } from "#components/ui/states.tsx";
 import { MAX_COMPARED_RUNS } from "#lib/schema/comparison.ts";
 import type { Run } from "#lib/schema/run.ts";
 import { Differences } from "./differences.tsx";
@@ -22,10 +22,7 @@ function Results({ runs }: { runs: Run[] }) {
   const source = useSource();
   const ids = runs.map((run) => run.id);
   const query = useQuery({ queryKey: ["comparison", ids], queryFn: () => source.compareRuns(ids) });
-  if (!query.data) {
-    if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;
-    return <LoadingState what="the comparison" />;
-  }
+  if (!query.data) return <PendingState what="the comparison" queries={[query]} />;
   const named = nameRuns(runs);
   return (
     <>
@@ -39,10 +36,7 @@ function Results({ runs }: { runs: Run[] }) {
 export function CompareScreen() {
   const query = useRuns();
   const ids = [...new Set(useNavigation().params.getAll("run"))];
-  if (!query.data) {
-    if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;
-    return <LoadingState what="runs" />;
-  }
+  if (!query.data) return <PendingState what="runs" queries={[query]} />;
 
   const known = ids.flatMap((id) => query.data.find((run) => run.id === id) ?? []);
   const chosen = known.slice(0, MAX_COMPARED_RUNS);

@@ -12,7 +12,7 @@ import { tracePath } from "#components/trace/trace-address.ts";
 import { Button } from "#components/ui/button.tsx";
 import { CONTROL_CLASS } from "#components/ui/field.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
-import { ErrorState, LoadingState } from "#components/ui/states.tsx";
+import { ErrorState, LoadingState, PendingState } from "#components/ui/states.tsx";
 import { VerdictChip } from "#components/ui/verdict.tsx";
 import type { ComparedAnswer } from "#lib/schema/comparison.ts";
 import { OUTCOME_TITLES, type Step } from "#lib/schema/record.ts";
@@ -81,10 +81,7 @@ function Reasoning({ id, palette }: { id: string; palette: Palette }) {
   const [shown, setShown] = useState(STEPS_AT_ONCE);
   const [chosen, setChosen] = useState<number | null>(null);
   const marginOf = useStepMargins(query.data?.steps ?? []);
-  if (!query.data) {
-    if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;
-    return <LoadingState what="the reasoning" />;
-  }
+  if (!query.data) return <PendingState what="the reasoning" queries={[query]} />;
   const { rules, steps, output } = query.data;
 
   function toggleStep(index: number): void {

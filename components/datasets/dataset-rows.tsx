@@ -5,7 +5,7 @@ import { useNavigation } from "#components/providers/navigation.tsx";
 import { Button } from "#components/ui/button.tsx";
 import { Card } from "#components/ui/card.tsx";
 import { Problem } from "#components/ui/problem.tsx";
-import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
+import { EmptyState, PendingState } from "#components/ui/states.tsx";
 import type { Workbench } from "#lib/client/source.ts";
 import { filterFromParams, filterToParams, type TraceFilter } from "#lib/query/traces/filter.ts";
 import type { DatasetDetail } from "#lib/schema/dataset.ts";
@@ -25,10 +25,7 @@ function RowList({ workbench, dataset, filter }: DatasetRowsProps & { filter: Tr
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.nextCursor,
   });
-  if (!query.data) {
-    if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;
-    return <LoadingState what="questions" />;
-  }
+  if (!query.data) return <PendingState what="questions" queries={[query]} />;
 
   const rows = query.data.pages.flatMap((page) => page.items);
   if (rows.length === 0 && !query.hasNextPage) {

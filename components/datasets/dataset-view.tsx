@@ -9,7 +9,7 @@ import { NewRunButton } from "#components/runs/new-run-dialog.tsx";
 import { buttonClass } from "#components/ui/button.tsx";
 import { Notice } from "#components/ui/notice.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
-import { ErrorState, LoadingState } from "#components/ui/states.tsx";
+import { PendingState } from "#components/ui/states.tsx";
 import type { Workbench } from "#lib/client/source.ts";
 import type { DatasetDetail, Permission } from "#lib/schema/dataset.ts";
 import { countOf, formatCount } from "#lib/text/wording.ts";
@@ -97,10 +97,7 @@ function Heading({ dataset }: { dataset: DatasetDetail }) {
 
 export function DatasetView({ workbench, id }: { workbench: Workbench; id: string }) {
   const query = useDataset(workbench, id);
-  if (!query.data) {
-    if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;
-    return <LoadingState what="the dataset" />;
-  }
+  if (!query.data) return <PendingState what="the dataset" queries={[query]} />;
 
   const dataset = query.data;
   const { audit } = dataset;

@@ -15,7 +15,7 @@ import { PublishedButton } from "#components/published/published-button.tsx";
 import { rowsOfDataset } from "#components/runs/addresses.ts";
 import { PinnedParam } from "#components/share/current-view.tsx";
 import { Page } from "#components/ui/page.tsx";
-import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
+import { EmptyState, PendingState } from "#components/ui/states.tsx";
 import type { Dataset } from "#lib/schema/dataset.ts";
 import { DEMO_PREFIX } from "#lib/schema/share/demo.ts";
 import { countOf } from "#lib/text/wording.ts";
@@ -70,10 +70,7 @@ export function DatasetsScreen() {
   const query = useDatasets(workbench);
   const [datasetId] = useParam("dataset");
   const showsArchived = useShowsArchived();
-  if (!workbench || !query.data) {
-    if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;
-    return <LoadingState what="datasets" />;
-  }
+  if (!workbench || !query.data) return <PendingState what="datasets" queries={[query]} />;
 
   const listed = inListOrder(query.data).filter(
     ({ id, archived }) => showsArchived || !archived || id === datasetId,

@@ -11,7 +11,7 @@ import { TRANSFER_PAGE } from "#components/transfer/addresses.ts";
 import { buttonClass } from "#components/ui/button.tsx";
 import { Notice } from "#components/ui/notice.tsx";
 import { Page } from "#components/ui/page.tsx";
-import { ErrorState, LoadingState } from "#components/ui/states.tsx";
+import { PendingState } from "#components/ui/states.tsx";
 import { splitAddress, useEagerAddress } from "#components/ui/use-eager-address.ts";
 import type { Workbench } from "#lib/client/source.ts";
 import { BANK_SIZE } from "#lib/query/rules/bank.ts";
@@ -110,17 +110,6 @@ export function RulesScreen() {
     queryFn: workbench ? () => workbench.getRuleLibrary(showsArchived) : skipToken,
   });
   const sets = useRuleSets(workbench);
-  const failed = [library, sets].find(({ isError }) => isError);
-
-  function content() {
-    if (workbench && library.data && sets.data)
-      return <Workspace workbench={workbench} library={library.data} sets={sets.data} />;
-    return failed ? (
-      <ErrorState error={failed.error} onRetry={failed.refetch} />
-    ) : (
-      <LoadingState what="rules" />
-    );
-  }
 
   return (
     <Page
@@ -134,7 +123,11 @@ export function RulesScreen() {
     >
       <ShowArchived among={runs} />
       <CheckerNoticeOfRuns runs={runs.filter(({ archived }) => !archived)} />
-      {content()}
+      {workbench && library.data && sets.data ? (
+        <Workspace workbench={workbench} library={library.data} sets={sets.data} />
+      ) : (
+        <PendingState what="rules" queries={[library, sets]} />
+      )}
     </Page>
   );
 }

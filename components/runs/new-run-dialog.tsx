@@ -8,7 +8,7 @@ import { deferred } from "#components/ui/deferred.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
 import { InputField } from "#components/ui/field.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
-import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
+import { EmptyState, PendingState } from "#components/ui/states.tsx";
 import type { Workbench } from "#lib/client/source.ts";
 import type { Dataset } from "#lib/schema/dataset.ts";
 import { countOf } from "#lib/text/wording.ts";
@@ -64,10 +64,7 @@ function NewRunForm({ workbench, datasets, initial, onClose }: FormProps) {
 
 function NewRunBody({ datasetId, ...props }: NewRunProps) {
   const query = useDatasets(props.workbench);
-  if (!query.data) {
-    if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;
-    return <LoadingState what="datasets" />;
-  }
+  if (!query.data) return <PendingState what="datasets" queries={[query]} />;
   const datasets = query.data.filter(({ id, archived }) => !archived || id === datasetId);
   const initial = datasets.find((dataset) => dataset.id === datasetId) ?? datasets[0];
   if (initial) return <NewRunForm {...props} datasets={datasets} initial={initial} />;

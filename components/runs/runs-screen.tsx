@@ -13,7 +13,7 @@ import { OnlyNote } from "#components/tours/only-note.tsx";
 import { TransferNotes, useFoldedArms } from "#components/transfer/transfer-notes.tsx";
 import { LINK_CLASS, Page } from "#components/ui/page.tsx";
 import { Problem } from "#components/ui/problem.tsx";
-import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
+import { EmptyState, PendingState } from "#components/ui/states.tsx";
 import { keepsRun } from "#lib/query/only-runs.ts";
 import { groupByDataset } from "#lib/query/run-groups.ts";
 import type { Run } from "#lib/schema/run.ts";
@@ -71,10 +71,7 @@ function Runs() {
   const { params } = useNavigation();
   const showsArchived = useShowsArchived();
   const isFolded = useFoldedArms();
-  if (!query.data) {
-    if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;
-    return <LoadingState what="runs" />;
-  }
+  if (!query.data) return <PendingState what="runs" queries={[query]} />;
 
   const chosen = query.data.filter((run) => keepsRun(params, run.id));
   const listed = chosen.filter((run) => showsArchived || !run.archived || run.id === detailsId);

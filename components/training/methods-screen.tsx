@@ -2,7 +2,7 @@
 
 import { ShareButton } from "#components/share/share-button.tsx";
 import { Page } from "#components/ui/page.tsx";
-import { ErrorState, LoadingState } from "#components/ui/states.tsx";
+import { PendingState } from "#components/ui/states.tsx";
 import { ARMS, ArmName, type MethodResults } from "#lib/schema/training/method-comparison.ts";
 import { CheckerNotice } from "./checker-notice.tsx";
 import { ContrastCharts } from "./contrast-charts.tsx";
@@ -22,10 +22,7 @@ export function MethodsScreen({ id }: { id: string }) {
     isUnfinished,
   );
   const comparison = query.data;
-  if (!comparison) {
-    if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;
-    return <LoadingState what="the comparison" />;
-  }
+  if (!comparison) return <PendingState what="the comparison" queries={[query]} />;
   const { settings, results, trained } = comparison;
   const rewarded = trained.filter(({ training }) => training.settings.checkerWasReward);
   return (

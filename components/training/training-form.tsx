@@ -7,7 +7,7 @@ import { useRuns } from "#components/runs/use-runs.ts";
 import { Button, buttonClass } from "#components/ui/button.tsx";
 import { InputField, SelectField } from "#components/ui/field.tsx";
 import { Problem } from "#components/ui/problem.tsx";
-import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
+import { EmptyState, PendingState } from "#components/ui/states.tsx";
 import type { Workbench } from "#lib/client/source.ts";
 import { TrainedStrategy } from "#lib/schema/training/reward.ts";
 import { findStrategy } from "#lib/strategies/registry.ts";
@@ -170,9 +170,7 @@ export function TrainingForm(props: TrainingFormProps) {
   const runs = useRuns();
   const trainings = useQuery({ queryKey: ["trainings"], queryFn: () => workbench.listTrainings() });
   if (!datasets.data || !runs.data || !trainings.data) {
-    const failed = [datasets, runs, trainings].find(({ isError }) => isError);
-    if (failed) return <ErrorState error={failed.error} onRetry={failed.refetch} />;
-    return <LoadingState what="datasets" />;
+    return <PendingState what="datasets" queries={[datasets, runs, trainings]} />;
   }
   const offers = {
     datasets: datasets.data.filter(({ archived }) => !archived),

@@ -8,7 +8,7 @@ import { Card } from "#components/ui/card.tsx";
 import { CommandLine } from "#components/ui/command-line.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
 import { Page } from "#components/ui/page.tsx";
-import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
+import { EmptyState, PendingState } from "#components/ui/states.tsx";
 import type { Workbench } from "#lib/client/source.ts";
 import type { JobStatus } from "#lib/schema/job.ts";
 import type { Training } from "#lib/schema/training/training.ts";
@@ -79,10 +79,7 @@ function listAll(workbench: Workbench) {
 
 function Lists() {
   const query = useLiveQuery(["training-lists"], listAll);
-  if (!query.data) {
-    if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;
-    return <LoadingState what="trainings" />;
-  }
+  if (!query.data) return <PendingState what="trainings" queries={[query]} />;
   const [comparisons, all, logs] = query.data;
   const trainings = all.filter(({ archived }) => !archived);
   if (comparisons.length + trainings.length + logs.length === 0) {

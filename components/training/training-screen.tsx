@@ -9,7 +9,7 @@ import { ShareButton } from "#components/share/share-button.tsx";
 import { NewStudyLink } from "#components/studies/new-study-link.tsx";
 import { buttonClass } from "#components/ui/button.tsx";
 import { Page } from "#components/ui/page.tsx";
-import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
+import { EmptyState, PendingState } from "#components/ui/states.tsx";
 import { splitAddress, useEagerAddress } from "#components/ui/use-eager-address.ts";
 import type { Curves } from "#lib/schema/training/training-views.ts";
 import { countOf } from "#lib/text/wording.ts";
@@ -115,10 +115,7 @@ export function TrainingScreen({ id }: { id: string }) {
     ({ training }) => Boolean(training?.job),
   );
   const curves = query.data;
-  if (!curves) {
-    if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;
-    return <LoadingState what="the training" />;
-  }
+  if (!curves) return <PendingState what="the training" queries={[query]} />;
   const { name, training, collapse } = curves;
   return (
     <Page title={name} subtitle={describe(curves)} actions={<Actions curves={curves} />}>

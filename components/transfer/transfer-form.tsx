@@ -5,7 +5,7 @@ import { RunForm } from "#components/models/run-form.tsx";
 import { useNavigation } from "#components/providers/navigation.tsx";
 import { useRuleSets } from "#components/rules/use-rule-sets.ts";
 import { useRuns } from "#components/runs/use-runs.ts";
-import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
+import { EmptyState, PendingState } from "#components/ui/states.tsx";
 import type { Workbench } from "#lib/client/source.ts";
 import { groupByDataset } from "#lib/query/run-groups.ts";
 import type { Dataset } from "#lib/schema/dataset.ts";
@@ -130,9 +130,7 @@ export function TransferForm(props: TransferFormProps) {
   const ruled = useRuledTraces();
   const sets = useRuleSets(workbench);
   if (!datasets.data || !runs.data || !ruled.data || !sets.data) {
-    const failed = [datasets, runs, ruled, sets].find(({ isError }) => isError);
-    if (failed) return <ErrorState error={failed.error} onRetry={failed.refetch} />;
-    return <LoadingState what="runs and rule sets" />;
+    return <PendingState what="runs and rule sets" queries={[datasets, runs, ruled, sets]} />;
   }
 
   const fromRuns = runOffers(

@@ -8,7 +8,7 @@ import { Button, buttonClass } from "#components/ui/button.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
 import { SelectField } from "#components/ui/field.tsx";
 import { Page } from "#components/ui/page.tsx";
-import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
+import { EmptyState, PendingState } from "#components/ui/states.tsx";
 import type { Transfer } from "#lib/schema/rules/transfer.ts";
 import { countOf, formatWhen } from "#lib/text/wording.ts";
 import { TransferForm } from "./transfer-form.tsx";
@@ -25,10 +25,7 @@ function Experiments() {
   const query = useTransfers();
   const [id, setId] = useParam("experiment");
   const archived = new Set(useRuns().data?.flatMap((run) => (run.archived ? run.id : [])));
-  if (!query.data) {
-    if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;
-    return <LoadingState what="experiments" />;
-  }
+  if (!query.data) return <PendingState what="experiments" queries={[query]} />;
   const transfers = query.data
     .filter((one) => one.id === id || one.arms.some(({ run }) => !archived.has(run)))
     .toReversed();

@@ -8,7 +8,7 @@ import { Card } from "#components/ui/card.tsx";
 import { SelectField } from "#components/ui/field.tsx";
 import { Notice } from "#components/ui/notice.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
-import { EmptyState, ErrorState, LoadingState } from "#components/ui/states.tsx";
+import { EmptyState, PendingState } from "#components/ui/states.tsx";
 import { MAX_COMPARED_RUNS } from "#lib/schema/comparison.ts";
 import { SCOPES, Scope, type Transfer, type TransferResults } from "#lib/schema/rules/transfer.ts";
 import { armTitle } from "#lib/schema/rules/transfer-arm.ts";
@@ -95,10 +95,7 @@ export function TransferView({ transfer }: { transfer: Pick<Transfer, "id" | "jo
   const query = useTransferResults(transfer);
   const [scope] = useScope();
   const results = query.data;
-  if (!results) {
-    if (query.isError) return <ErrorState error={query.error} onRetry={query.refetch} />;
-    return <LoadingState what="gains" />;
-  }
+  if (!results) return <PendingState what="gains" queries={[query]} />;
   if (transfer.job && results.arms.every(({ accuracy }) => accuracy.n === 0)) {
     return (
       <EmptyState title="No answers yet">The gains appear here as the model answers.</EmptyState>

@@ -28,3 +28,15 @@ export function ErrorState({ error, onRetry }: { error: unknown; onRetry: () => 
     </EmptyState>
   );
 }
+
+interface Query {
+  error: unknown;
+  refetch: () => void;
+}
+
+/** Stands in for what some queries have not brought yet: the first failure, or else the wait. */
+export function PendingState({ what, queries }: { what: string; queries: Query[] }) {
+  const failed = queries.find(({ error }) => error);
+  if (failed) return <ErrorState error={failed.error} onRetry={failed.refetch} />;
+  return <LoadingState what={what} />;
+}
