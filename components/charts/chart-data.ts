@@ -52,3 +52,18 @@ export const PERCENT_TICKS = [0, 0.25, 0.5, 0.75, 1];
 export function ratesInColumn(table: RateTable, column: number): Rate[] {
   return table.series.flatMap((series) => series.points[column]?.rate ?? []);
 }
+
+/** The columns as series, and the series as columns. */
+export function transposed(table: RateTable, axisTitle: string): RateTable {
+  return {
+    valueTitle: table.valueTitle,
+    axisTitle,
+    columns: table.series.map(({ label }) => label),
+    series: table.columns.map((label, column) => ({
+      id: label,
+      label,
+      look: "plain",
+      points: table.series.map(({ points }) => points[column] ?? null),
+    })),
+  };
+}

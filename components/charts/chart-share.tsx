@@ -1,36 +1,39 @@
 import { useEffect, useRef } from "react";
-import { useNavigation, withParams } from "#components/providers/navigation.tsx";
+import { useNavigation } from "#components/providers/navigation.tsx";
 import { CHART_PARAM } from "#components/share/current-view.tsx";
 import { ShareButton } from "#components/share/share-button.tsx";
 
-function nameInAddress(title: string): string {
-  return title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
-}
+const READER_EVENTS = ["wheel", "pointerdown", "keydown"];
 
-/** This page, with one of its charts in view. */
-export function useChartHref(title: string): string {
-  const { pathname, params } = useNavigation();
-  const chosen = new URLSearchParams(params);
-  chosen.set(CHART_PARAM, nameInAddress(title));
-  return withParams(pathname, chosen);
+/**
+ * Holds a card in view until the reader does anything, since the charts above it take their
+ * height only as their figures arrive. Returns a function that lets go.
+ */
+function holdInView(card: HTMLElement): () => void {
+  const observer = new ResizeObserver(() => {
+    const isTall = card.offsetHeight > window.innerHeight;
+    card.scrollIntoView({ block: isTall ? "start" : "center" });
+  });
+  for (let box: Element | null = card; box; box = box.parentElement) observer.observe(box);
+
+  function letGo(): void {
+    observer.disconnect();
+    for (const event of READER_EVENTS) window.removeEventListener(event, letGo, true);
+  }
+  for (const event of READER_EVENTS) window.addEventListener(event, letGo, true);
+  return letGo;
 }
 
 /** A chart's Share button. Where the address names the chart, its card is marked and in view. */
 export function ChartShare({ title }: { title: string }) {
-  const chart = nameInAddress(title);
+  const chart = title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
   const isChosen = useNavigation().params.get(CHART_PARAM) === chart;
   const anchor = useRef<HTMLSpanElement>(null);
 
   useEffect(() => {
     const card = anchor.current?.closest("section");
     card?.toggleAttribute("data-chosen-chart", isChosen);
-    if (!isChosen) return;
-    // The charts above it take their height only once they have been measured.
-    const frame = requestAnimationFrame(() => {
-      const isTall = (card?.offsetHeight ?? 0) > window.innerHeight;
-      card?.scrollIntoView({ block: isTall ? "start" : "center" });
-    });
-    return () => cancelAnimationFrame(frame);
+    if (card && isChosen) return holdInView(card);
   }, [isChosen]);
 
   return (

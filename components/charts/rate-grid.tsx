@@ -3,11 +3,21 @@ import { Frame } from "./frame.tsx";
 import { RateLink } from "./rate-link.tsx";
 import { describeSizes, formatInterval, formatPercent } from "./rate-text.ts";
 import { layOutRows, RowLabel } from "./rows.tsx";
-import { fitText } from "./text-width.ts";
+import { fitText, wrapText } from "./text-width.ts";
 
-const HEADER_HEIGHT = 48;
+/** Without the lines of the columns' names. */
+const HEADER_HEIGHT = 34;
+const LINE_HEIGHT = 14;
+const MAX_NAME_LINES = 3;
 const ROW_HEIGHT = 31;
 const MIN_COLUMN_WIDTH = 54;
+
+/** What is left over after the last line is shortened with it. */
+function nameLines(name: string, width: number): string[] {
+  const lines = wrapText(name, width);
+  const last = lines.splice(MAX_NAME_LINES - 1).join(" ");
+  return [...lines, last].filter(Boolean).map((line) => fitText(line, width));
+}
 
 function Cell({ point, width }: { point: RatePoint | null; width: number }) {
   const value = point?.rate.value ?? null;
@@ -44,30 +54,33 @@ export function RateGrid({ table, width }: { table: RateTable; width: number }) 
   const columnWidth = Math.max(MIN_COLUMN_WIDTH, (width - rows.left) / columns.length);
   const right = Math.floor(rows.left + columns.length * columnWidth);
   const leftOf = (column: number) => rows.left + column * columnWidth;
+  const names = columns.map((column) => nameLines(column, columnWidth - 6));
+  const namesHeight = Math.max(1, ...names.map(({ length }) => length)) * LINE_HEIGHT;
+  const top = HEADER_HEIGHT + namesHeight;
 
   return (
-    <Frame
-      label={`Chart by ${axisTitle}`}
-      width={right}
-      height={HEADER_HEIGHT + series.length * rows.step}
-    >
+    <Frame label={`Chart by ${axisTitle}`} width={right} height={top + series.length * rows.step}>
       <g textAnchor="middle" className="fill-muted text-[11px]">
         <text x={(rows.left + Math.min(right, width)) / 2} y={11}>
           {axisTitle}
         </text>
-        {columns.map((column, index) => (
-          <g key={column} transform={`translate(${leftOf(index + 0.5)} 28)`}>
-            <text className="fill-ink font-medium text-xs">{fitText(column, columnWidth - 6)}</text>
-            <text y={14}>{describeSizes(ratesInColumn(table, index))}</text>
+        {[...columns.keys()].map((index) => (
+          <g key={index} transform={`translate(${leftOf(index + 0.5)} 28)`}>
+            {names[index]?.map((line, row) => (
+              <text key={line} y={row * LINE_HEIGHT} className="fill-ink font-medium text-xs">
+                {line}
+              </text>
+            ))}
+            <text y={namesHeight}>{describeSizes(ratesInColumn(table, index))}</text>
           </g>
         ))}
       </g>
       {series.map(({ id, label, points }, row) => (
-        <g key={id} transform={`translate(0 ${HEADER_HEIGHT + row * rows.step})`}>
+        <g key={id} transform={`translate(0 ${top + row * rows.step})`}>
           <RowLabel text={label} rows={rows} />
-          {columns.map((column, index) => (
+          {[...columns.keys()].map((index) => (
             <g
-              key={column}
+              key={index}
               transform={`translate(${leftOf(index)} ${rows.indent})`}
               textAnchor="middle"
             >

@@ -118,7 +118,7 @@ export function RuleTable({
   return (
     <table className="w-full max-md:block">
       <thead className="top-0 z-10 bg-card shadow-[0_1px_var(--color-line)] max-md:sr-only md:sticky">
-        <tr className="text-left text-xs">
+        <tr className="text-left text-xs *:pt-1.5">
           <td />
           <th scope="col" className="px-2 font-semibold">
             Correct?

@@ -1,3 +1,4 @@
+import { useRef } from "react";
 import { GivenNotice } from "#components/events/given-notice.tsx";
 import { useParam } from "#components/providers/navigation.tsx";
 import { GrpoCard } from "#components/published/grpo-card.tsx";
@@ -49,7 +50,12 @@ export function DatasetResults({ dataset, runs }: RunGroup) {
   const [sort, setSort] = useParam("sort");
   const [detailsId, setDetailsId] = useParam("details");
   const hard = useFailingShortcut(runs);
-  const isChecked = runs.some(hasVerdicts);
+  const shortcuts = useRef<HTMLDivElement>(null);
+  // A game's accuracy would blend its players' moves, so its own scores lead.
+  const isGame = runs.some(({ summary }) =>
+    summary.slices.some(({ key }) => key === METADATA_PREFIX + TASK_COLUMN),
+  );
+  const isChecked = !isGame && runs.some(hasVerdicts);
   const order = parseOrder(sort, isChecked ? "belief" : "accuracy");
   const sorted = sortRuns(runs, order, hard.scope);
   const charted = sorted.filter(isMostlyRead);
@@ -59,11 +65,6 @@ export function DatasetResults({ dataset, runs }: RunGroup) {
   const reason = whyUnjudged(runs);
   const subject = dataset.name;
   const looks = runLooks(runs);
-
-  // A game's accuracy would blend its players' moves, so its own scores lead.
-  const isGame = runs.some(({ summary }) =>
-    summary.slices.some(({ key }) => key === METADATA_PREFIX + TASK_COLUMN),
-  );
 
   const accuracyCards = graded.length > 0 && !isGame && (
     <div className={CARDS}>
@@ -82,7 +83,7 @@ export function DatasetResults({ dataset, runs }: RunGroup) {
       />
       {isGame && <ProbeCards runs={sorted} subject={subject} />}
       {reason && !isGame && <p className="rounded-lg bg-sunken px-4 py-2">{reason}</p>}
-      <FakingCard runs={explained} />
+      <FakingCard runs={explained} onSeeAll={() => shortcuts.current?.scrollIntoView()} />
       {charted.length > 0 ? (
         <TrackingCharts subject={subject} runs={charted} looks={looks} hard={hard.scope} />
       ) : (
@@ -101,7 +102,11 @@ export function DatasetResults({ dataset, runs }: RunGroup) {
         onDetails={setDetailsId}
       />
       <Terms hard={isChecked ? hard.scope : null} />
-      {explained.length > 0 && <ShortcutsCard subject={subject} runs={explained} />}
+      {explained.length > 0 && (
+        <div ref={shortcuts} className="scroll-mt-4">
+          <ShortcutsCard subject={subject} runs={explained} />
+        </div>
+      )}
       {!isGame && <ProbeCards runs={sorted} subject={subject} />}
       {charted.length > 0 && accuracyCards}
       {runs.some(contradictedIn) && <GoldCard subject={subject} runs={graded} />}

@@ -110,7 +110,10 @@ export function RunDetails({ run, onClose }: { run: Run; onClose: () => void }) 
         ))}
       </dl>
       <div className="mt-4 flex flex-wrap gap-2">
-        <Link href={tracesOfRun(run.id)} className={`${buttonClass("primary")} mr-auto`}>
+        <Link
+          href={tracesOfRun(run.id)}
+          className={`${buttonClass("primary")} mr-auto max-sm:w-full`}
+        >
           Read {countOf(run.summary.traces, "trace")}
         </Link>
         <TransferLink run={run} />

@@ -47,10 +47,15 @@ test("a researcher finds which published runs fake it, and saves a figure with i
   });
 
   await test.step("a shortcut fits only one run better than the truth does", async () => {
-    await faking.getByRole("link", { name: "See every run's shortcut" }).click();
+    await faking.getByRole("button", { name: "See every run's shortcut" }).click();
     await expect(figure).toBeInViewport({ ratio: 0.5 });
     await expect(figure.getByText("a better fit than the truth")).toHaveText([/Last exit/]);
     await expectAccessible(page);
+  });
+
+  await test.step("a link to the figure opens on it", async () => {
+    await page.goto(`${app.url}/runs?chart=shortcuts-by-run`);
+    await expect(figure).toBeInViewport({ ratio: 1 });
   });
 
   await test.step("save the figure", async () => {

@@ -1,8 +1,6 @@
 import type { RatePoint } from "#components/charts/chart-data.ts";
-import { useChartHref } from "#components/charts/chart-share.tsx";
 import { RateLink } from "#components/charts/rate-link.tsx";
 import { formatPercent } from "#components/charts/rate-text.ts";
-import { Link } from "#components/providers/navigation.tsx";
 import { Card } from "#components/ui/card.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
 import type { ShortcutFit } from "#lib/schema/checks.ts";
@@ -10,7 +8,6 @@ import type { Run } from "#lib/schema/run.ts";
 import { BELIEF_QUESTIONS, fitPoints, scoresIn, shortcutTitle } from "../check-rates.ts";
 import { labelOf } from "../run-rates.ts";
 import { closestShortcut, defineClosest, isFakingIt, shortcutShare } from "../shortcut-use.ts";
-import { SHORTCUTS_TITLE } from "./shortcuts-card.tsx";
 
 function Share({ point }: { point: RatePoint }) {
   return (
@@ -48,14 +45,13 @@ function Finding({ run }: { run: Run }) {
 }
 
 /** Names the runs whose accuracy would mislead. Absent if there are none. */
-export function FakingCard({ runs }: { runs: Run[] }) {
-  const href = useChartHref(SHORTCUTS_TITLE);
+export function FakingCard({ runs, onSeeAll }: { runs: Run[]; onSeeAll: () => void }) {
   const faking = runs.filter(isFakingIt);
   if (faking.length === 0) return null;
   const everyRun = (
-    <Link href={href} className={LINK_CLASS}>
+    <button type="button" onClick={onSeeAll} className={`${LINK_CLASS} py-1`}>
       See every run's shortcut
-    </Link>
+    </button>
   );
   return (
     <Card title="Right without tracking beliefs" aside={everyRun}>

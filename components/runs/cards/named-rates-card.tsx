@@ -1,6 +1,7 @@
 import { ChartCard } from "#components/charts/chart-card.tsx";
 import { tableRows } from "#components/charts/chart-csv.ts";
 import type { Measure, RateTable } from "#components/charts/chart-data.ts";
+import { transposed } from "#components/charts/chart-data.ts";
 import { RatesChart } from "#components/charts/rates-chart.tsx";
 import { tracesOfRun } from "../addresses.ts";
 import { labelOf } from "../run-rates.ts";
@@ -48,13 +49,16 @@ export function NamedRatesCard({ kind, scored, subject }: NamedRatesCardProps) {
       }),
     })),
   };
+  // Whichever are fewer go across, where there is less room for names.
+  const hasFewRuns = withRates.length > 1 && withRates.length < columns.length;
+  const drawn = hasFewRuns ? transposed(table, "Run") : table;
   return (
     <ChartCard
       title={title}
       subject={subject}
       caption={caption}
       figures={tableRows(table, "run", "measure")}
-      draw={(width) => <RatesChart table={table} width={width} />}
+      draw={(width) => <RatesChart table={drawn} width={width} />}
     />
   );
 }

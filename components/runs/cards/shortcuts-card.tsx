@@ -12,7 +12,7 @@ import {
   shortcutShare,
 } from "../shortcut-use.ts";
 
-export const SHORTCUTS_TITLE = "Shortcuts by run";
+const TITLE = "Shortcuts by run";
 const PANELS = [
   "Right answers",
   "Reasoning is a shortcut",
@@ -69,14 +69,12 @@ export function ShortcutsCard({ runs, subject }: { runs: Run[]; subject: string 
   const rows = ranked.map(panelRow);
   return (
     <ChartCard
-      title={SHORTCUTS_TITLE}
+      title={TITLE}
       subject={subject}
       caption={`On belief questions, with 95% intervals clustered by story. The checker judges the reasoning. A run's closest shortcut is the one that gives most of its answers. ${HOW_A_SHORTCUT_FITS} ${defineClosest(ranked)}`}
       figures={ranked.flatMap(csvRows)}
       savedWidth={1040}
-      draw={(width) => (
-        <RatePanels label={SHORTCUTS_TITLE} titles={PANELS} rows={rows} width={width} />
-      )}
+      draw={(width) => <RatePanels label={TITLE} titles={PANELS} rows={rows} width={width} />}
     />
   );
 }
