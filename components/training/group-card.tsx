@@ -73,6 +73,8 @@ export function GroupCard({ id, steps, step, group, onChoose }: GroupCardProps) 
           <SelectField
             label="Group"
             className="max-w-2xl grow basis-64"
+            // Until this step's groups arrive, those in the list are another step's.
+            disabled={query.isPlaceholderData && view?.step !== step}
             value={view?.group ?? ""}
             onChange={(event) => onChoose(step, event.target.value)}
           >
