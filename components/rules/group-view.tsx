@@ -14,11 +14,8 @@ import type { Workbench } from "#lib/client/source.ts";
 import type { GeneralRule } from "#lib/query/rules/grouping.ts";
 import { usageFilters } from "#lib/query/rules/usage.ts";
 import { RuleStatus } from "#lib/schema/record.ts";
-import {
-  RULE_STATUS_TITLES,
-  type RuleGroupDetail,
-  UNGROUPED_TITLES,
-} from "#lib/schema/rules/rule-library.ts";
+import type { RuleGroupDetail } from "#lib/schema/rules/rule-library.ts";
+import { RULE_STATUS_TITLES, UNGROUPED_TITLES } from "#lib/schema/rules/rule-names.ts";
 import { countOf, formatCount } from "#lib/text/wording.ts";
 import { AddButton } from "./add-button.tsx";
 import { useRulesHref } from "./addresses.ts";

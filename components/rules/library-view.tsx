@@ -4,12 +4,8 @@ import { listHref } from "#components/trace/trace-address.ts";
 import { Button } from "#components/ui/button.tsx";
 import { Card } from "#components/ui/card.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
-import {
-  PARTICULAR,
-  type RuleLibrary,
-  UNGROUPED_TITLES,
-  UNREAD,
-} from "#lib/schema/rules/rule-library.ts";
+import type { RuleLibrary } from "#lib/schema/rules/rule-library.ts";
+import { PARTICULAR, UNGROUPED_TITLES, UNREAD } from "#lib/schema/rules/rule-names.ts";
 import { countOf, formatCount } from "#lib/text/wording.ts";
 import { useRulesHref } from "./addresses.ts";
 import { type LibraryRule, STARTERS } from "./catalogue.ts";

@@ -10,7 +10,7 @@ import type { GeneralRule, GroupedRule } from "#lib/query/rules/grouping.ts";
 import { everFails } from "#lib/query/rules/holding.ts";
 import { LONGEST_RULE } from "#lib/rules/read/read-rule.ts";
 import type { Rule, RuleStatus } from "#lib/schema/record.ts";
-import { RULE_STATUS_TITLES } from "#lib/schema/rules/rule-library.ts";
+import { RULE_STATUS_TITLES } from "#lib/schema/rules/rule-names.ts";
 import type { Palette } from "../palette.ts";
 import { Passage } from "../text/passage.tsx";
 import { describeFirings, someOf } from "./rule-findings.ts";

@@ -1,7 +1,7 @@
 import { callOf } from "#lib/schema/call.ts";
 import type { Item } from "#lib/schema/item.ts";
 import type { Row } from "#lib/schema/row.ts";
-import { SIMULATOR } from "#lib/schema/rules/rule-library.ts";
+import { SIMULATOR } from "#lib/schema/rules/rule-names.ts";
 import { Random } from "#lib/stats/random.ts";
 import type { ItemAnalysis } from "#lib/story/analysis.ts";
 import { referenceRules } from "./reference-rules.ts";

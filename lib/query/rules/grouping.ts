@@ -6,7 +6,7 @@ import type { Firing } from "#lib/rules/run-rule.ts";
 import { type RuleTest, testRule } from "#lib/rules/test-rule.ts";
 import { checkedParts } from "#lib/schema/check-limits.ts";
 import type { CheckedRecord, Rule } from "#lib/schema/record.ts";
-import { PARTICULAR, UNREAD } from "#lib/schema/rules/rule-library.ts";
+import { PARTICULAR, UNREAD } from "#lib/schema/rules/rule-names.ts";
 import { analyseStory } from "#lib/story/analyse-item.ts";
 import type { World } from "#lib/story/world.ts";
 

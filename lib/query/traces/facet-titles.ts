@@ -1,7 +1,7 @@
 import { ORIGIN_TITLES } from "#lib/schema/given-events.ts";
 import { LABEL_TITLES } from "#lib/schema/label.ts";
 import { OUTCOME_TITLES, VERDICT_TITLES } from "#lib/schema/record.ts";
-import { RULE_STATUS_TITLES, UNGROUPED_TITLES } from "#lib/schema/rules/rule-library.ts";
+import { RULE_STATUS_TITLES, UNGROUPED_TITLES } from "#lib/schema/rules/rule-names.ts";
 import { SHORTCUTS } from "#lib/story/shortcuts/registry.ts";
 import { ALL_SHORTCUTS, type BuiltInFacet, isBuiltInFacet, UNLABELLED } from "./filter.ts";
 

@@ -3,25 +3,6 @@ import { Rate } from "../rate.ts";
 import { RuleStatus } from "../record.ts";
 import { Run, RunHeading } from "../run.ts";
 
-/** The keys under which rules that belong to no group are kept. */
-export const UNREAD = "unread";
-export const PARTICULAR = "particular";
-
-export const UNGROUPED_TITLES: Record<string, string> = {
-  [UNREAD]: "Not understood",
-  [PARTICULAR]: "About one story only",
-};
-
-export const RULE_STATUS_TITLES: Record<RuleStatus, string> = {
-  holds: "Holds",
-  fails: "Fails",
-  idle: "Never applies",
-  unchecked: "Unchecked",
-};
-
-/** The `model` of the generator's reference traces. */
-export const SIMULATOR = "simulator";
-
 const Count = z.number().int();
 const Copies = Count.describe("Those worded as an example rule of tomscope's prompts is.");
 

@@ -5,14 +5,8 @@ import type { TraceFilter } from "#lib/query/traces/filter.ts";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Rate } from "#lib/schema/rate.ts";
 import type { RuleStatus } from "#lib/schema/record.ts";
-import {
-  PARTICULAR,
-  type RuleGroup,
-  type RuleGroupDetail,
-  type RuleLibrary,
-  SIMULATOR,
-  UNREAD,
-} from "#lib/schema/rules/rule-library.ts";
+import type { RuleGroup, RuleGroupDetail, RuleLibrary } from "#lib/schema/rules/rule-library.ts";
+import { PARTICULAR, SIMULATOR, UNREAD } from "#lib/schema/rules/rule-names.ts";
 import type { RunHeading } from "#lib/schema/run.ts";
 import { listOf, plainText } from "#lib/server/store/bulk.ts";
 import { Prisma } from "#lib/server/store/generated/client.ts";
