@@ -1,4 +1,4 @@
-import type { JudgedTrace, Judgement } from "#lib/query/study/judged-trace.ts";
+import type { JudgedTrace, StandingLabel } from "#lib/query/study/judged-trace.ts";
 import { stepLabels } from "#lib/query/study/step-labels.ts";
 import type { StudyExportFormat } from "#lib/schema/study/study-results.ts";
 import type { TraceRecord } from "#lib/schema/trace.ts";
@@ -22,7 +22,7 @@ const CSV_COLUMNS = [
   ...["run", "runId", "model", "verdict", "outcome", "story", "question", "answer", "output"],
 ];
 
-function judgementsOf({ labels, ruling }: JudgedTrace): Judgement[] {
+function judgementsOf({ labels, ruling }: JudgedTrace): StandingLabel[] {
   return ruling ? [...labels, ruling] : labels;
 }
 

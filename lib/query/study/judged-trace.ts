@@ -3,11 +3,11 @@ import type { Verdict } from "#lib/schema/record.ts";
 import type { DrawKind, ErrorMatch, Standing } from "#lib/schema/study/study-results.ts";
 
 /** A revision that has not been taken back. */
-export type Judgement = LabelRevision & { label: LabelValue };
+export type StandingLabel = LabelRevision & { label: LabelValue };
 
 export interface Settlement {
-  labels: Judgement[];
-  ruling: Judgement | null;
+  labels: StandingLabel[];
+  ruling: StandingLabel | null;
   finalLabel: LabelValue | null;
   standing: Standing;
 }
@@ -35,11 +35,11 @@ export function isDisputed({ labels }: Pick<Settlement, "labels">): boolean {
   return labels.some(({ label }) => label !== labels[0]?.label);
 }
 
-function stands(revision: LabelRevision): revision is Judgement {
+function stands(revision: LabelRevision): revision is StandingLabel {
   return revision.label !== null;
 }
 
-function standingOf(labels: Judgement[], majority: LabelValue | null): Standing {
+function standingOf(labels: StandingLabel[], majority: LabelValue | null): Standing {
   if (labels.length === 0) return "unlabelled";
   if (labels.length === 1) return "single";
   if (!isDisputed({ labels })) return "unanimous";

@@ -2,7 +2,7 @@ import type { Mark } from "#lib/schema/label.ts";
 import type { CheckedRecord, Span } from "#lib/schema/record.ts";
 import type { ErrorMatch } from "#lib/schema/study/study-results.ts";
 import { meets } from "#lib/text/range.ts";
-import { type Judgement, majorityOf, type Settlement } from "./judged-trace.ts";
+import { majorityOf, type Settlement, type StandingLabel } from "./judged-trace.ts";
 
 type Place = Pick<Span, "call" | "start" | "end">;
 
@@ -11,12 +11,12 @@ function judgesAStep({ kind }: Mark): boolean {
 }
 
 /** Whose marks count: a ruling that has some, or else the people who gave the final label. */
-export function deciders({ ruling, labels, finalLabel }: Settlement): Judgement[] {
+export function deciders({ ruling, labels, finalLabel }: Settlement): StandingLabel[] {
   if (ruling?.marks.some(judgesAStep)) return [ruling];
   return labels.filter(({ label }) => label === finalLabel);
 }
 
-function markedFirstError({ marks }: Judgement, steps: Place[]): number | null {
+function markedFirstError({ marks }: StandingLabel, steps: Place[]): number | null {
   const mark = marks.find(({ kind }) => kind === "first-error");
   const index = mark ? steps.findIndex((step) => meets(step, mark)) : -1;
   return index === -1 ? null : index;
@@ -37,7 +37,7 @@ export function matchFirstError(
 }
 
 /** What one person's marks say of each step. To call a step the first error clears those before it. */
-function opinionsOf(judgement: Judgement, steps: Place[]): (boolean | null)[] {
+function opinionsOf(judgement: StandingLabel, steps: Place[]): (boolean | null)[] {
   const firstError = markedFirstError(judgement, steps);
   return steps.map((step, index) => {
     const kinds = judgement.marks.filter((mark) => meets(step, mark)).map(({ kind }) => kind);
