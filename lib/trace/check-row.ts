@@ -10,7 +10,7 @@ import { prepareItem } from "./prepare-item.ts";
 import { judgeTrace } from "./verdict/judge-trace.ts";
 
 /** Raise it whenever the same row would get a different record. */
-export const CHECKER_VERSION = 8;
+export const CHECKER_VERSION = 9;
 
 /**
  * Reads, grades and checks one row. The page, the API, the CLI and the export all come through

@@ -52,6 +52,13 @@ const ON_THREE_MOVES = cases(`
   false     Theo left first.
   false     The first to leave was Theo.
   true      Mara saw Theo put the key in the tin box.
+  true      Mara saw the key being put away in the tin box.
+  false     Mara saw the key being put away in the jar.
+  true      Mara watched Theo tuck the key away in the tin box.
+  false     Mara saw the key taken out by Ines.
+  true      Theo put it away in the tin box.
+  false     Theo put away the key in the jar.
+  true      Mara was away when Ines moved the key.
   false     Theo watched Ines move it to the jar.
   true      Mara saw Theo put the key in the tin box. She left before Ines moved it, so she missed that move.
   true      Mara didn't witness the key being moved to the basket.

@@ -97,7 +97,25 @@ export function readTerms(text: string, names: NameTable): Term[] {
       terms.push({ ...term, sense: MODAL, word: "will", pause: "" });
     }
   }
-  return joinLists(terms.filter((term, at) => !ownsThing(term, terms[at + 1])));
+  const kept = terms.filter((term, at) => !ownsThing(term, terms[at + 1]));
+  for (const [at, term] of kept.entries()) if (isParticle(kept, at)) term.sense = FILLER;
+  return joinLists(kept);
+}
+
+const PARTICLES = wordSet("away out");
+const IN_OBJECT = new Set(["article", "this", "object", "it"]);
+
+/** In "put the key away" and "taken out by Ann", the small word says of nobody that they are gone. */
+function isParticle(terms: Term[], at: number): boolean {
+  const { word, start, end } = terms[at] as Term;
+  if (!PARTICLES.has(word) || end - start !== word.length) return false;
+  let before = at - 1;
+  while (IN_OBJECT.has(terms[before]?.sense.kind ?? "")) before--;
+  const verb = terms[before];
+  if (verb?.sense.kind !== "verb" || verb.sense.verb !== "move") return false;
+  if (terms.slice(before + 1, at + 1).some(({ pause }) => pause)) return false;
+  // One who "moves away" has gone.
+  return before < at - 1 || !verb.word.startsWith("mov");
 }
 
 /** The owner in "her marble" plays no part in the clause. */
