@@ -55,15 +55,23 @@ test.each([
   "https://github.com/owner/repository/tree/main",
   "<think>yes/no/maybe</think><answer>a / b</answer>",
   "</rules>/x/y",
-  "It is in the /jar/pot/ now.",
-  "/red_box/green_box/blue_box. So she looks there.",
   "On 1/2/2026, he/she/they left. A:/B",
   "She kept the secret: unbeknownst-to-everyone it was moved.",
 ])("%s is left as it is", (text) => {
   expect(scrubbed({ story: text, output: text })).toEqual({ story: text, output: text });
 });
 
+test.each(["It is in the /jar/pot/ now.", "/red_box/jar/pot. So she looks there."])(
+  "%s is left as it is where the story has those places",
+  (output) => {
+    const record = { story: "Mara moved it from the jar to the pot, then the red_box.", output };
+    expect(scrubbed(record)).toEqual(record);
+  },
+);
+
 test.each([
+  "/nas/ada/secret-project/ckpt-500",
+  "OSError: /share/u/ada/hf/Qwen2.5-7B not found",
   "Loaded /home/ada/models/qwen",
   "/scratch2/ada/run",
   "See /lab/ada/notes.txt for more.",

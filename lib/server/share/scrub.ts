@@ -25,57 +25,58 @@ const FOLDERS_OF_WHOLE_PATH =
 /** Its last name is a person's. */
 const HOME_FOLDER = /^(?:\/home|\/Users|[A-Za-z]:[\\/]Users)[\\/][^\\/\n]+$/;
 
-/** In a story or an output, `/jar/pot/` is a list. A path there has a usual root or a file's name. */
-const USUAL_ROOTS = `home users root mnt media volumes private opt srv tmp var usr etc data scratch
-  work workspace content kaggle projects? storage cluster gpfs lustre nfs net fsx`.split(/\s+/);
-const FROM_USUAL_ROOT = new RegExp(`^/(?:${USUAL_ROOTS.join("|")})\\d*/`, "i");
-const FILE_NAME = /^[\w.-]{1,255}\.[a-z]\w{0,11}\b/;
+const WORD = /[\p{L}\p{N}_]+/gu;
 
-/** `raw` is prose that offsets point into, so its length must stay. */
-type TextKind = "setting" | "prose" | "raw";
+interface Within {
+  /** Offsets point into raw text, so its length must stay. */
+  isRaw: boolean;
+  /** The story of the record that the text belongs to. */
+  story: string;
+}
 
 const RAW_FIELDS = new Set(["calls", "output", "outputs", "steps", "rules", "answerSpan", "marks"]);
-const PROSE_FIELDS = new Set(["story", "question", "choices", "answer", "modelAnswer"]);
 
 /** Every record has the same few names. */
 const isSecretField = new LRUCache<string, boolean>({ max: 1000, memoMethod: namesSecret });
 
 const masked = (text: string): string => "•".repeat([...text].length);
 
-function kindOfField(name: string, outer: TextKind): TextKind {
-  if (outer === "raw" || RAW_FIELDS.has(name)) return "raw";
-  return PROSE_FIELDS.has(name) ? "prose" : outer;
+/** `/jar/pot/` is no path in a record whose story has a jar and a pot. */
+function listsStoryWords(folders: string, story: string): boolean {
+  if (!/^\/[\p{L}\p{N}_/]+$/u.test(folders)) return false;
+  const prose = story.split(/\s+/).filter((piece) => !piece.includes("/"));
+  const words = new Set(prose.join(" ").match(WORD));
+  return folders.match(WORD)?.every((word) => words.has(word)) ?? false;
 }
 
-function isListOfWords(folders: string, after: string): boolean {
-  return folders.startsWith("/") && !FROM_USUAL_ROOT.test(folders) && !FILE_NAME.test(after);
-}
-
-function scrubText(text: string, kind: TextKind): string {
-  function withoutFolders(folders: string, start: number, whole: string): string {
-    const after = whole.slice(start + folders.length);
-    if (kind !== "setting" && isListOfWords(folders, after)) return folders;
-    return kind === "raw" ? masked(folders) : "";
+function scrubText(text: string, { isRaw, story }: Within): string {
+  function withoutFolders(folders: string): string {
+    if (listsStoryWords(folders, story)) return folders;
+    return isRaw ? masked(folders) : "";
   }
   return text
     .replace(SECRET, masked)
-    .replace(HOME_FOLDER, (home) => (kind === "raw" ? masked(home) : "~"))
+    .replace(HOME_FOLDER, (home) => (isRaw ? masked(home) : "~"))
     .replace(FOLDERS_OF_WHOLE_PATH, withoutFolders)
     .replace(FOLDERS, withoutFolders)
     .replace(FOLDERS_AFTER_PROVIDER, withoutFolders);
 }
 
-function scrubValue(value: unknown, kind: TextKind): unknown {
-  if (typeof value === "string") return scrubText(value, kind);
-  if (Array.isArray(value)) return value.map((one) => scrubValue(one, kind));
+function scrubValue(value: unknown, within: Within): unknown {
+  if (typeof value === "string") return scrubText(value, within);
+  if (Array.isArray(value)) return value.map((one) => scrubValue(one, within));
   if (value === null || typeof value !== "object") return value;
+  const story = "story" in value && typeof value.story === "string" ? value.story : within.story;
   const fields = Object.entries(value)
     .filter(([name]) => !isSecretField.memo(name))
-    .map(([name, inner]) => [name, scrubValue(inner, kindOfField(name, kind))]);
+    .map(([name, inner]) => {
+      const isRaw = within.isRaw || RAW_FIELDS.has(name);
+      return [name, scrubValue(inner, { isRaw, story })];
+    });
   return Object.fromEntries(fields);
 }
 
 /** A copy without keys, tokens or the folders of local paths. */
 export function scrubbed<Data>(data: Data): Data {
-  return scrubValue(data, "setting") as Data;
+  return scrubValue(data, { isRaw: false, story: "" }) as Data;
 }
