@@ -9,7 +9,7 @@ export const BUILD_STAMP = path.join(ROOT, "dist", "built-from");
 
 const SOURCE_FOLDERS = ["app", "components", "lib", "prisma", "scripts"];
 const SOURCE_FILES = ["package.json", "package-lock.json", "next.config.js", "tsconfig.json"];
-const NOT_BUILT_FROM = /generated|fixtures|testing|trainer|\.test\.tsx?$/;
+const NOT_BUILT_FROM = /[\\/](generated|fixtures|testing|trainer)[\\/]|\.test\.tsx?$/;
 
 /**
  * Runs a Node script from the checkout, and exits if it fails.

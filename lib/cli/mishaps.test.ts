@@ -126,13 +126,24 @@ describe.skipIf(!canMount)("on a full disk", () => {
 
     disk.fill();
     const refused = await label();
-    expect((await refused.json()).error.message).toMatch(/full disk/);
+    const { message } = (await refused.json()).error;
+    expect(message).toMatch(/may be full/);
+    expect(message).not.toContain(app.data);
     expect(refused.status).toBe(503);
     expect((await (await fetch(trace)).json()).labels).toEqual([]);
 
     disk.free();
     expect((await label()).status).toBe(200);
     expect((await (await fetch(trace)).json()).labels).toMatchObject([{ label: "gap" }]);
+  });
+
+  test("an upload is not blamed for it", async () => {
+    await app.serve();
+    await app.source.listRuns();
+    disk.fill();
+    const body = readFileSync(anotherRun());
+    const reply = await fetch(`${app.url}/api/v1/imports?name=a.jsonl`, { method: "POST", body });
+    expect((await reply.json()).error.code).toBe("store-unavailable");
   });
 
   test("a shared page that cannot be written anew stays as it was", async () => {

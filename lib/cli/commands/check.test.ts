@@ -51,7 +51,7 @@ test.for([
   [["--help"], 0],
   [["check", "missing.jsonl"], 1],
   [["export", "--run", "missing"], 1],
-  [[], 2],
+  [["serve", "--host", ""], 2],
   [["check"], 2],
   [["frobnicate"], 2],
   [["export", "--format", "pdf"], 2],

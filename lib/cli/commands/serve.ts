@@ -1,3 +1,4 @@
+import { isIPv6 } from "node:net";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { dataDirectory } from "#lib/server/paths.ts";
 import { printNotice, printResult, progressPrinter } from "../terminal.ts";
@@ -12,6 +13,11 @@ interface Options {
 function toPort(text: string): number {
   if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
   throw new InvalidArgumentError("Give a number from 0 to 65535.");
+}
+
+function toHost(text: string): string {
+  if (isIPv6(text) ? !text.includes("%") : /^[\w.-]+$/.test(text)) return text;
+  throw new InvalidArgumentError("Give a name or an address, such as 0.0.0.0.");
 }
 
 function toUrl(text: string): URL {
@@ -32,6 +38,7 @@ export function serveCommand(): Command {
     .option(
       "--host <address>",
       "the address to listen on; beyond loopback, everyone signs in",
+      toHost,
       "127.0.0.1",
     )
     .option(

@@ -28,7 +28,7 @@ export function matchFirstError(
   { steps, firstError }: { steps: Place[]; firstError: CheckedRecord["firstError"] },
 ): ErrorMatch | null {
   const marked = majorityOf(
-    deciders(settlement).flatMap((judgement) => markedFirstError(judgement, steps) ?? []),
+    deciders(settlement).flatMap((given) => markedFirstError(given, steps) ?? []),
   );
   if (marked === null) return null;
   if (firstError === null) return "missed";
@@ -37,10 +37,10 @@ export function matchFirstError(
 }
 
 /** What one person's marks say of each step. To call a step the first error clears those before it. */
-function opinionsOf(judgement: StandingLabel, steps: Place[]): (boolean | null)[] {
-  const firstError = markedFirstError(judgement, steps);
+function opinionsOf(given: StandingLabel, steps: Place[]): (boolean | null)[] {
+  const firstError = markedFirstError(given, steps);
   return steps.map((step, index) => {
-    const kinds = judgement.marks.filter((mark) => meets(step, mark)).map(({ kind }) => kind);
+    const kinds = given.marks.filter((mark) => meets(step, mark)).map(({ kind }) => kind);
     if (index === firstError || kinds.includes("wrong")) return false;
     if (kinds.includes("right") || (firstError !== null && index < firstError)) return true;
     return null;
@@ -55,7 +55,7 @@ export interface StepLabels {
 }
 
 export function stepLabels(settlement: Settlement, steps: Place[]): StepLabels {
-  const opinions = deciders(settlement).map((judgement) => opinionsOf(judgement, steps));
+  const opinions = deciders(settlement).map((given) => opinionsOf(given, steps));
   const isSound = settlement.finalLabel === "genuine" && !opinions.flat().includes(false);
   const byMarks = steps.map((_, index) => majorityOf(opinions.flatMap((own) => own[index] ?? [])));
   const undecided = byMarks.indexOf(null);

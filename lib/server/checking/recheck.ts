@@ -1,10 +1,10 @@
 import { sumBy } from "#lib/lists/sums.ts";
 import { RunTally } from "#lib/query/figures/run-tally.ts";
+import type { Job } from "#lib/schema/job.ts";
 import { auditDataset } from "#lib/server/datasets/audit.ts";
 import type { WorkHooks } from "#lib/server/jobs/stored-job.ts";
+import { queueJob } from "#lib/server/jobs/stored-job.ts";
 import { tallyColumns } from "#lib/server/runs/stored-run.ts";
-import type { Job as StoredJob } from "#lib/server/store/generated/client.ts";
-import { randomId } from "#lib/server/store/ids.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { derivedOf, replaceDerived } from "#lib/server/traces/store-traces.ts";
 import { toRecord, traceBatches } from "#lib/server/traces/stored-trace.ts";
@@ -72,9 +72,8 @@ export async function recheckOutdated(
   }
 }
 
-export function queueRecheck(tx: Db): Promise<StoredJob> {
-  const about = { kind: "recheck", title: "Check stored traces again", requestJson: "{}" };
-  return tx.job.create({ data: { id: randomId(), ...about, status: "queued", supervised: true } });
+export function queueRecheck(tx: Db): Promise<Job> {
+  return queueJob(tx, { kind: "recheck", title: "Check stored traces again" });
 }
 
 export async function queueRecheckIfOutdated(store: Store): Promise<void> {

@@ -110,6 +110,6 @@ export function setConvention(
     }
     await tx.dataset.update({ where: { id }, data: { convention, ...NEEDS_RECHECK } });
     await tx.run.updateMany({ where: { datasetId: id }, data: NEEDS_RECHECK });
-    return toJob(await queueRecheck(tx));
+    return queueRecheck(tx);
   });
 }

@@ -5,11 +5,11 @@ import { jsonLine } from "#lib/generate/json-line.ts";
 import type { GenerateRequest } from "#lib/schema/generation.ts";
 import type { ImportResult, Job } from "#lib/schema/job.ts";
 import { importFile } from "#lib/server/imports/import-file.ts";
-import { pathOf } from "#lib/server/imports/upload.ts";
-import { toJob, type WorkHooks } from "#lib/server/jobs/stored-job.ts";
+import { jobFile } from "#lib/server/jobs/job-files.ts";
+import { queueJob, type WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import type { Job as StoredJob } from "#lib/server/store/generated/client.ts";
-import { randomId } from "#lib/server/store/ids.ts";
 import type { Store } from "#lib/server/store/store.ts";
+import { countOf } from "#lib/text/wording.ts";
 
 const TERMS = {
   credit: "tomscope",
@@ -20,7 +20,7 @@ const TERMS = {
 
 function nameOf({ preset, split, stories, seed, twins }: GenerateRequest): string {
   const details = [
-    `${stories} ${stories === 1 ? "story" : "stories"}`,
+    countOf(stories, "story", "stories"),
     split,
     !twins && "no twins",
     `seed ${seed}`,
@@ -28,16 +28,8 @@ function nameOf({ preset, split, stories, seed, twins }: GenerateRequest): strin
   return `Generated${preset === "classic" ? " classic" : ""} (${details.filter(Boolean).join(", ")})`;
 }
 
-export async function startGeneration(store: Store, request: GenerateRequest): Promise<Job> {
-  const data = {
-    id: randomId(),
-    kind: "generate",
-    title: nameOf(request),
-    status: "queued",
-    supervised: true,
-    requestJson: JSON.stringify(request),
-  };
-  return toJob(await store.write((tx) => tx.job.create({ data })));
+export function startGeneration(store: Store, request: GenerateRequest): Promise<Job> {
+  return store.write((tx) => queueJob(tx, { kind: "generate", title: nameOf(request), request }));
 }
 
 export function storeGenerated(
@@ -45,7 +37,7 @@ export function storeGenerated(
   job: StoredJob,
   hooks: WorkHooks,
 ): Promise<ImportResult> {
-  return generateDataset(store, pathOf(store, job.id, 0), JSON.parse(job.requestJson), hooks);
+  return generateDataset(store, jobFile(store, job.id, 0), JSON.parse(job.requestJson), hooks);
 }
 
 /** Writes what `generate` would print to `file` and imports it, so that all is stored or none. */

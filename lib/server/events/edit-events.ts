@@ -2,7 +2,6 @@ import { TomscopeError } from "#lib/schema/errors.ts";
 import type { EventLine, EventsEdit, GivenEvents } from "#lib/schema/given-events.ts";
 import type { Job } from "#lib/schema/job.ts";
 import { queueRecheck } from "#lib/server/checking/recheck.ts";
-import { toJob } from "#lib/server/jobs/stored-job.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { analyseStory } from "#lib/story/analyse-item.ts";
 import { isWithinLimits } from "#lib/story/read/read-story.ts";
@@ -42,6 +41,6 @@ export function editEvents(store: Store, { story, lines }: EventsEdit): Promise<
     if (lines) requireFit(story, lines);
     const updatedAt = new Date().toISOString();
     await saveEvents(tx, story, lines && { origin: "edited", lines, proposal, updatedAt });
-    return toJob(await queueRecheck(tx));
+    return queueRecheck(tx);
   });
 }

@@ -1,4 +1,4 @@
-import { type ErrorCode, type Failure, toFailure } from "#lib/schema/errors.ts";
+import { type ErrorCode, toFailure } from "#lib/schema/errors.ts";
 
 const HTTP_STATUS: Record<ErrorCode, number> = {
   "invalid-request": 400,
@@ -18,16 +18,21 @@ const HTTP_STATUS: Record<ErrorCode, number> = {
   "store-unavailable": 503,
 };
 
-const UNEXPECTED: Failure = {
-  code: "internal",
-  message: "Something went wrong in the server. Its log has the cause.",
+/** Their own messages may name the server's files, so those go only to its log. */
+const PUBLIC_MESSAGES: Partial<Record<ErrorCode, string>> = {
+  internal: "Something went wrong in the server. Its log has the cause.",
+  "store-unavailable":
+    "The server cannot write to its disk, which may be full. Its log has the cause. What was saved before is safe.",
 };
 
 export function errorReply(error: unknown): Response {
   const failure = toFailure(error);
-  const isUnexpected = failure.code === "internal";
-  if (isUnexpected) console.error(error);
+  const message = PUBLIC_MESSAGES[failure.code];
+  if (message) console.error(failure.code === "internal" ? error : failure.message);
   const status = HTTP_STATUS[failure.code];
   const headers = failure.code === "unauthenticated" ? { "www-authenticate": "Bearer" } : undefined;
-  return Response.json({ error: isUnexpected ? UNEXPECTED : failure }, { status, headers });
+  return Response.json(
+    { error: message ? { code: failure.code, message } : failure },
+    { status, headers },
+  );
 }

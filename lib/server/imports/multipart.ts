@@ -1,7 +1,7 @@
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import busboy from "busboy";
-import { isTomscopeError, TomscopeError } from "#lib/schema/errors.ts";
+import { TomscopeError, toFailure } from "#lib/schema/errors.ts";
 
 interface FormRules {
   pathOf: (position: number) => string;
@@ -26,8 +26,9 @@ function createParser(contentType: string, { maxFiles, keepsFolders }: FormRules
   }
 }
 
-export function notArrived(name: string, cause: unknown): TomscopeError {
-  if (isTomscopeError(cause)) return cause;
+/** Blames the transfer only where no other cause, such as a full disk, is known. */
+export function notArrived(name: string, cause: unknown): unknown {
+  if (toFailure(cause).code !== "internal") return cause;
   return new TomscopeError("bad-file", `${name} did not arrive whole. Try again.`, { cause });
 }
 

@@ -1,17 +1,17 @@
 // The entry of the child process that performs one of the server's jobs.
-import { isTomscopeError } from "#lib/schema/errors.ts";
+import { toFailure } from "#lib/schema/errors.ts";
 import { giveWay } from "#lib/server/give-way.ts";
 import { keepHeapSmall } from "#lib/server/small-heap.ts";
 import { openStore } from "#lib/server/store/store.ts";
 import { performJob } from "./perform-job.ts";
-import { findJob, lockJob } from "./stored-job.ts";
+import { EXIT_STORE_UNAVAILABLE, findJob, lockJob } from "./stored-job.ts";
 
 // A job does not outlive its server: the next server takes it up where it was.
 process.on("disconnect", () => process.exit());
-// Such as a disk too full to record the failure. The server starts the job again once it can.
 process.on("uncaughtException", (error) => {
-  console.error(isTomscopeError(error) ? error.message : error);
-  process.exit(1);
+  const { code, message } = toFailure(error);
+  console.error(code === "internal" ? error : message);
+  process.exit(code === "store-unavailable" ? EXIT_STORE_UNAVAILABLE : 1);
 });
 
 keepHeapSmall();

@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Failure, toFailure } from "#lib/schema/errors.ts";
 import { forkChild } from "#lib/server/fork-child.ts";
-import { removeFinishedUploads } from "#lib/server/imports/upload.ts";
 import { removeAbandonedUploads } from "#lib/server/imports/waiting-folder.ts";
 import type { Job as StoredJob } from "#lib/server/store/generated/client.ts";
 import type { Store } from "#lib/server/store/store.ts";
-import { hasGoneSilent, lockJob } from "./stored-job.ts";
+import { removeFinishedJobFiles } from "./job-files.ts";
+import { EXIT_STORE_UNAVAILABLE, hasGoneSilent, lockJob } from "./stored-job.ts";
 
 const POLL_INTERVAL_MS = 200;
+const STORE_PAUSE_MS = 10_000;
 const MAX_CRASHES = 3;
 const CRASHED: Failure = {
   code: "internal",
@@ -23,7 +24,12 @@ export async function superviseJobs(store: Store): Promise<never> {
   function start(job: StoredJob): void {
     const child = forkChild("job-process", [job.id]);
     children.set(job.id, job.kind);
-    child.once("exit", (code) => noteEnd(job, code !== 0));
+    child.once("exit", async (code) => {
+      // That is no crash, and it would happen again at once.
+      const isBlocked = code === EXIT_STORE_UNAVAILABLE;
+      if (isBlocked) await sleep(STORE_PAUSE_MS);
+      noteEnd(job, code !== 0 && !isBlocked);
+    });
     // A process that cannot be started never exits, and its error would end the server.
     child.once("error", (error) => {
       console.error(`A job's process could not be started: ${error.message}`);
@@ -71,7 +77,7 @@ export async function superviseJobs(store: Store): Promise<never> {
         orderBy: { createdAt: "asc" },
       });
       for (const job of active) if (!children.has(job.id)) await attend(job);
-      await removeFinishedUploads(store);
+      await removeFinishedJobFiles(store);
       await removeAbandonedUploads(store);
       trouble = "";
     } catch (error) {

@@ -2,9 +2,8 @@ import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Job } from "#lib/schema/job.ts";
 import type { Deletable, Deletion } from "#lib/schema/manage.ts";
 import { forgetImportedArchives } from "#lib/server/imports/imported-files.ts";
-import { toJob } from "#lib/server/jobs/stored-job.ts";
+import { queueJob } from "#lib/server/jobs/stored-job.ts";
 import { listOf } from "#lib/server/store/bulk.ts";
-import { randomId } from "#lib/server/store/ids.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
 import { removeWeights } from "#lib/server/training/weights.ts";
 import { countOf } from "#lib/text/wording.ts";
@@ -57,12 +56,11 @@ export async function deleteRuns(
   const { job, trainings } = await store.write(async (tx) => {
     const deletion = await hide(tx, kind, id, labels);
     const name = kind === "demo" ? "the demo" : deletion[kind][0]?.name;
-    const about = { kind: "delete", title: `Delete ${name}`, requestJson: "{}" };
-    const data = { id: randomId(), ...about, status: "queued", supervised: true };
-    return { job: await tx.job.create({ data }), trainings: deletion.trainings };
+    const job = await queueJob(tx, { kind: "delete", title: `Delete ${name}` });
+    return { job, trainings: deletion.trainings };
   });
   for (const training of trainings) await removeWeights(training.id);
-  return toJob(job);
+  return job;
 }
 
 export async function deleteStudy(store: Store, id: string, labels: number): Promise<undefined> {

@@ -7,11 +7,11 @@ import { type Run, RunRequest } from "#lib/schema/run.ts";
 import { NEEDS_RECHECK, recheckOutdated } from "#lib/server/checking/recheck.ts";
 import { findDataset, termsOf } from "#lib/server/datasets/stored-dataset.ts";
 import { importFile } from "#lib/server/imports/import-file.ts";
-import { toJob, type WorkHooks } from "#lib/server/jobs/stored-job.ts";
+import { queueJob, type WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import { getRun } from "#lib/server/runs/list-runs.ts";
 import { createRun, type RunPlan } from "#lib/server/runs/start-run.ts";
 import type { Job as StoredJob } from "#lib/server/store/generated/client.ts";
-import { randomId, shortId } from "#lib/server/store/ids.ts";
+import { shortId } from "#lib/server/store/ids.ts";
 import type { Store } from "#lib/server/store/store.ts";
 import { type ModelPlan, planModel } from "./run-model.ts";
 import { twinLines } from "./twin-rows.ts";
@@ -103,8 +103,6 @@ export function startStoryProbe(
   return store.write(async (tx) => {
     const { name } = await getRun(tx, runId);
     const probe: StoryProbe = { runId, scope, plan: await planModel(tx, runId, standIn) };
-    const about = { kind: "twins", title: `Twins for ${name}`, requestJson: JSON.stringify(probe) };
-    const data = { id: randomId(), ...about, status: "queued", supervised: true };
-    return toJob(await tx.job.create({ data }));
+    return queueJob(tx, { kind: "twins", title: `Twins for ${name}`, request: probe });
   });
 }

@@ -1,4 +1,5 @@
 // A copy that the server has made is a folder: the site, and beside it what is known of it.
+
 import { existsSync } from "node:fs";
 import { readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import path from "node:path";
@@ -10,9 +11,9 @@ import { signedId } from "#lib/server/access/secrets.ts";
 import { recheckOutdated } from "#lib/server/checking/recheck.ts";
 import { withDraftFolder } from "#lib/server/draft-folder.ts";
 import { linkOrigin } from "#lib/server/http/exposure.ts";
-import { toJob, type WorkHooks } from "#lib/server/jobs/stored-job.ts";
+import { queueJob, type WorkHooks } from "#lib/server/jobs/stored-job.ts";
 import type { Job as StoredJob } from "#lib/server/store/generated/client.ts";
-import { randomId, SHORT_ID } from "#lib/server/store/ids.ts";
+import { SHORT_ID } from "#lib/server/store/ids.ts";
 import type { Store } from "#lib/server/store/store.ts";
 import { planShare } from "./plan-share.ts";
 import { writeSite } from "./write-site.ts";
@@ -55,9 +56,7 @@ async function removeStaleCopies(store: Store): Promise<void> {
 
 export async function startShare(store: Store, request: ShareRequest): Promise<Job> {
   const { title } = (await planShare(store.read, request)).preview;
-  const job = { id: randomId(), kind: "share", title, status: "queued", supervised: true };
-  const data = { ...job, requestJson: JSON.stringify(request) };
-  return toJob(await store.write((tx) => tx.job.create({ data })));
+  return store.write((tx) => queueJob(tx, { kind: "share", title, request }));
 }
 
 export async function performShareJob(
