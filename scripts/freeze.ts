@@ -1,5 +1,6 @@
 // Usage: npm run freeze
 // Keeps what this version stores, exports and offers, for every later version to be tested against.
+
 import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import Database from "libsql";
@@ -7,6 +8,7 @@ import { ArchiveEntry } from "#lib/formats/archive/archive-entry.ts";
 import { App } from "#lib/testing/app.ts";
 import type { Caller } from "#lib/testing/signed-in.ts";
 import packageJson from "../package.json" with { type: "json" };
+import { printedFields } from "./release/printed-fields.ts";
 import { fillStore } from "./release/sample-store.ts";
 import { currentSurface } from "./release/surface.ts";
 
@@ -39,6 +41,29 @@ async function repliesOf(owner: Caller): Promise<Record<string, unknown>> {
   return replies;
 }
 
+async function fieldsOfCommands(app: App, owner: Caller): Promise<Record<string, string[]>> {
+  const [study] = await owner.workbench.listStudies();
+  const runs = (await owner.source.listRuns()).slice(0, 2).map(({ id }) => id);
+  const commandLines = [
+    "export --format jsonl",
+    "export --format csv",
+    ...["jsonl", "csv", "stepwise"].map(
+      (format) => `export --study ${study?.id} --format ${format}`,
+    ),
+    "report --json",
+    `report ${runs.join(" ")} --json`,
+    `report ${study?.id} --json`,
+    "generate --stories 2 --traces",
+    "fetch --json",
+  ];
+  const fields: Record<string, string[]> = {};
+  for (const line of commandLines) {
+    fields[line] = await printedFields(app, line);
+    if (fields[line].length === 0) throw new Error(`tomscope ${line} printed nothing.`);
+  }
+  return fields;
+}
+
 function copyStore(app: App, backup: string): void {
   const store = path.join(FOLDER, "store");
   cpSync(backup, path.join(store, "tomscope.db"));
@@ -52,7 +77,12 @@ function copyStore(app: App, backup: string): void {
 
 async function freeze(app: App): Promise<void> {
   const { owner, keys } = await fillStore(app);
-  const asJson = { ...currentSurface(), "keys.json": keys, "replies.json": await repliesOf(owner) };
+  const asJson = {
+    ...currentSurface(),
+    "keys.json": keys,
+    "replies.json": await repliesOf(owner),
+    "printed.json": await fieldsOfCommands(app, owner),
+  };
   await app.killServer();
   const exports = {
     "archive.jsonl": await app.output("export", "--format", "archive"),

@@ -31,7 +31,7 @@ export function createLiveSource(
   credentials: Record<string, string> = {},
 ): DataSource & { workbench: Workbench } {
   const transport = createTransport(origin, credentials);
-  const { base, send, request, perform, everyPage, jsonBody } = transport;
+  const { base, send, request, perform, list, everyPage, jsonBody } = transport;
 
   async function* ask(body: unknown, signal: AbortSignal): AsyncIterable<AskEvent> {
     const response = await send("/ask", { ...jsonBody("POST", body), signal });
@@ -95,7 +95,7 @@ export function createLiveSource(
     compareRuns: (ids) =>
       request(`/comparison?${new URLSearchParams(ids.map((id) => ["run", id]))}`),
     getProbeScores: (ids) =>
-      request(`/probe-scores?${new URLSearchParams(ids.map((id) => ["run", id]))}`),
+      list(`/probe-scores?${new URLSearchParams(ids.map((id) => ["run", id]))}`),
     listTours: () => everyPage("/tours"),
     figures: workbench,
     site: null,

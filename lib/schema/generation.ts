@@ -15,7 +15,7 @@ export const GenerateRequest = z.object({
     .min(1)
     .max(MAX_GENERATED_STORIES)
     .describe("How many original stories. Each heads a family."),
-  seed: z.number().int().min(0),
+  seed: z.number().int().min(0).default(0),
   preset: Preset.default("default").describe("`classic` is short Sally-Anne and Smarties stories."),
   split: Split.optional().describe("Only this split. By default all four are mixed."),
   twins: z.boolean().default(true),

@@ -4,8 +4,7 @@ type Content = Record<string, { schema: Schema }>;
 
 interface Route {
   operationId: string;
-  /** Says whom it is open to. */
-  description: string;
+  "x-access": string;
   parameters?: { name: string; required: boolean; schema: Schema }[];
   requestBody?: { content: Content };
   responses: Record<string, { content?: Content }>;
@@ -55,7 +54,7 @@ export function* apiBreaks(released: ApiDocument, current: ApiDocument): Generat
       }
       // Generated clients name their functions by it.
       if (now.operationId !== was.operationId) yield `${name} has another operationId`;
-      if (now.description !== was.description) yield `${name} is open to other roles`;
+      if (now["x-access"] !== was["x-access"]) yield `${name} is open to other roles`;
       yield* schemaBreaks(`${name}: request`, requestOf(was), requestOf(now), how("request"));
       yield* schemaBreaks(`${name}: reply`, replyOf(was), replyOf(now), how("reply"));
     }

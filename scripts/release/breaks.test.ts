@@ -26,7 +26,10 @@ describe("of the API", () => {
   test.for([
     ["paths /runs get", undefined, "GET /runs is gone"],
     ["paths /runs get operationId", "runs", "another operationId"],
-    ["paths /runs get description", "For the owner.", "other roles"],
+    ["paths /runs get x-access", "owner", "other roles"],
+    ["components schemas Job properties kind enum", undefined, "kind may be any text"],
+    [`${RUN} properties createdAt format`, undefined, "createdAt has another format"],
+    [`${REQUEST} additionalProperties`, false, "refuses unknown fields"],
     ["paths /runs get parameters", lessOne, "request.limit is gone"],
     ["paths /runs get parameters 1 required", true, "request.cursor is now required"],
     ["paths /runs get responses 200", undefined, "reply.200 is gone"],
@@ -48,7 +51,7 @@ describe("of the API", () => {
   });
 
   test.for([
-    ["paths /runs get summary", "Other words."],
+    ["paths /runs get description", "Other words."],
     ["paths /new", API.paths["/runs"]],
     [`${RUN} properties colour`, { type: "string" }],
     [`${RUN} properties model type`, "string"],
@@ -70,6 +73,7 @@ describe("of the command line", () => {
     ["run options --colour", { isRequired: true }, "run --colour is now required"],
     ["run options --json takesValue", true, "between switch and value"],
     ["serve options --port default", 8080, "another default"],
+    ["train options --steps default", "5", "another default"],
     ["serve options --port variable", undefined, "ignores PORT"],
     ["export options --format choices", lessOne, "fewer choices"],
     ["import arguments 0 isVariadic", false, "one value only"],

@@ -19,6 +19,9 @@ export type Help = Record<
   { description: string; arguments: ValueHelp[]; options: Record<string, OptionHelp> }
 >;
 
+/** Where a request's schema fills in the default, only the help says it. */
+const STATED_DEFAULT = /\(default: (\S+)\)/;
+
 function optionsOf(command: Command): Record<string, OptionHelp> {
   const entries = command.options.flatMap((option) => {
     const help: OptionHelp = {
@@ -27,7 +30,7 @@ function optionsOf(command: Command): Record<string, OptionHelp> {
       isVariadic: option.variadic,
       takesValue: option.required || option.optional,
       choices: option.argChoices,
-      default: option.defaultValue,
+      default: option.defaultValue ?? STATED_DEFAULT.exec(option.description)?.[1],
       variable: option.envVar,
     };
     return [option.long, option.short].flatMap((flag) => (flag ? [[flag, help]] : []));

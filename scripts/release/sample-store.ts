@@ -95,7 +95,9 @@ async function addStudy(owner: Caller, practised: string): Promise<string> {
     await next();
   }
   const { items } = await owner.workbench.listStudyTraces(study, {});
-  await owner.workbench.putRuling(study, { trace: items[0]?.id ?? "", label: "mistaken" });
+  for (const { id } of items.slice(1)) {
+    await owner.workbench.putRuling(study, { trace: id, label: "genuine" });
+  }
   return study;
 }
 

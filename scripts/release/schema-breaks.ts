@@ -65,8 +65,16 @@ function* narrowings(was: Schema, now: Schema): Generator<string> {
     if (now[rule] && now[rule] !== was[rule]) yield `has another ${rule}`;
   }
   if (now.enum && !was.enum) yield "now allows only some values";
+  if (now.additionalProperties === false && was.additionalProperties !== false) {
+    yield "now refuses unknown fields";
+  }
   const keepsDefault = JSON.stringify(was.default) === JSON.stringify(now.default);
   if (was.default !== undefined && !keepsDefault) yield "has another default";
+}
+
+function* widenings(was: Schema, now: Schema): Generator<string> {
+  if (was.enum && !now.enum) yield "may be any text";
+  if (was.format && now.format !== was.format) yield "has another format";
 }
 
 function* fieldBreaks(at: string, was: Schema, now: Schema, how: Comparing): Generator<string> {
@@ -85,7 +93,8 @@ function* fieldBreaks(at: string, was: Schema, now: Schema, how: Comparing): Gen
 
 function* plainBreaks(at: string, was: Schema, now: Schema, how: Comparing): Generator<string> {
   if (was.type === "null") return;
-  if (how.direction === "request") for (const fault of narrowings(was, now)) yield `${at} ${fault}`;
+  const faults = how.direction === "request" ? narrowings(was, now) : widenings(was, now);
+  for (const fault of faults) yield `${at} ${fault}`;
   for (const value of was.enum ?? []) {
     if (value !== null && now.enum && !now.enum.includes(value)) yield `${at} has lost "${value}"`;
   }

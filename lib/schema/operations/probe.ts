@@ -44,6 +44,6 @@ export const PROBE_OPERATIONS = {
     summary: "How runs do on whole families of twins, and how often they know but do not act.",
     access: "viewer",
     query: z.object({ run: z.array(z.string()).describe("A run's id. May be repeated.") }),
-    reply: z.array(ProbeScores),
+    reply: z.object({ items: z.array(ProbeScores) }),
   },
 } as const satisfies Record<string, Operation>;

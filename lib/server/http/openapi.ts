@@ -39,6 +39,7 @@ function toRoute(operationId: string, operation: Operation): RouteConfig {
     path,
     summary,
     description: OPEN_TO[access],
+    "x-access": access,
     security: access === "anyone" ? [] : [{ token: [] }],
     request: {
       params: path.includes("{id}") ? z.object({ id: z.string() }) : undefined,

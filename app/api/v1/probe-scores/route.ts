@@ -2,6 +2,6 @@ import { OPERATIONS } from "#lib/schema/operations.ts";
 import { handle } from "#lib/server/http/handle.ts";
 import { readProbeScores } from "#lib/server/reads/figures.ts";
 
-export const GET = handle(OPERATIONS.getProbeScores, ({ store, query }) =>
-  readProbeScores(store, query.run),
-);
+export const GET = handle(OPERATIONS.getProbeScores, async ({ store, query }) => ({
+  items: await readProbeScores(store, query.run),
+}));
