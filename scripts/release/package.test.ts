@@ -3,8 +3,8 @@ import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { trainerPython } from "#lib/server/python/run-module.ts";
 import { App } from "#lib/testing/app.ts";
+import { saveRandomModel } from "#lib/testing/random-model.ts";
 import { ITEMS, runRows } from "#lib/testing/rows.ts";
 import { TEST_MODEL } from "#lib/testing/test-model.ts";
 
@@ -81,11 +81,8 @@ describe.runIf(process.env.CI)("the tarball, installed outside the checkout", SL
   });
 
   test("trains with its own Python files", async () => {
-    const { python, env } = await trainerPython({ vllm: false });
     const small = path.join(app.folder, "small");
-    await run(python, ["lib/trainer/tests/small_model.py", TEST_MODEL, small], {
-      env: { ...process.env, ...env },
-    });
+    await saveRandomModel(small, "teachable");
     const stories = await app.records("generate", "--stories", "20", "--no-twins");
     const [training] = await app.records(
       ...["train", "--model", small, "--method", "sft", "--cpu", "--json"],
