@@ -17,6 +17,10 @@ test("the first start has a tour and a training, asks no other host, and can be 
   await app.serve([]);
   await page.goto(app.url);
   await expect(page.getByText("The demo runs are real, recorded model outputs")).toBeVisible();
+  const chart = page.getByRole("region", { name: "Accuracy on beliefs" }).locator("svg text");
+  await expect(chart.filter({ hasText: "135M" })).toHaveText(
+    "SmolLM2-135M-Instruct · GRPO, rules · step 20 · rules",
+  );
 
   await page.getByRole("link", { name: "Take the tour" }).click();
   const skipTo = (phase: string) =>

@@ -1,6 +1,8 @@
-import { fitText, textWidth } from "./text-width.ts";
+import { fitText, fitTwoLines, textWidth } from "./text-width.ts";
 
 const LINE_HEIGHT = 20;
+/** Between the two lines of a long name. */
+const WRAPPED_LINE_HEIGHT = 13;
 const GUTTER = 14;
 const PADDING = 4;
 
@@ -31,9 +33,18 @@ export function layOutRows(
 }
 
 export function RowLabel({ text, rows }: { text: string; rows: RowLayout }) {
+  const isAbove = rows.indent > 0;
+  const canWrap = !isAbove && rows.height >= 2 * WRAPPED_LINE_HEIGHT;
+  const lines = canWrap ? fitTwoLines(text, rows.labelWidth) : [fitText(text, rows.labelWidth)];
+  const middle = isAbove ? rows.indent / 2 + 2 : rows.height / 2;
+  const top = middle - ((lines.length - 1) * WRAPPED_LINE_HEIGHT) / 2;
   return (
-    <text x={PADDING} y={rows.indent > 0 ? rows.indent / 2 + 2 : rows.height / 2} dy="0.35em">
-      {fitText(text, rows.labelWidth)}
+    <text>
+      {lines.map((line, index) => (
+        <tspan key={line} x={PADDING} y={top + index * WRAPPED_LINE_HEIGHT} dy="0.35em">
+          {line}
+        </tspan>
+      ))}
     </text>
   );
 }

@@ -26,6 +26,16 @@ export function fitText(text: string, width: number): string {
   return "…";
 }
 
+/** A text that is too wide breaks at the space nearest its middle, but never before a "·". */
+export function fitTwoLines(text: string, width: number): string[] {
+  if (textWidth(text) <= width) return [text];
+  const offCentre = (index: number) => Math.abs(index - text.length / 2);
+  const spaces = [...text.matchAll(/ (?!·)/g)].map(({ index }) => index);
+  const [cut] = spaces.toSorted((a, b) => offCentre(a) - offCentre(b));
+  const lines = cut === undefined ? [text] : [text.slice(0, cut + 1), text.slice(cut + 1)];
+  return lines.map((line) => fitText(line, width));
+}
+
 export function wrapText(text: string, width: number): string[] {
   const lines: string[] = [];
   for (const word of text.split(" ")) {
