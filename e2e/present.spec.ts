@@ -2,6 +2,7 @@ import type { Page } from "@playwright/test";
 import jsQR from "jsqr";
 import { runRows } from "#lib/testing/rows.ts";
 import { expect, test } from "./harness.ts";
+import { guessed } from "./sample-runs.ts";
 import { publish } from "./sharing.ts";
 
 const UNSOUND = "If an object is moved, then everyone believes it is in the new place.";
@@ -124,4 +125,22 @@ test("a talk goes on through clicks, a lost stop and a lost network", async ({ a
   await page.context().setOffline(true);
   await page.keyboard.type("]]");
   await expect(page.getByRole("region", { name: "Accuracy by run", exact: true })).toBeVisible();
+});
+
+test("a chart that is taller than the stage is shown from its title", async ({ app, page }) => {
+  const models = ["a", "b", "c", "d", "e", "f"];
+  await app.import("a.jsonl", models.flatMap(guessed));
+  await app.serve();
+  const stops = [{ view: "/runs?chart=accuracy-by-run", caption: "All runs" }];
+  const tour = await app.source.workbench.saveTour({ title: "Talk", stops });
+  await page.goto(`${app.url}/present?tour=${tour.id}`);
+  const chart = page.getByRole("region", { name: "Accuracy by run", exact: true });
+  await expect(chart.getByText("100%").first()).toBeVisible();
+
+  // The window has room for the chart, but not beside the caption and the bar.
+  const height = await chart.evaluate((card) => card.offsetHeight);
+  await page.setViewportSize({ width: 1280, height });
+  await page.reload();
+  await expect(chart.getByText("100%").first()).toBeInViewport();
+  await expect(chart.getByRole("heading")).toBeInViewport({ ratio: 1 });
 });

@@ -11,8 +11,9 @@ const READER_EVENTS = ["wheel", "pointerdown", "keydown"];
  */
 function holdInView(card: HTMLElement): () => void {
   const observer = new ResizeObserver(() => {
-    const isTall = card.offsetHeight > window.innerHeight;
-    card.scrollIntoView({ block: isTall ? "start" : "center" });
+    card.scrollIntoView({ block: "center" });
+    // Centring a card that is taller than its room would hide its title and its axes.
+    card.firstElementChild?.scrollIntoView({ block: "nearest" });
   });
   for (let box: Element | null = card; box; box = box.parentElement) observer.observe(box);
 
