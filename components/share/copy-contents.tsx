@@ -14,6 +14,7 @@ interface CopyContentsProps {
 export function CopyContents({ preview, leftOut, onLeftOut }: CopyContentsProps) {
   const { runs, credits, warnings } = preview;
   const isOneLeft = runs.length - leftOut.length === 1;
+  const hasChoice = runs.length > 1 && runs.some(({ isOptional }) => isOptional);
   function toggle(id: string, isIn: boolean): void {
     const others = leftOut.filter((other) => other !== id);
     onLeftOut(isIn ? others : [...others, id]);
@@ -25,11 +26,14 @@ export function CopyContents({ preview, leftOut, onLeftOut }: CopyContentsProps)
         {runs.length === 0 && <li className="px-3 py-1.5">Its figures, and no traces</li>}
         {runs.map(({ id, name, traces, isWhole, isOptional }) => (
           <li key={id} className="flex items-center justify-between gap-3 px-3 py-1.5">
-            {isOptional && runs.length > 1 ? (
+            {hasChoice ? (
               <Choice
                 title={name}
+                note={isOptional ? undefined : "Cannot be left out"}
+                // A faded name would look as if it stayed out.
+                className="opacity-100!"
                 checked={!leftOut.includes(id)}
-                disabled={isOneLeft && !leftOut.includes(id)}
+                disabled={!isOptional || (isOneLeft && !leftOut.includes(id))}
                 onChange={({ target }) => toggle(id, target.checked)}
               />
             ) : (

@@ -155,6 +155,10 @@ test("a speaker makes a three-stop tour, and gives it from one file on a project
     await tour.getByRole("button", { name: "Share" }).click();
     await expect(page.getByRole("list", { name: "What goes in" })).toContainText("· think");
     await expect(page.getByRole("list", { name: "What goes in" })).not.toContainText(UNTICKED);
+    // A stop shows one of its traces, so this run has to stay.
+    await expect(
+      page.getByRole("checkbox", { name: "1.7B-Instruct · rules Cannot be left out" }),
+    ).toBeDisabled();
     await page.getByLabel("Web address").fill("https://talks.example/mine");
     await button(page, "Make the copy").click();
     const saved = page.waitForEvent("download", { timeout: 90_000 });
