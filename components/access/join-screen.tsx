@@ -64,8 +64,8 @@ function JoinForm({ token, offer, workbench }: JoinFormProps) {
       <p className="text-muted">{says}</p>
       {replacesOwner && (
         <Notice>
-          Joining ends your being the owner in this browser. To try the link and stay the owner,
-          open it in a private window.
+          This browser is the owner's. Once you join, it has only this link's access until you sign
+          out. If you are just trying the link, join in a private window.
         </Notice>
       )}
       <form onSubmit={submit} className="flex flex-col gap-3">

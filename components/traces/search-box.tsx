@@ -63,7 +63,7 @@ export function SearchBox({ q, onSearch }: { q: string; onSearch: (q: string) =>
           search();
           event.currentTarget.blur();
         }}
-        className={`${CONTROL_CLASS} h-9 pointer-coarse:h-10 w-full pl-9!`}
+        className={`${CONTROL_CLASS} h-9 pointer-coarse:h-10 w-full text-ellipsis pl-9!`}
       />
     </search>
   );
