@@ -1,4 +1,5 @@
 import { scaleLinear } from "d3-scale";
+import { sumBy } from "#lib/lists/sums.ts";
 import { formatCount } from "#lib/text/wording.ts";
 import { Frame } from "./frame.tsx";
 import { MarkLink } from "./rate-link.tsx";
@@ -32,7 +33,7 @@ export function partsOf(bars: Bar[]): BarPart[] {
 /** Counts as parts of a whole. Each shows its count where that fits, and opens its traces. */
 export function BarSegments({ bar, width }: { bar: Bar; width: number }) {
   const segments = bar.segments.filter(({ count }) => count > 0);
-  const total = segments.reduce((sum, { count }) => sum + count, 0);
+  const total = sumBy(segments, ({ count }) => count);
   // Every part gets a little room first, so that one trace in thousands can be seen and chosen.
   const least = 3;
   const lengthOf = scaleLinear([0, total], [least, width - least * (segments.length - 1)]);

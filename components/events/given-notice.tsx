@@ -2,6 +2,7 @@ import { Link } from "#components/providers/navigation.tsx";
 import type { FacetChoice } from "#components/runs/addresses.ts";
 import { Notice } from "#components/ui/notice.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
+import { sumBy } from "#lib/lists/sums.ts";
 import type { GivenCounts } from "#lib/schema/checks.ts";
 import { countOf } from "#lib/text/wording.ts";
 
@@ -13,8 +14,7 @@ interface GivenNoticeProps {
 
 /** Figures that rest on events which were not parsed must say so. */
 export function GivenNotice({ counts, noun, hrefOf }: GivenNoticeProps) {
-  const total = (origin: keyof GivenCounts): number =>
-    counts.reduce((sum, one) => sum + one[origin], 0);
+  const total = (origin: keyof GivenCounts): number => sumBy(counts, (one) => one[origin]);
   const [proposed, disputed, edited] = [total("model"), total("disputed"), total("edited")];
   if (proposed + edited === 0) return null;
   const link = (value: string, text: string) => (

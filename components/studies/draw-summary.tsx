@@ -1,4 +1,5 @@
 import { Notice } from "#components/ui/notice.tsx";
+import { sumBy } from "#lib/lists/sums.ts";
 import type { SamplePreview } from "#lib/schema/study/study.ts";
 import { countOf, formatCount } from "#lib/text/wording.ts";
 import { StrataTable } from "./strata-table.tsx";
@@ -8,7 +9,7 @@ export function DrawSummary({ preview, draft }: { preview: SamplePreview; draft:
   const { population, drawn, doubtful, leftOut } = preview;
   const traces = drawn.reduce((sum, stratum) => sum + stratum.drawn, doubtful);
   const overlap = Number(draft.overlap);
-  const omitted = draft.leaveOut.reduce((sum, kind) => sum + leftOut[kind], 0);
+  const omitted = sumBy(draft.leaveOut, (kind) => leftOut[kind]);
   return (
     <>
       <div role="status">

@@ -4,6 +4,7 @@ import type { RateRow } from "#components/charts/chart-data.ts";
 import { RatePlot } from "#components/charts/interval-plot.tsx";
 import { formatPercent } from "#components/charts/rate-text.ts";
 import { Notice } from "#components/ui/notice.tsx";
+import { sumBy } from "#lib/lists/sums.ts";
 import { LABEL_TITLES } from "#lib/schema/label.ts";
 import { RatedLabel, type RunRates, type StudyResults } from "#lib/schema/study/study-results.ts";
 import { countOf, formatCount } from "#lib/text/wording.ts";
@@ -28,8 +29,7 @@ function csvRow({ run, drawn, unsettled, covered, ...rates }: RunRates, label: R
 }
 
 function captionOf({ rates, controls }: StudyResults): string {
-  const total = (countIn: (run: RunRates) => number): number =>
-    rates.reduce((sum, run) => sum + countIn(run), 0);
+  const total = (countIn: (run: RunRates) => number): number => sumBy(rates, countIn);
   const [labelled, drawn] = [total(({ shortcut }) => shortcut.n), total((run) => run.drawn)];
   const unsettled = total((run) => run.unsettled);
   return [

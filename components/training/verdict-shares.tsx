@@ -1,6 +1,7 @@
 import { formatPercent } from "#components/charts/rate-text.ts";
 import { type Scale, StepAxes, type StepAxis } from "#components/charts/step-axes.tsx";
 import { VERDICT_COLOURS } from "#components/ui/verdict.tsx";
+import { sum } from "#lib/lists/sums.ts";
 import { VERDICT_TITLES, type Verdict } from "#lib/schema/record.ts";
 import type { StepFigures } from "#lib/schema/training/training-views.ts";
 
@@ -12,7 +13,7 @@ export const CHARTED_VERDICTS = (Object.keys(VERDICT_TITLES) as Verdict[]).filte
 
 function countIn(steps: StepFigures[], verdicts: Verdict[]): number {
   const counts = steps.flatMap((step) => verdicts.map((verdict) => step.verdicts[verdict] ?? 0));
-  return counts.reduce((sum, count) => sum + count, 0);
+  return sum(counts);
 }
 
 interface VerdictSharesProps {

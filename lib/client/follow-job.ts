@@ -1,4 +1,4 @@
-import { TomscopeError } from "#lib/schema/errors.ts";
+import { fromFailure } from "#lib/schema/errors.ts";
 import { isActive, type Job } from "#lib/schema/job.ts";
 import { pause } from "./pause.ts";
 import type { Workbench } from "./source.ts";
@@ -17,6 +17,6 @@ export async function followJob(
     await pause(POLL_MS);
     job = await workbench.getJob(job.id);
   }
-  if (job.error) throw new TomscopeError(job.error.code, job.error.message);
+  if (job.error) throw fromFailure(job.error);
   return job;
 }

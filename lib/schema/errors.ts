@@ -71,6 +71,11 @@ export function toFailure(error: unknown): Failure {
   return { code: "internal", message: error instanceof Error ? error.message : String(error) };
 }
 
+/** For a failure that has crossed from another process. */
+export function fromFailure({ code, message, remedy }: Failure): TomscopeError {
+  return new TomscopeError(code, message, { remedy });
+}
+
 /** Parses a request, and names the first field at fault. */
 export function parseRequest<Schema extends z.ZodType>(
   schema: Schema,

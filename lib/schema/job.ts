@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Failure, TomscopeError } from "./errors.ts";
+import { Failure, fromFailure, TomscopeError } from "./errors.ts";
 import { Named } from "./named.ts";
 import { Progress } from "./progress.ts";
 import { MappedField, ReadingOptions } from "./reading.ts";
@@ -76,7 +76,7 @@ export function isActive(job: Pick<Job, "status">): boolean {
 }
 
 export function throwUnlessDone({ error, status }: Job): void {
-  if (error) throw new TomscopeError(error.code, error.message);
+  if (error) throw fromFailure(error);
   if (status !== "done") {
     throw new TomscopeError("cancelled", "Stopped. The same command takes it up where it was.");
   }

@@ -3,6 +3,7 @@ import { ArrowDown, ArrowUp } from "lucide-react";
 import type { ReactNode } from "react";
 import { ChartDownloads } from "#components/charts/chart-card.tsx";
 import { type Bar, partsOf, StackedBars } from "#components/charts/stacked-bars.tsx";
+import { sumBy } from "#lib/lists/sums.ts";
 import type { Run } from "#lib/schema/run.ts";
 import type { Scope } from "../check-rates.ts";
 import { ContradictedNote } from "../contradicted-gold.tsx";
@@ -75,7 +76,7 @@ interface BarsHeadingProps {
 function BarsHeading({ bars, ...chart }: BarsHeadingProps) {
   const figures = bars.map(({ label, segments }) => ({
     run: label,
-    n: segments.reduce((sum, { count }) => sum + count, 0),
+    n: sumBy(segments, ({ count }) => count),
     ...Object.fromEntries(segments.map(({ part, count }) => [part.id, count])),
   }));
   return (

@@ -3,6 +3,7 @@
 import clsx from "clsx";
 import { memo, type ReactNode, useMemo } from "react";
 import { markRanges } from "#components/ui/mark-ranges.tsx";
+import { sumBy } from "#lib/lists/sums.ts";
 import { countCodePoints } from "#lib/text/range.ts";
 import { PaneList } from "../list/pane-list.tsx";
 import { findHiddenStretches, type HiddenStretch } from "./hidden-characters.ts";
@@ -71,7 +72,7 @@ interface ExactTextProps {
 
 /** Texts with every character visible. */
 export function ExactText({ label, blocks, follow, footer }: ExactTextProps) {
-  const isLong = blocks.reduce((sum, { text }) => sum + text.length, 0) > LONGEST_WHOLE_TEXT;
+  const isLong = sumBy(blocks, ({ text }) => text.length) > LONGEST_WHOLE_TEXT;
   const rows = useMemo(() => (isLong ? blocks.flatMap(inPieces) : blocks), [blocks, isLong]);
 
   return (

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import path from "node:path";
+import { sumBy } from "#lib/lists/sums.ts";
 import { throwIfCancelled } from "#lib/models/cancellation.ts";
 import type { Precision } from "#lib/schema/model.ts";
 import { fetchListing, Listing } from "./hub-client.ts";
@@ -91,7 +92,7 @@ async function downloadAll(
   { signal, onProgress }: LocateOptions,
 ): Promise<void> {
   const sizesAreKnown = files.every((file) => file.size !== undefined);
-  const total = sizesAreKnown ? files.reduce((sum, file) => sum + (file.size ?? 0), 0) : null;
+  const total = sizesAreKnown ? sumBy(files, (file) => file.size ?? 0) : null;
   let done = 0;
   let reported = 0;
   for (const { rfilename: name, size } of files) {

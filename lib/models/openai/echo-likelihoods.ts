@@ -1,5 +1,6 @@
 import { APIError, type OpenAI } from "openai";
 import type { CompletionChoice } from "openai/resources/completions";
+import { sum } from "#lib/lists/sums.ts";
 import type { ScoringRequest } from "#lib/models/model.ts";
 
 /** Not there at all, or there without `echo`. */
@@ -27,7 +28,7 @@ function sumAfter(context: Echo, whole: Echo): number | null {
   const start = whole.tokens.findIndex((token, at) => token !== context.tokens[at]);
   const scores = start === -1 ? [] : whole.scores.slice(start);
   if (!scores.every((score) => typeof score === "number")) return null;
-  return scores.reduce((sum, score) => sum + score, 0);
+  return sum(scores);
 }
 
 /**

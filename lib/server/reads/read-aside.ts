@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import { NO_FILTER } from "#lib/query/traces/filter.ts";
-import { type Failure, TomscopeError } from "#lib/schema/errors.ts";
+import { type Failure, fromFailure } from "#lib/schema/errors.ts";
 import { askChild } from "#lib/server/fork-child.ts";
 import { contentId } from "#lib/server/store/ids.ts";
 import type { Db, Store } from "#lib/server/store/store.ts";
@@ -28,7 +28,7 @@ async function versionOf(store: Store): Promise<unknown> {
 async function readInChild(store: Store, name: LongRead, inputs: unknown[]): Promise<unknown> {
   type Reply = { result: unknown; error?: Failure };
   const { result, error } = await askChild<Reply>("read-process", [store.directory, name, inputs]);
-  if (error) throw new TomscopeError(error.code, error.message);
+  if (error) throw fromFailure(error);
   return result;
 }
 

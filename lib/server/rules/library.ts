@@ -1,3 +1,4 @@
+import { sumBy } from "#lib/lists/sums.ts";
 import { modelSize } from "#lib/query/figures/model-size.ts";
 import { portableWording } from "#lib/query/rules/grouping.ts";
 import { usageFilters } from "#lib/query/rules/usage.ts";
@@ -141,7 +142,7 @@ export async function getRuleLibrary(db: Db, archived = false): Promise<RuleLibr
   return {
     groups: listed.map((counts) => toGroup(counts, textsOf(counts.key), accuracy(counts.key))),
     totalGroups: read.length,
-    written: all.reduce((sum, { written }) => sum + written, 0),
+    written: sumBy(all, ({ written }) => written),
     unread: timesWritten(UNREAD),
     particular: timesWritten(PARTICULAR),
     setAside: await countSetAside(db, archived),

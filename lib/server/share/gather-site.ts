@@ -1,3 +1,4 @@
+import { sumBy } from "#lib/lists/sums.ts";
 import { recordFacets } from "#lib/query/traces/facets.ts";
 import { METADATA_PREFIX, NO_FILTER, UNLABELLED } from "#lib/query/traces/filter.ts";
 import { labelValues, toTraceEntry } from "#lib/query/traces/trace-entry.ts";
@@ -123,7 +124,7 @@ export async function gatherSite(
     note: request.notes ? label.note : null,
   });
 
-  const total = plan.preview.runs.reduce((sum, run) => sum + run.traces, 0);
+  const total = sumBy(plan.preview.runs, (run) => run.traces);
   const records = new Map<string, string>();
   const traces: IndexedTrace[] = [];
   const texts: TraceText[] = [];

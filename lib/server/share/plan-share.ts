@@ -1,3 +1,4 @@
+import { sumBy } from "#lib/lists/sums.ts";
 import { bareView } from "#lib/query/traces/bare-view.ts";
 import { isTomscopeError, TomscopeError } from "#lib/schema/errors.ts";
 import type { Run } from "#lib/schema/run.ts";
@@ -74,7 +75,7 @@ function titleOfRuns(runs: Run[]): string {
 }
 
 function refuseSize({ runs }: SharePreview, hasFigures: boolean): void {
-  const traces = runs.reduce((sum, run) => sum + run.traces, 0);
+  const traces = sumBy(runs, (run) => run.traces);
   if (traces === 0 && !hasFigures) {
     throw new TomscopeError("not-found", "There is no trace to share.");
   }

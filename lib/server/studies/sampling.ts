@@ -1,5 +1,6 @@
 import { groupBy } from "#lib/lists/grouping.ts";
 import { sortedBy } from "#lib/lists/sorted-by.ts";
+import { sumBy } from "#lib/lists/sums.ts";
 import type { Outcome, Verdict } from "#lib/schema/record.ts";
 import {
   MAX_STUDY_TRACES,
@@ -67,7 +68,7 @@ export function planSample(candidates: Candidate[], request: SampleRequest): Sam
   const population = populationOf(candidates, request);
   const isSample = request.sampling !== "doubtful";
   const drawn = isSample ? allocate(population, request.size) : [];
-  const sampled = drawn.reduce((sum, stratum) => sum + stratum.drawn, 0);
+  const sampled = sumBy(drawn, (stratum) => stratum.drawn);
   const doubtful = Math.min(
     isSample ? request.doubtful : request.size,
     population.length - sampled,

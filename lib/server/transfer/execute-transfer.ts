@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { sumBy } from "#lib/lists/sums.ts";
 import type { Model } from "#lib/models/model.ts";
 import type { Row } from "#lib/schema/row.ts";
 import type { RunSettings } from "#lib/schema/run.ts";
@@ -104,7 +105,7 @@ async function storeAnswers(
   }
 
   const total = items.length * samples * arms.length;
-  let done = open.reduce((sum, { writer }) => sum + writer.stored, 0);
+  let done = sumBy(open, ({ writer }) => writer.stored);
   const report = (): void => onProgress({ activity: "Answering", done, total, unit: "traces" });
   report();
   try {

@@ -6,7 +6,7 @@ import type {
   ScoringRequest,
 } from "#lib/models/model.ts";
 import type { Call } from "#lib/schema/call.ts";
-import { type Failure, TomscopeError } from "#lib/schema/errors.ts";
+import { type Failure, fromFailure, TomscopeError } from "#lib/schema/errors.ts";
 import type { ModelFacts } from "#lib/schema/model.ts";
 import {
   type Chunk,
@@ -33,7 +33,7 @@ interface Asked {
 }
 
 function unlessFailed<Result extends object>(result: Result | { error: Failure }): Result {
-  if ("error" in result) throw new TomscopeError(result.error.code, result.error.message);
+  if ("error" in result) throw fromFailure(result.error);
   return result;
 }
 

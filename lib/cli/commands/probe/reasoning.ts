@@ -1,5 +1,5 @@
 import { rate, section } from "#lib/cli/text/report.ts";
-import { parseRequest, TomscopeError } from "#lib/schema/errors.ts";
+import { fromFailure, parseRequest, TomscopeError } from "#lib/schema/errors.ts";
 import { RunProbeRequest, type RunProbes } from "#lib/schema/probes/trace-probes.ts";
 import { chooseTraces, NOTHING_TO_PROBE } from "#lib/server/probes/execute-trace-probes.ts";
 import { probeReasoningHere } from "#lib/server/probes/trace-probe-job.ts";
@@ -39,7 +39,7 @@ export const reasoningKind: ProbeKind = {
 
     const target = { run: run.id, limit };
     const job = await probeReasoningHere(store, { ...plan, target, steps }, hooks);
-    if (job.error) throw new TomscopeError(job.error.code, job.error.message);
+    if (job.error) throw fromFailure(job.error);
     if (job.status !== "done") {
       throw new TomscopeError("cancelled", "Stopped. The same command takes it up where it was.");
     }

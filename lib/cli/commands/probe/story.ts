@@ -1,6 +1,6 @@
 import { familyLines } from "#lib/cli/text/probes.ts";
 import { section } from "#lib/cli/text/report.ts";
-import { TomscopeError } from "#lib/schema/errors.ts";
+import { fromFailure, TomscopeError } from "#lib/schema/errors.ts";
 import { getProbeScores } from "#lib/server/probes/probe-scores.ts";
 import { planTwinsRun } from "#lib/server/probes/story-probe.ts";
 import { getRun } from "#lib/server/runs/list-runs.ts";
@@ -13,7 +13,7 @@ export const storyProbe: ProbeKind = {
   async perform({ store, run, plan, limit, hooks }) {
     const twinsPlan = await planTwinsRun(store, { runId: run.id, scope: { limit }, plan }, hooks);
     const job = await runHere(store, twinsPlan, hooks);
-    if (job.error) throw new TomscopeError(job.error.code, job.error.message);
+    if (job.error) throw fromFailure(job.error);
     if (job.status !== "done" || job.runId === null) {
       throw new TomscopeError("cancelled", "Stopped. The same command takes it up where it was.");
     }

@@ -1,4 +1,5 @@
 import { type PreTrainedModel, Tensor } from "@huggingface/transformers";
+import { sumBy } from "#lib/lists/sums.ts";
 import { sharedLength } from "../decoder.ts";
 
 /** The keys or the values of one layer, as [rows, heads, capacity, size]. */
@@ -31,7 +32,7 @@ function partsOf(network: PreTrainedModel): Omit<Part, "data">[] {
 }
 
 export function bytesPerToken(network: PreTrainedModel): number {
-  const numbers = partsOf(network).reduce((sum, { heads, size }) => sum + heads * size, 0);
+  const numbers = sumBy(partsOf(network), ({ heads, size }) => heads * size);
   return numbers * Float32Array.BYTES_PER_ELEMENT;
 }
 
