@@ -35,6 +35,10 @@ test("the first start has a tour and a training, asks no other host, and can be 
   await page.keyboard.press("PageDown");
   await expect(page.getByText("The family fails")).toBeVisible();
 
+  await page.goto(`${app.url}/traces`);
+  const firstTrace = page.getByRole("link", { name: /^Where/ }).first();
+  await expect(firstTrace).toContainText("SmolLM2-1.7B-Instruct · rules");
+
   await page.goto(`${app.url}/training`);
   await page
     .getByRole("link", { name: /GRPO, rules/ })

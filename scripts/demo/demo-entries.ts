@@ -36,6 +36,28 @@ function withOwnIds(entries: ArchiveEntry[]): ArchiveEntry[] {
   return JSON.parse(JSON.stringify(entries, rename));
 }
 
+/** Traces are listed as they were stored, so rules lead, and an untrained model's tries come last. */
+function inReadingOrder(entries: ArchiveEntry[]): ArchiveEntry[] {
+  const trainings = entries.flatMap((entry) => (entry.kind === "training" ? entry.id : []));
+  const ofTrainings = new Set([...trainings, ...trainings.map(validationRunOf)]);
+  const ranked = entries.flatMap((entry) => {
+    if (entry.kind !== "run") return [];
+    const rank = ofTrainings.has(entry.id) ? 2 : Number(entry.strategy !== "rules");
+    return { run: entry, rank };
+  });
+  const runs = ranked
+    .toSorted((a, b) => a.rank - b.rank)
+    .flatMap(({ run }) => [
+      run,
+      ...entries.filter((entry) => entry.kind === "trace" && entry.run === run.id),
+    ]);
+  return [
+    ...entries.filter(({ kind }) => kind === "dataset" || kind === "row"),
+    ...runs,
+    ...entries.filter(({ kind }) => kind === "training"),
+  ];
+}
+
 export function demoEntries(entries: ArchiveEntry[], contents: DemoContents): ArchiveEntry[] {
   const stops = contents.stops.map(({ view, caption }) => ({
     view: view.replace("/traces/", `/traces/${DEMO_PREFIX}`),
@@ -43,7 +65,7 @@ export function demoEntries(entries: ArchiveEntry[], contents: DemoContents): Ar
   }));
   const tour = { id: DEMO_TOUR, title: "Tracking, or a shortcut?", stops };
   return [
-    ...withOwnIds(chosenEntries(entries, contents)),
+    ...withOwnIds(inReadingOrder(chosenEntries(entries, contents))),
     { kind: "tour", ...tour, createdAt: new Date().toISOString() },
   ];
 }
