@@ -118,6 +118,16 @@ describe("the label outbox", () => {
     expect(server.latest()).toMatchObject({ label: "mistaken", note: "odd", marks: [MARK] });
   });
 
+  it("builds on what it has just stored, though the screen has not yet heard of it", async () => {
+    const tab = openTab();
+    for (const change of [{ note: "odd" }, { marks: [MARK] }, { label: "gap" }]) {
+      tab.put(ANA, undefined, change);
+      await wait();
+    }
+    expect(stateOf(tab)).toBe("saved");
+    expect(server.latest()).toMatchObject({ label: "gap", note: "odd", marks: [MARK] });
+  });
+
   it("keeps a ruling apart from its author's own label of the trace, across a reload", async () => {
     server.condition = "unreachable";
     const ruling = { ...ANA, rulingIn: "pilot" };

@@ -5,6 +5,7 @@ import { withinTimeout } from "./within-timeout.ts";
 
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 8000;
+const SCREEN_LAG_MS = 5000;
 const WORTH_RETRYING: ErrorCode[] = [
   "unreachable",
   "store-unavailable",
@@ -19,6 +20,8 @@ export const NO_LABEL: LabelContent = { label: null, note: null, marks: [], tags
 
 /** Whose label, of which trace. */
 export type Subject = Pick<PendingLabel, "traceId" | "annotator" | "queued" | "rulingIn">;
+
+type StoredLabel = LabelContent & { revisionId: string | null };
 
 export type SaveState = "saved" | "saving" | "unsaved";
 
@@ -43,6 +46,10 @@ export function revisionsOf(pending: PendingLabel[], subject: Subject): PendingL
       annotator === subject.annotator &&
       rulingIn === subject.rulingIn,
   );
+}
+
+function placeAfter({ traceId, annotator, rulingIn }: Subject, revisionId?: string | null): string {
+  return JSON.stringify([traceId, annotator, rulingIn, revisionId]);
 }
 
 export function saveStateOf(pending: PendingLabel[], trouble: Failure | null): SaveState {
@@ -73,6 +80,8 @@ export class LabelOutbox {
   private readonly storage: OutboxStorage;
   private readonly listeners = new Set<() => void>();
   private readonly failedAttempts = new Map<string, number>();
+  /** What this tab has just had stored, under the revision that each replaced. */
+  private readonly successors = new Map<string, PendingLabel>();
   private state: OutboxState;
   private trouble: Failure | null = null;
   private isSending = false;
@@ -97,11 +106,12 @@ export class LabelOutbox {
    */
   put(
     subject: Subject,
-    stored: (LabelContent & { revisionId: string | null }) | undefined,
+    stored: StoredLabel | undefined,
     change: Partial<LabelContent>,
     seconds: number | null = null,
   ): void {
-    const latest = revisionsOf(this.storage.list(), subject).at(-1) ?? stored;
+    const latest =
+      revisionsOf(this.storage.list(), subject).at(-1) ?? this.caughtUp(subject, stored);
     const before = contentOf(latest ?? NO_LABEL);
     const after = contentOf({ ...before, ...change });
     if (JSON.stringify(after) !== JSON.stringify(before)) {
@@ -146,6 +156,19 @@ export class LabelOutbox {
       : FIRST_RETRY_MS;
   }
 
+  private noteStored(revision: PendingLabel): void {
+    const place = placeAfter(revision, revision.parent);
+    this.successors.set(place, revision);
+    // Later, a screen that shows an older label is right: the run was deleted and imported again.
+    setTimeout(() => this.successors.delete(place), SCREEN_LAG_MS);
+  }
+
+  /** A screen learns of an acknowledgement a moment late, and a key may be pressed before it does. */
+  private caughtUp(subject: Subject, stored: StoredLabel | undefined): StoredLabel | undefined {
+    const next = this.successors.get(placeAfter(subject, stored?.revisionId));
+    return next ? this.caughtUp(subject, next) : stored;
+  }
+
   private enqueue(
     subject: Subject,
     content: LabelContent & Pick<PendingLabel, "seconds" | "parent">,
@@ -178,6 +201,7 @@ export class LabelOutbox {
     const request = { ...contentOf(pending), revisionId, parent, seconds: seconds ?? undefined };
     try {
       await withinTimeout((signal) => this.parts.send(pending, request, signal));
+      this.noteStored(pending);
       this.storage.remove(pending);
     } catch (error) {
       const failure = toFailure(error);
