@@ -42,6 +42,8 @@ function Importer({ workbench, isOpen, setOpen }: ImporterProps) {
 
   function close(): void {
     if (!isImporting(upload)) uploading.discard();
+    // Its job may still be tidying up, but there is nothing more to tell.
+    else if (upload?.files.every(({ status }) => status === "imported")) uploading.letFinish();
     setOpen(false);
   }
 

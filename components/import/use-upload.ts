@@ -14,6 +14,8 @@ export interface Uploading extends UploadState {
   add(selection: Promise<Selection>): void;
   session(): UploadSession;
   discard(): void;
+  /** Forgets the upload, and leaves its job to end. */
+  letFinish(): void;
 }
 
 export function isImporting(upload: Upload | null): boolean {
@@ -68,13 +70,22 @@ export function useUpload(workbench: Workbench, onResumed: () => void): Uploadin
     session().add(files);
   }
 
-  function discard(): void {
-    current.current?.discard();
+  function forget(): void {
     current.current = null;
     withStorage((storage) => storage.removeItem(UPLOAD_KEY));
     setState(NO_UPLOAD);
     setLeftOut([]);
   }
 
-  return { ...state, leftOut, add, session, discard };
+  function discard(): void {
+    current.current?.discard();
+    forget();
+  }
+
+  function letFinish(): void {
+    current.current?.discardOnceEnded();
+    forget();
+  }
+
+  return { ...state, leftOut, add, session, discard, letFinish };
 }

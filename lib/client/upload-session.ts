@@ -32,7 +32,7 @@ export class UploadSession {
 
   constructor(
     private readonly workbench: Workbench,
-    private readonly onChange: (state: UploadState) => void,
+    private onChange: (state: UploadState) => void,
   ) {}
 
   /** Takes up an upload that an earlier page left, unless it has gone since. */
@@ -100,6 +100,12 @@ export class UploadSession {
     this.#queue
       .then(() => this.#state.upload && this.workbench.discardUpload(this.#state.upload.id))
       .catch(() => {});
+  }
+
+  /** Nothing more is reported, and the job is not stopped. */
+  discardOnceEnded(): void {
+    this.onChange = () => {};
+    void this.#queue.then(() => this.discard());
   }
 
   #update(change: Partial<UploadState>): void {
