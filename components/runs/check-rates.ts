@@ -1,4 +1,5 @@
 import { ACCURACY, type Measure, type RatePoint } from "#components/charts/chart-data.ts";
+import { LEAST_COVERAGE } from "#lib/query/figures/faking.ts";
 import { isJudged } from "#lib/query/figures/findings.ts";
 import { facetValueTitle } from "#lib/query/traces/facet-titles.ts";
 import { ALL_SHORTCUTS } from "#lib/query/traces/filter.ts";
@@ -39,15 +40,12 @@ export function whereFails(name: string): Scope {
   return { fails: name, title: `belief questions where ${which} fails` };
 }
 
-/** The few traces that the checker can read in a prose dataset say little about the rest. */
-const LEAST_CHARTED_COVERAGE = 0.5;
-
 export function isMostlyRead(run: Run): boolean {
-  return (run.summary.checks?.coverage.derived.value ?? 0) >= LEAST_CHARTED_COVERAGE;
+  return (run.summary.checks?.coverage.derived.value ?? 0) >= LEAST_COVERAGE;
 }
 
 export function isMostlyJudged(run: Run): boolean {
-  return (run.summary.checks?.coverage.judged.value ?? 0) >= LEAST_CHARTED_COVERAGE;
+  return (run.summary.checks?.coverage.judged.value ?? 0) >= LEAST_COVERAGE;
 }
 
 export function hasVerdicts(run: Run): boolean {

@@ -3,11 +3,12 @@ import { RateLink } from "#components/charts/rate-link.tsx";
 import { formatPercent } from "#components/charts/rate-text.ts";
 import { Card } from "#components/ui/card.tsx";
 import { LINK_CLASS } from "#components/ui/page.tsx";
+import { isFakingIt } from "#lib/query/figures/faking.ts";
 import type { ShortcutFit } from "#lib/schema/checks.ts";
 import type { Run } from "#lib/schema/run.ts";
 import { BELIEF_QUESTIONS, fitPoints, scoresIn, shortcutTitle } from "../check-rates.ts";
 import { labelOf } from "../run-rates.ts";
-import { closestShortcut, defineClosest, isFakingIt, shortcutShare } from "../shortcut-use.ts";
+import { closestShortcut, defineClosest, shortcutShare } from "../shortcut-use.ts";
 
 function Share({ point }: { point: RatePoint }) {
   return (
@@ -46,7 +47,7 @@ function Finding({ run }: { run: Run }) {
 
 /** Names the runs whose accuracy would mislead. Absent if there are none. */
 export function FakingCard({ runs, onSeeAll }: { runs: Run[]; onSeeAll: () => void }) {
-  const faking = runs.filter(isFakingIt);
+  const faking = runs.filter(({ summary }) => isFakingIt(summary.checks));
   if (faking.length === 0) return null;
   const everyRun = (
     <button type="button" onClick={onSeeAll} className={`${LINK_CLASS} py-1`}>

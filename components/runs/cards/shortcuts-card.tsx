@@ -1,13 +1,13 @@
 import { ChartCard } from "#components/charts/chart-card.tsx";
 import { type CsvRow, rateCells } from "#components/charts/chart-csv.ts";
 import { type PanelRow, RatePanels } from "#components/charts/rate-panels.tsx";
+import { fitsBetterThanTruth } from "#lib/query/figures/faking.ts";
 import type { Run } from "#lib/schema/run.ts";
 import { BELIEF_QUESTIONS, fitPoints, scoresIn, shortcutTitle } from "../check-rates.ts";
 import { labelOf } from "../run-rates.ts";
 import {
   closestShortcut,
   defineClosest,
-  fitsBetterThanTruth,
   HOW_A_SHORTCUT_FITS,
   shortcutShare,
 } from "../shortcut-use.ts";
@@ -23,7 +23,7 @@ const PANELS = [
 function panelRow(run: Run): PanelRow {
   const fit = closestShortcut(run);
   const matches = fit && fitPoints(run, fit);
-  const isNotable = fit !== undefined && fitsBetterThanTruth(run, fit);
+  const isNotable = fit !== undefined && fitsBetterThanTruth(run.summary.checks, fit);
   const closest = `Closest: ${fit ? shortcutTitle(fit.name) : "none"}`;
   return {
     id: run.id,

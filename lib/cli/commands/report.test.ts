@@ -103,6 +103,8 @@ test.skipIf(!hasSharedData)(
     const files = sharedFiles("traces-hitom-grpo").filter((file) => /-(0\.5|3)B/.test(file));
     const ids = (await app.records("import", "--json", ...files)).map(({ runs }) => runs[0].id);
     const [report] = await app.records("report", "--json", ...ids);
+    const findings = ids.map(async (id) => /without tracking/.test(await app.output("report", id)));
+    expect(await Promise.all(findings)).toEqual([true, false]);
     await app.serve();
     expect(report.runs).toEqual(await app.source.listRuns());
     expect(report.comparison).toEqual(await app.source.compareRuns(ids));

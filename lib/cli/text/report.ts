@@ -1,3 +1,4 @@
+import { isFakingIt } from "#lib/query/figures/faking.ts";
 import { facetValueTitle } from "#lib/query/traces/facet-titles.ts";
 import type {
   DatasetAudit,
@@ -96,6 +97,7 @@ function checkLines(checks: RunChecks): Line[] {
       return [`Depth ${order}`, rate(accuracy) + beside];
     }),
   ];
+  if (isFakingIt(checks)) lines.unshift(["Finding", "right without tracking beliefs"]);
   if (best) {
     lines.push(...scoreLines(`${best.name} fails`, best.whereItFails));
     lines.push(...scoreLines("Every shortcut fails", checks.whereAllFail));

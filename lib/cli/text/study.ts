@@ -85,7 +85,7 @@ function describeAnnotator(person: AnnotatorFigures): string {
 
 export function describeStudy(results: StudyResults): string {
   const { id, name, standings } = results;
-  const overview = section(`Study ${id}  ${name}`, [
+  const overview = section(`study ${id}  ${name}`, [
     ["Labels", String(results.labels)],
     ...Standing.options.map(
       (key): Line => [STANDING_TITLES[key], countOf(standings[key], "trace")],

@@ -19,6 +19,12 @@ export interface RunPlan {
   probe?: { of: ProbeOf; facts: ModelFacts | null };
 }
 
+/** Of a local folder, only the last name is stored. */
+export function modelName({ request, endpoint }: RunPlan): string {
+  const isFolder = endpoint === null && path.isAbsolute(request.model);
+  return isFolder ? path.basename(request.model) : request.model;
+}
+
 export function runName({ request }: RunPlan, model: string): string {
   return request.name ?? `${path.basename(model)} · ${request.strategy}`;
 }
@@ -28,12 +34,11 @@ export async function createRun(
   plan: RunPlan,
   job: { id: string; status: "queued" | "running"; supervised: boolean },
 ): Promise<StoredJob> {
-  const { request, endpoint } = plan;
+  const { request } = plan;
   const { temperature, topP, maxTokens, seed, samples } = request;
   const strategy = findStrategy(request.strategy);
   const dataset = await findDataset(tx, request.dataset);
-  const isFolder = endpoint === null && path.isAbsolute(request.model);
-  const model = isFolder ? path.basename(request.model) : request.model;
+  const model = modelName(plan);
 
   // A run that failed before its first trace holds only its error, which has been seen by now.
   await tx.run.deleteMany({ where: { job: { status: "failed" }, traces: { none: {} } } });

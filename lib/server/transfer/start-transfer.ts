@@ -1,4 +1,3 @@
-import path from "node:path";
 import { TomscopeError } from "#lib/schema/errors.ts";
 import type { Endpoint } from "#lib/schema/model.ts";
 import type { Transfer, TransferRequest } from "#lib/schema/rules/transfer.ts";
@@ -6,7 +5,7 @@ import { armsFor, armTitle } from "#lib/schema/rules/transfer-arm.ts";
 import { findDataset } from "#lib/server/datasets/stored-dataset.ts";
 import { chooseModel } from "#lib/server/jobs/model-job.ts";
 import { findEndpoint } from "#lib/server/models/endpoints.ts";
-import { type RunPlan, runName } from "#lib/server/runs/start-run.ts";
+import { modelName, type RunPlan, runName } from "#lib/server/runs/start-run.ts";
 import { runColumns } from "#lib/server/runs/stored-run.ts";
 import { plainText } from "#lib/server/store/bulk.ts";
 import type { Job as StoredJob } from "#lib/server/store/generated/client.ts";
@@ -70,10 +69,9 @@ export async function createTransfer(
   const failed = await tx.job.findMany({ where: { kind: "transfer", status: "failed" } });
   for (const { id } of failed) await discardIfEmpty(tx, id);
 
-  const { request, endpoint, items } = plan;
+  const { request, items } = plan;
   const { temperature, topP, maxTokens, seed, samples, strategy } = request;
-  const isFolder = endpoint === null && path.isAbsolute(request.model);
-  const model = isFolder ? path.basename(request.model) : request.model;
+  const model = modelName(plan);
   const experiment = { id: job.id, name: runName(plan, model) };
   const { promptVersion } = findStrategy(strategy);
   const sampling = { temperature, topP, maxTokens };
