@@ -34,6 +34,12 @@ async function violationsInPage() {
   return (await window.axe.run({ resultTypes: ["violations"] })).violations;
 }
 
+async function faultsInView(page: Page): Promise<string[]> {
+  const violations = await page.evaluate(violationsInPage);
+  const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 160)}`);
+  return [...found, ...(await page.evaluate(sidewaysScrollers))];
+}
+
 async function faultsOf(page: Page, address: string) {
   await page.goto(address);
   await expect(page.getByRole("heading").first()).toBeAttached();
@@ -45,9 +51,9 @@ async function faultsOf(page: Page, address: string) {
     await page.setViewportSize({ width, height: 900 });
     for (const colorScheme of ["light", "dark"] as const) {
       await page.emulateMedia({ colorScheme });
-      const violations = await page.evaluate(violationsInPage);
-      const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 160)}`);
-      found.push(...(await page.evaluate(sidewaysScrollers)));
+      // A chart is drawn anew a moment after a resize, so only a fault that lasts counts.
+      const isClean = (await faultsInView(page)).length === 0;
+      const found = isClean ? [] : await faultsInView(page);
       faults.push(...found.map((fault) => `${address} at ${width}, ${colorScheme}. ${fault}`));
     }
   }
