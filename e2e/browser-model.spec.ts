@@ -50,7 +50,7 @@ async function onServer(app: App, model: string, precision: string) {
 
 async function typeQuestion(page: Page, device: string) {
   await page.getByRole("textbox", { name: "Story" }).fill(STORY);
-  await page.getByLabel("Question", { exact: true }).fill(QUESTION);
+  await page.getByRole("textbox", { name: "Question", exact: true }).fill(QUESTION);
   await page.getByLabel("True answer (optional)").fill("");
   await page.getByRole("radio", { name: /^Think/ }).check();
   await page.getByText("Sampling and device").click();

@@ -28,8 +28,12 @@ test("one trace opens from a single file, with the network off", async ({ app, p
   await expect(page.getByRole("link", { name: "Runs" })).toHaveCount(0);
 
   await page.getByRole("link", { name: "Playground" }).click();
-  await page.getByLabel("Story", { exact: true }).first().fill("Ada put the key in the jar.");
-  await page.getByLabel("Question", { exact: true }).fill("Where does Ada think the key is?");
+  await page
+    .getByRole("textbox", { name: "Story", exact: true })
+    .fill("Ada put the key in the jar.");
+  await page
+    .getByRole("textbox", { name: "Question", exact: true })
+    .fill("Where does Ada think the key is?");
   await page.getByLabel("True answer (optional)").fill("");
   await expect(pane("Preview")).toContainText(/True answer, derived\s*jar/);
 });
