@@ -15,9 +15,13 @@ test("a job whose process cannot be started fails, and the server goes on", asyn
   });
   const store = openStore(app.data);
   await store.write((tx) => putJob(tx, { id: "a", kind: "run", title: "A", plan: {} }, true));
-  void superviseJobs(store);
+  const stop = new AbortController();
+  const supervising = superviseJobs(store, stop.signal);
   await expect
     .poll(() => getJob(store, "a"), { timeout: 20_000 })
     .toMatchObject({ status: "failed" });
+  stop.abort();
+  await supervising;
+  await store.close();
   expect(said).toHaveBeenCalledWith(expect.stringContaining("could not be started"));
 });

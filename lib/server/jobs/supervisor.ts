@@ -16,7 +16,7 @@ const CRASHED: Failure = {
 };
 
 /** Starts queued jobs in child processes, one of a kind at a time, and takes up killed ones. */
-export async function superviseJobs(store: Store): Promise<never> {
+export async function superviseJobs(store: Store, signal?: AbortSignal): Promise<void> {
   /** The kind of each job that a child of ours is performing. */
   const children = new Map<string, string>();
   const crashes = new Map<string, number>();
@@ -70,7 +70,7 @@ export async function superviseJobs(store: Store): Promise<never> {
   }
 
   let trouble = "";
-  while (true) {
+  while (!signal?.aborted) {
     try {
       const active = await store.read.job.findMany({
         where: { status: { in: ["queued", "running"] } },
